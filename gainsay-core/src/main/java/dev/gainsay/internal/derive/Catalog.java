@@ -1,0 +1,29 @@
+package dev.gainsay.internal.derive;
+
+import java.lang.reflect.Member;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link Deriver} may use beyond the JDK's value types. A property and {@code diff} each have their own. */
+public interface Catalog {
+    /**
+     * The constructors, methods and static fields that yield a type, the preferred first. An instance method's receiver
+     * is derived like an argument.
+     */
+    List<Member> makers(Class<?> type);
+
+    /** A plan that takes the place of the derived one, or null. */
+    default @Nullable Plan<?> special(Shape shape, Deriver deriver) {
+        return null;
+    }
+
+    /** The plan to use wherever a shape is asked for, given the derived one. */
+    default Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
+        return plan;
+    }
+
+    /** How likely a maker is to be picked, beside the others of its type. */
+    default double weight(Member maker) {
+        return 1;
+    }
+}

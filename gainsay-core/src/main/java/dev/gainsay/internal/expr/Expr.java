@@ -1,0 +1,130 @@
+package dev.gainsay.internal.expr;
+
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A Java expression. Classes and members in it are descriptions: an evaluator may link them anew by name. */
+public sealed interface Expr {
+    /** The erased static type. */
+    Class<?> type();
+
+    /** A primitive, string or class literal, or null. */
+    record Literal(@Nullable Object value, Class<?> type) implements Expr {}
+
+    /** A value that no expression describes. */
+    record Opaque(String text, Class<?> type) implements Expr {}
+
+    /** A constructor call, or a method call whose receiver is null when the method is static. */
+    record Call(Executable target, @Nullable Expr receiver, List<Expr> arguments) implements Expr {
+        public static Call of(Executable target, Expr... arguments) {
+            return new Call(target, null, List.of(arguments));
+        }
+
+        public static Call on(Expr receiver, Method target, Expr... arguments) {
+            return new Call(target, receiver, List.of(arguments));
+        }
+
+        @Override
+        public Class<?> type() {
+            return target instanceof Method method ? method.getReturnType() : target.getDeclaringClass();
+        }
+    }
+
+    /** A field, whose owner is null when it is static. */
+    record Read(Field field, @Nullable Expr owner) implements Expr {
+        @Override
+        public Class<?> type() {
+            return field.getType();
+        }
+    }
+
+    /** An array of the given array type. */
+    record ArrayOf(Class<?> type, List<Expr> elements) implements Expr {}
+
+    /** An element of an array. */
+    record Element(Expr array, int index) implements Expr {
+        @Override
+        public Class<?> type() {
+            return array.type().getComponentType();
+        }
+    }
+
+    /** A value seen as another type. */
+    record Cast(Class<?> type, Expr value) implements Expr {}
+
+    /** A conditional. */
+    record Either(Expr condition, Expr then, Expr otherwise) implements Expr {
+        @Override
+        public Class<?> type() {
+            return then.type();
+        }
+    }
+
+    /** An argument of the {@link Answer} that most closely encloses it. */
+    record Argument(int index, Class<?> type) implements Expr {}
+
+    /** Throws. It stands only as the whole value of an {@link Answer}. */
+    record Throw(Expr exception) implements Expr {
+        @Override
+        public Class<?> type() {
+            return void.class;
+        }
+    }
+
+    /**
+     * What a {@link Stub} does when a method is called.
+     *
+     * @param value null for a method that returns nothing
+     * @param command whether a call is noted in the stub's log
+     */
+    record Answer(Method method, @Nullable Expr value, boolean command) {}
+
+    /**
+     * An implementation of an interface: a lambda where that is possible. A method with no answer runs its default
+     * body if it has one, and otherwise returns null.
+     *
+     * @param log a list that gets, for each command, a list of the method's name and its arguments
+     */
+    record Stub(
+            Class<?> type, List<Answer> answers, @Nullable Expr log) implements Expr {}
+
+    /**
+     * A local variable: a value that is made once, prepared by calls, and the same object wherever it is mentioned. It
+     * has identity, and its steps mention it.
+     */
+    final class Local implements Expr {
+        private final Class<?> type;
+        private final Expr initial;
+        private final List<Expr> steps = new ArrayList<>();
+        private final @Nullable String name;
+
+        public Local(Class<?> type, Expr initial, @Nullable String name) {
+            this.type = type;
+            this.initial = initial;
+            this.name = name;
+        }
+
+        @Override
+        public Class<?> type() {
+            return type;
+        }
+
+        public Expr initial() {
+            return initial;
+        }
+
+        /** The statements that follow the declaration. The list may be added to. */
+        public List<Expr> steps() {
+            return steps;
+        }
+
+        /** A name to prefer over one made from the type. */
+        public @Nullable String name() {
+            return name;
+        }
+    }
+}

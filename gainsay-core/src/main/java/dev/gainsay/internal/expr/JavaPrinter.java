@@ -1,0 +1,282 @@
+package dev.gainsay.internal.expr;
+
+import dev.gainsay.internal.expr.Expr.Argument;
+import dev.gainsay.internal.expr.Expr.ArrayOf;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Cast;
+import dev.gainsay.internal.expr.Expr.Either;
+import dev.gainsay.internal.expr.Expr.Element;
+import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Opaque;
+import dev.gainsay.internal.expr.Expr.Read;
+import dev.gainsay.internal.expr.Expr.Stub;
+import dev.gainsay.internal.expr.Expr.Throw;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Prints expressions as Java. The locals that they mention become statements, which must come before them. */
+public final class JavaPrinter {
+    /** How much is spelled out. */
+    public enum Style {
+        /** Simple class names, for a reader who has the imports. */
+        SHORT,
+        /** Qualified class names. */
+        QUALIFIED,
+        /** Qualified names, raw types and every argument cast, which leaves the compiler nothing to infer. */
+        ERASED
+    }
+
+    private static final Set<String> RESERVED = Set.of(
+            "java",
+            "javax",
+            "org",
+            "com",
+            "net",
+            "dev",
+            "io",
+            "int",
+            "long",
+            "short",
+            "byte",
+            "char",
+            "float",
+            "double",
+            "boolean",
+            "class",
+            "enum",
+            "interface",
+            "package",
+            "import",
+            "case",
+            "default",
+            "switch",
+            "final",
+            "new",
+            "null",
+            "return",
+            "if",
+            "else",
+            "for",
+            "while",
+            "do",
+            "try",
+            "catch",
+            "throw",
+            "assert",
+            "break",
+            "continue",
+            "void",
+            "true",
+            "false",
+            "this",
+            "super",
+            "static",
+            "const",
+            "goto",
+            "native",
+            "public",
+            "private");
+
+    private final Style style;
+    private final List<String> statements = new ArrayList<>();
+    private final IdentityHashMap<Local, String> locals = new IdentityHashMap<>();
+    private final Set<String> taken = new HashSet<>(RESERVED);
+    private final StubPrinter stubs = new StubPrinter(this);
+
+    public JavaPrinter(Style style) {
+        this.style = style;
+    }
+
+    /** An expression with simple names, after the statements that it needs. */
+    public static String brief(Expr expr) {
+        JavaPrinter printer = new JavaPrinter(Style.SHORT);
+        printer.add(printer.print(expr));
+        return String.join(" ", printer.statements());
+    }
+
+    /** The statements so far. */
+    public List<String> statements() {
+        return List.copyOf(statements);
+    }
+
+    /** Adds a statement after those so far. */
+    public void add(String statement) {
+        statements.add(statement);
+    }
+
+    public String print(Expr expr) {
+        if (expr instanceof Literal literal) {
+            Object value = literal.value();
+            return value == null ? "null" : value instanceof Class<?> type ? name(type) + ".class" : Literals.of(value);
+        } else if (expr instanceof Call call) {
+            return call(call);
+        } else if (expr instanceof Local local) {
+            return declare(local);
+        } else if (expr instanceof Read read) {
+            Expr owner = read.owner();
+            return (owner == null ? name(read.field().getDeclaringClass()) : operand(owner)) + "."
+                    + read.field().getName();
+        } else if (expr instanceof ArrayOf array) {
+            return array(array);
+        } else if (expr instanceof Element element) {
+            return operand(element.array()) + "[" + element.index() + "]";
+        } else if (expr instanceof Cast cast) {
+            return cast(cast.type(), cast.value());
+        } else if (expr instanceof Either either) {
+            return print(either.condition()) + " ? " + print(either.then()) + " : " + print(either.otherwise());
+        } else if (expr instanceof Argument argument) {
+            return stubs.argument(argument);
+        } else if (expr instanceof Stub stub) {
+            return stubs.print(stub);
+        } else if (expr instanceof Throw thrown) {
+            return "throw " + print(thrown.exception());
+        }
+        return ((Opaque) expr).text();
+    }
+
+    /** A class as the source names it. */
+    public String name(Class<?> type) {
+        if (type.isArray()) {
+            return name(type.getComponentType()) + "[]";
+        }
+        String canonical = Objects.requireNonNullElse(type.getCanonicalName(), type.getName());
+        String home = type.getPackageName();
+        if (style == Style.SHORT) {
+            return type.getSimpleName();
+        }
+        taken.add(canonical.replaceFirst("\\..*", ""));
+        return home.equals("java.lang") && !type.isPrimitive() ? canonical.substring(home.length() + 1) : canonical;
+    }
+
+    /** A name that no variable or package in this code has. */
+    String freshName(String wanted) {
+        String name = wanted;
+        for (int n = 2; !taken.add(name); n++) {
+            name = wanted + n;
+        }
+        return name;
+    }
+
+    private String declare(Local local) {
+        String known = locals.get(local);
+        if (known != null) {
+            return known;
+        }
+        String type = name(local.type());
+        String initial = print(local.initial());
+        String name = freshName(Objects.requireNonNullElseGet(local.name(), () -> nameFor(local.type())));
+        locals.put(local, name);
+        add(type + " " + name + " = " + initial + ";");
+        for (Expr step : local.steps()) {
+            add(print(step) + ";");
+        }
+        return name;
+    }
+
+    /** The last word of the type's name: {@code reader} for a {@code JsonReader}. */
+    private static String nameFor(Class<?> type) {
+        if (type.isArray()) {
+            return "array";
+        }
+        String word =
+                type.getSimpleName().replaceFirst(".*?([A-Z][a-z]+)\\d*$", "$1").toLowerCase(Locale.ROOT);
+        return RESERVED.contains(word) ? "value" : word;
+    }
+
+    private String array(ArrayOf array) {
+        StringJoiner elements = new StringJoiner(", ", "new " + name(array.type()) + " {", "}");
+        for (Expr element : array.elements()) {
+            boolean narrow = array.type() == byte[].class || array.type() == short[].class;
+            elements.add(
+                    narrow && element instanceof Literal literal
+                            ? String.valueOf(literal.value())
+                            : argument(element, array.type().getComponentType(), false));
+        }
+        return elements.toString();
+    }
+
+    private String call(Call call) {
+        Executable target = call.target();
+        Class<?> owner = target.getDeclaringClass();
+        Expr receiver = call.receiver();
+        String head;
+        if (target instanceof Constructor) {
+            head = "new " + name(owner) + (owner.getTypeParameters().length > 0 && style != Style.ERASED ? "<>" : "");
+        } else if (receiver == null) {
+            head = name(owner) + "." + target.getName();
+        } else {
+            boolean erase = style == Style.ERASED && receiver instanceof Call;
+            head = operand(erase ? new Cast(receiver.type(), receiver) : receiver) + "." + target.getName();
+            owner = receiver.type();
+        }
+        StringJoiner arguments = new StringJoiner(", ", head + "(", ")");
+        Class<?>[] parameters = target.getParameterTypes();
+        for (int i = 0; i < parameters.length; i++) {
+            Expr argument = call.arguments().get(i);
+            if (i == parameters.length - 1 && argument instanceof ArrayOf array && Overloads.canSpread(target, array)) {
+                Class<?> component = array.type().getComponentType();
+                for (Expr element : array.elements()) {
+                    boolean alone = array.elements().size() == 1 && isNull(element);
+                    arguments.add(alone ? cast(element.type(), element) : argument(element, component, false));
+                }
+            } else {
+                boolean pin = style == Style.ERASED || Overloads.needsCast(owner, call, i);
+                arguments.add(argument(argument, parameters[i], pin));
+            }
+        }
+        return arguments.toString();
+    }
+
+    /** An argument, cast to exactly the parameter's type if {@code pin}. */
+    private String argument(Expr argument, Class<?> parameter, boolean pin) {
+        if (argument instanceof Stub && (pin || argument.type() != parameter)) {
+            return cast(argument.type(), argument);
+        }
+        boolean exact =
+                parameter.isPrimitive() || (argument.type() == parameter && !isNull(argument) && !isGeneric(argument));
+        return pin && !exact ? cast(parameter, argument) : print(argument);
+    }
+
+    /** Whether the compiler would infer a narrower type than the erased one, and might choose another overload. */
+    private static boolean isGeneric(Expr expr) {
+        return expr instanceof Call call
+                && call.target() instanceof Method method
+                && method.getGenericReturnType() instanceof TypeVariable;
+    }
+
+    static boolean isNull(Expr expr) {
+        return expr instanceof Literal literal && literal.value() == null;
+    }
+
+    String cast(Class<?> type, Expr value) {
+        String text = print(value);
+        String prefix = "(" + name(type) + ") ";
+        if (text.startsWith(prefix) && !(value instanceof Either)) {
+            return text;
+        }
+        return prefix + (text.startsWith("-") || value instanceof Either ? "(" + text + ")" : text);
+    }
+
+    /** An expression that a dot or an index may follow. */
+    private String operand(Expr expr) {
+        if (expr instanceof Stub
+                || isNull(expr)
+                || (expr instanceof Literal && Members.unboxed(expr.type()).isPrimitive())) {
+            return "(" + cast(Members.boxed(expr.type()), expr) + ")";
+        }
+        return expr instanceof Cast || expr instanceof Either || expr instanceof ArrayOf || expr instanceof Argument
+                ? "(" + print(expr) + ")"
+                : print(expr);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.gainsay.internal.expr;
+
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.expr.Expr.Argument;
+import dev.gainsay.internal.expr.Expr.Stub;
+import dev.gainsay.internal.expr.Expr.Throw;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Prints a stub as a lambda, or as a proxy, which needs no code for the methods that nothing calls. */
+final class StubPrinter {
+    private final JavaPrinter java;
+    private IntFunction<String> arguments = index -> "argument" + index;
+    private boolean untyped;
+
+    StubPrinter(JavaPrinter java) {
+        this.java = java;
+    }
+
+    String argument(Argument argument) {
+        String name = arguments.apply(argument.index());
+        return untyped && argument.type() != Object.class ? "(" + java.name(argument.type()) + ") " + name : name;
+    }
+
+    String print(Stub stub) {
+        IntFunction<String> outerArguments = arguments;
+        boolean outerUntyped = untyped;
+        List<Method> required = Members.abstractMethods(stub.type());
+        boolean lambda = required.size() == 1
+                && required.get(0).getTypeParameters().length == 0
+                && stub.answers().stream().map(Answer::method).toList().equals(required);
+        String text = lambda ? lambda(stub, stub.answers().get(0)) : proxy(stub);
+        arguments = outerArguments;
+        untyped = outerUntyped;
+        return text;
+    }
+
+    private String lambda(Stub stub, Answer answer) {
+        List<String> names = IntStream.range(0, answer.method().getParameterCount())
+                .mapToObj(i -> java.freshName("x"))
+                .toList();
+        arguments = names::get;
+        untyped = false;
+        String head = names.size() == 1 ? names.get(0) : "(" + String.join(", ", names) + ")";
+        return head + " -> " + body(stub, answer, "return", false);
+    }
+
+    private String proxy(Stub stub) {
+        String proxy = java.freshName("proxy");
+        String method = java.freshName("method");
+        String array = java.freshName("args");
+        String type = java.name(stub.type());
+        Map<String, String> cases = new LinkedHashMap<>();
+        for (Answer answer : stub.answers()) {
+            arguments = index -> array + "[" + index + "]";
+            untyped = true;
+            cases.put(answer.method().getName(), body(stub, answer, "yield", true));
+        }
+        cases.put("equals", proxy + " == " + array + "[0];");
+        cases.put("hashCode", "0;");
+        cases.put("toString", "\"stub\";");
+        StringBuilder text = new StringBuilder(
+                "(%s) %s.newProxyInstance(%s.class.getClassLoader(), new Class<?>[] {%s.class}, (%s, %s, %s) -> switch (%s.getName()) {\n"
+                        .formatted(type, java.name(Proxy.class), type, type, proxy, method, array, method));
+        cases.forEach((name, body) -> text.append("    case \"%s\" -> %s\n".formatted(name, body)));
+        boolean defaults = Stream.of(stub.type().getMethods()).anyMatch(Method::isDefault);
+        String inherited = "%s.isDefault() ? %s.invokeDefault(%s, %s, %s) : "
+                .formatted(method, java.name(InvocationHandler.class), proxy, method, array);
+        return text.append("    default -> ")
+                .append(defaults ? inherited : "")
+                .append("null;\n})")
+                .toString();
+    }
+
+    /** A lambda's body, or a switch rule's, which must have a value and ends in a semicolon. */
+    private String body(Stub stub, Answer answer, String giving, boolean rule) {
+        Expr value = answer.value();
+        String result = value == null
+                ? (rule ? "null" : "")
+                : value instanceof Stub ? java.cast(value.type(), value) : java.print(value);
+        Expr log = stub.log();
+        if (log == null || !answer.command()) {
+            if (rule) {
+                return result + ";";
+            }
+            return value == null ? "{}" : value instanceof Throw ? "{ " + result + "; }" : result;
+        }
+        StringJoiner note =
+                new StringJoiner(", ", java.print(log) + ".add(" + java.name(Arrays.class) + ".asList(", "));");
+        note.add(Literals.of(answer.method().getName()));
+        IntStream.range(0, answer.method().getParameterCount())
+                .mapToObj(arguments)
+                .forEach(note::add);
+        String end = result.isEmpty() ? "" : " " + (value instanceof Throw ? "" : giving + " ") + result + ";";
+        return "{ " + note + end + " }";
+    }
+}

@@ -1,0 +1,140 @@
+package dev.gainsay.internal.tape;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable sequence of choices with their bounds: what a trial read, or what one is to read. */
+public final class Choices {
+    public static final Choices NONE = new Choices(new Kind[0], new long[0]);
+
+    /** Each choice takes this many cells: its value, its least and its greatest. */
+    static final int CELLS = 3;
+
+    private final Kind[] kinds;
+    private final long[] cells;
+
+    Choices(Kind[] kinds, long[] cells) {
+        this.kinds = kinds;
+        this.cells = cells;
+    }
+
+    /** One choice. Its bounds matter only once a trial has read it. */
+    public static Choices of(Kind kind, long value) {
+        return new Choices(new Kind[] {kind}, new long[] {value, value, value});
+    }
+
+    /** The choices from which {@link Tape#text} reads the given text. */
+    public static Choices ofText(String text) {
+        int[] points = text.codePoints().toArray();
+        Kind[] kinds = new Kind[2 * points.length + 1];
+        long[] cells = new long[kinds.length * CELLS];
+        Arrays.fill(kinds, Kind.BOOLEAN);
+        for (int i = 0; i < points.length; i++) {
+            cells[2 * i * CELLS] = 1;
+            kinds[2 * i + 1] = Kind.CODE_POINT;
+            cells[(2 * i + 1) * CELLS] = points[i];
+        }
+        return new Choices(kinds, cells);
+    }
+
+    public int size() {
+        return kinds.length;
+    }
+
+    public Kind kind(int index) {
+        return kinds[index];
+    }
+
+    public long value(int index) {
+        return cells[index * CELLS];
+    }
+
+    public long min(int index) {
+        return cells[index * CELLS + 1];
+    }
+
+    public long max(int index) {
+        return cells[index * CELLS + 2];
+    }
+
+    /** The text that a span labelled {@link Span#TEXT} holds. */
+    public String text(Span span) {
+        StringBuilder text = new StringBuilder();
+        for (int i = span.start() + 1; i < span.end(); i += 2) {
+            text.appendCodePoint((int) value(i));
+        }
+        return text.toString();
+    }
+
+    public Choices with(int index, long value) {
+        long[] changed = cells.clone();
+        changed[index * CELLS] = value;
+        return new Choices(kinds, changed);
+    }
+
+    public Choices slice(int start, int end) {
+        return new Choices(
+                Arrays.copyOfRange(kinds, start, end), Arrays.copyOfRange(cells, start * CELLS, end * CELLS));
+    }
+
+    /** These choices with those from {@code start} up to {@code end} replaced. */
+    public Choices splice(int start, int end, Choices replacement) {
+        int after = start + replacement.size();
+        int rest = size() - end;
+        Kind[] newKinds = Arrays.copyOf(kinds, after + rest);
+        long[] newCells = Arrays.copyOf(cells, (after + rest) * CELLS);
+        System.arraycopy(replacement.kinds, 0, newKinds, start, replacement.size());
+        System.arraycopy(replacement.cells, 0, newCells, start * CELLS, replacement.cells.length);
+        System.arraycopy(kinds, end, newKinds, after, rest);
+        System.arraycopy(cells, end * CELLS, newCells, after * CELLS, rest * CELLS);
+        return new Choices(newKinds, newCells);
+    }
+
+    /** Fewer choices, or as many and a simpler one where they first differ. */
+    public boolean isSimplerThan(Choices other) {
+        if (size() != other.size()) {
+            return size() < other.size();
+        }
+        for (int i = 0; i < size(); i++) {
+            int order = kind(i) == other.kind(i)
+                    ? Simplicity.compare(kind(i), value(i), other.value(i))
+                    : kind(i).compareTo(other.kind(i));
+            if (order != 0) {
+                return order < 0;
+            }
+        }
+        return false;
+    }
+
+    /** Equal kinds and values: bounds follow from those. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof Choices that) || !Arrays.equals(kinds, that.kinds)) {
+            return false;
+        }
+        for (int i = 0; i < size(); i++) {
+            if (value(i) != that.value(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int hashCode() {
+        long hash = size();
+        for (int i = 0; i < size(); i++) {
+            hash = (hash + value(i)) * 0x9E3779B97F4A7C15L;
+        }
+        return (int) (hash >>> 32);
+    }
+
+    @Override
+    public String toString() {
+        return IntStream.range(0, size())
+                .mapToObj(i -> Long.toString(value(i)))
+                .collect(Collectors.joining(" ", "[", "]"));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.gainsay.internal.tape;
+
+import org.jspecify.annotations.Nullable;
+
+/** The random distribution of choices, which leans to edges, small values and values already on the tape. */
+public final class Dice {
+    private static final double[] FLOAT_EDGES = {
+        0.0,
+        -0.0,
+        1,
+        -1,
+        0.5,
+        0.1,
+        Double.NaN,
+        Double.POSITIVE_INFINITY,
+        Double.NEGATIVE_INFINITY,
+        Double.MAX_VALUE,
+        -Double.MAX_VALUE,
+        Double.MIN_VALUE,
+        Double.MIN_NORMAL,
+        Float.MAX_VALUE,
+        0x1p31,
+        0x1p53,
+        0x1p63
+    };
+
+    /** Characters that case mapping, normalisation, trimming or UTF-16 treat specially. */
+    private static final int[] TRICKY = {
+        0, '\t', '\n', '\r', 0x7F, 0x85, 0xA0, 0xDF, 0xE9, 0xFF, 0x130, 0x131, 0x1C5, 0x301, 0x3A3, 0x660, 0x2003,
+        0x2028, 0x4E2D, 0xFB01, 0xFEFF, 0xFFFD, 0xFFFF, 0x10400, 0x1F600
+    };
+
+    private final Chance chance;
+    private @Nullable Hints hints;
+    private int typicalSize = 8;
+
+    public Dice(long seed) {
+        chance = new Chance(seed);
+    }
+
+    public Chance chance() {
+        return chance;
+    }
+
+    public void follow(@Nullable Hints hints) {
+        this.hints = hints;
+    }
+
+    /** Sets about how many elements a sequence has beyond its least. */
+    public void typicalSize(int size) {
+        typicalSize = size;
+    }
+
+    long integer(long min, long max, Tape drawn) {
+        long value = switch (chance.below(16)) {
+            case 0 -> min + chance.early(3);
+            case 1 -> max - chance.early(3);
+            case 2, 3, 4 -> Simplicity.simplest(Kind.INTEGER, min, max) + chance.below(5) - 1;
+            case 5, 6 -> Simplicity.simplest(Kind.INTEGER, min, max) + chance.below(41) - 16;
+            case 7, 8 -> drawn.earlier(Kind.INTEGER, chance, 0) + (chance.oneIn(2) ? 0 : chance.below(17) - 8);
+            case 9 -> (chance.oneIn(4) ? -1L : 1L) * (1L << chance.below(width(min, max))) + chance.below(3) - 1;
+            case 10, 11, 12 -> chance.bits() >> (63 - chance.below(width(min, max)));
+            default -> chance.between(min, max);
+        };
+        if (hints != null) {
+            long hinted = hints.integer(chance, value);
+            value = hinted >= min && hinted <= max ? hinted : value;
+        }
+        return value >= min && value <= max ? value : chance.between(min, max);
+    }
+
+    double real(double min, double max, boolean nan, Tape drawn) {
+        double value = switch (chance.below(10)) {
+            case 0 -> FLOAT_EDGES[chance.below(FLOAT_EDGES.length)];
+            case 1 -> chance.oneIn(2) ? min : max;
+            case 2, 3 -> chance.below(21) - 8;
+            case 4 -> (chance.below(2001) - 1000) / (chance.oneIn(2) ? 10.0 : 8.0);
+            case 5 -> Double.longBitsToDouble(drawn.earlier(Kind.FLOAT, chance, 0));
+            case 6 -> Double.longBitsToDouble(chance.bits() >>> (chance.oneIn(8) ? 12 : 0));
+            default -> Math.scalb(chance.fraction() * 2 - 1, chance.below(24) - 6);
+        };
+        if (hints != null) {
+            value = hints.real(chance, value);
+        }
+        if (Tape.fits(value, min, max, nan)) {
+            return value;
+        }
+        double share = chance.fraction();
+        double between = Math.max(min, -Double.MAX_VALUE) * (1 - share) + Math.min(max, Double.MAX_VALUE) * share;
+        return Math.max(min, Math.min(max, between));
+    }
+
+    int codePoint(int min, int max, Tape drawn) {
+        int value = switch (chance.below(16)) {
+            case 0, 1, 2, 3 -> 'a' + chance.early(26);
+            case 4 -> 'A' + chance.early(26);
+            case 5, 6 -> '0' + chance.below(10);
+            case 7 -> ' ';
+            case 8 -> TRICKY[chance.below(TRICKY.length)];
+            case 9, 10 -> (int) drawn.earlier(Kind.CODE_POINT, chance, 'a');
+            case 11 -> min + chance.below(Math.min(max - min + 1, 1 << (8 + chance.below(14))));
+            default -> ' ' + chance.below(95);
+        };
+        if (hints != null) {
+            value = hints.codePoint(chance, value);
+        }
+        return value >= min && value <= max ? value : min + chance.below(max - min + 1);
+    }
+
+    int size(int min, int max) {
+        int extra = chance.oneIn(32) ? chance.below(8 * typicalSize + 1) : chance.early(4 * typicalSize + 2);
+        return (int) Math.min(max, (long) min + extra);
+    }
+
+    @Nullable
+    String text() {
+        return hints == null ? null : hints.text(chance);
+    }
+
+    private static int width(long min, long max) {
+        return Math.max(1, 64 - Long.numberOfLeadingZeros((min ^ (min >> 63)) | (max ^ (max >> 63))));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.gainsay.internal.tape;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** Notes the structure of a tape while it is dissected. */
+final class SpanRecorder {
+    private final List<Span> spans = new ArrayList<>();
+    private final Deque<Integer> open = new ArrayDeque<>();
+
+    void open(int label, int position) {
+        spans.add(new Span(label, position, position, open.size()));
+        open.push(spans.size() - 1);
+    }
+
+    void close(int position) {
+        int index = open.pop();
+        Span span = spans.get(index);
+        spans.set(index, new Span(span.label(), span.start(), position, span.depth()));
+    }
+
+    /** A trial that threw leaves spans open: they end where it stopped. */
+    List<Span> finish(int position) {
+        while (!open.isEmpty()) {
+            close(position);
+        }
+        return List.copyOf(spans);
+    }
+}

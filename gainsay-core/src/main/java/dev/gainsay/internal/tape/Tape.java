@@ -1,0 +1,322 @@
+package dev.gainsay.internal.tape;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers a trial's choices and records them. One tape serves trial after trial without allocating.
+ *
+ * <p>The order in which these methods read choices is part of the stored format.
+ */
+public final class Tape {
+    /** Past either limit the dice answer as simply as they can, which ends recursion. */
+    private static final int ROOMY_DEPTH = 24;
+
+    private static final int ROOMY_CHOICES = 4096;
+
+    /** Past either limit the input is discarded. */
+    private static final int MAX_DEPTH = 400;
+
+    private static final int MAX_CHOICES = 1 << 22;
+    private static final int NO_GAP = Integer.MAX_VALUE;
+
+    private Kind[] kinds = new Kind[256];
+    private long[] cells = new long[256 * Choices.CELLS];
+    private int size;
+    private int depth;
+
+    private Choices script = Choices.NONE;
+    private int cursor;
+    private @Nullable Dice dice;
+
+    /** While {@code depth} is at least this, the dice are filling a gap and the script waits. */
+    private int gapDepth = NO_GAP;
+
+    private @Nullable SpanRecorder spans;
+
+    /** Starts a trial whose choices are all random. */
+    public void roll(Dice dice) {
+        start(Choices.NONE, dice, null);
+    }
+
+    /** Starts a trial that reads {@code choices}, with the simplest value where they do not fit or have run out. */
+    public void replay(Choices choices) {
+        start(choices, null, null);
+    }
+
+    /** As {@link #replay}, and records {@link #spans}. */
+    public void dissect(Choices choices) {
+        start(choices, null, new SpanRecorder());
+    }
+
+    /**
+     * Starts a trial that reads {@code choices}, with a random value where they do not fit or have run out. A
+     * {@link Kind#GAP} among them stands for one whole random span with the label that is its value.
+     */
+    public void vary(Choices choices, Dice dice) {
+        start(choices, dice, null);
+    }
+
+    private void start(Choices script, @Nullable Dice dice, @Nullable SpanRecorder spans) {
+        this.script = script;
+        this.dice = dice;
+        this.spans = spans;
+        size = 0;
+        depth = 0;
+        cursor = 0;
+        gapDepth = NO_GAP;
+    }
+
+    /** A copy of what this trial has read. */
+    public Choices choices() {
+        return new Choices(Arrays.copyOf(kinds, size), Arrays.copyOf(cells, size * Choices.CELLS));
+    }
+
+    /** The spans of a dissected trial, by their start, the outer before the inner. */
+    public List<Span> spans() {
+        return spans == null ? List.of() : spans.finish(size);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** How many spans are open. */
+    public int depth() {
+        return depth;
+    }
+
+    /** An integer that leans to edges and small values. */
+    public long integer(long min, long max) {
+        long value;
+        if (scripted(Kind.INTEGER, min, max)) {
+            value = script.value(cursor - 1);
+        } else {
+            value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.integer(min, max, this);
+        }
+        return record(Kind.INTEGER, value, min, max);
+    }
+
+    /** An integer with no lean. */
+    public long uniform(long min, long max) {
+        long value;
+        if (scripted(Kind.INTEGER, min, max)) {
+            value = script.value(cursor - 1);
+        } else {
+            value = dice == null
+                    ? Simplicity.simplest(Kind.INTEGER, min, max)
+                    : dice.chance().between(min, max);
+        }
+        return record(Kind.INTEGER, value, min, max);
+    }
+
+    /** One of {@code count} equally likely alternatives. The first must not recurse. */
+    public int pick(int count) {
+        long value;
+        if (scripted(Kind.PICK, 0, count - 1)) {
+            value = script.value(cursor - 1);
+        } else {
+            value = dice == null || crowded() ? 0 : dice.chance().below(count);
+        }
+        return (int) record(Kind.PICK, value, 0, count - 1);
+    }
+
+    /** One of several alternatives, each as likely as its weight says. The first must not recurse. */
+    public int pick(Weights weights) {
+        long value;
+        if (scripted(Kind.PICK, 0, weights.count() - 1)) {
+            value = script.value(cursor - 1);
+        } else {
+            value = dice == null || crowded() ? 0 : weights.draw(dice.chance());
+        }
+        return (int) record(Kind.PICK, value, 0, weights.count() - 1);
+    }
+
+    /** A boolean that the dice make true with the given probability. */
+    public boolean flag(double probability) {
+        long value;
+        if (scripted(Kind.BOOLEAN, 0, 1)) {
+            value = script.value(cursor - 1);
+        } else {
+            value = dice != null && dice.chance().fraction() < probability ? 1 : 0;
+        }
+        return record(Kind.BOOLEAN, value, 0, 1) == 1;
+    }
+
+    /** A double within bounds, or NaN if {@code nan}. */
+    public double real(double min, double max, boolean nan) {
+        long low = Double.doubleToLongBits(min);
+        long high = Double.doubleToLongBits(max);
+        long bits;
+        if (scripted(Kind.FLOAT, Long.MIN_VALUE, Long.MAX_VALUE)
+                && fits(Double.longBitsToDouble(script.value(cursor - 1)), min, max, nan)) {
+            bits = Double.doubleToLongBits(Double.longBitsToDouble(script.value(cursor - 1)));
+        } else if (dice == null) {
+            bits = Simplicity.simplest(Kind.FLOAT, low, high);
+        } else {
+            bits = Double.doubleToLongBits(dice.real(min, max, nan, this));
+        }
+        return Double.longBitsToDouble(record(Kind.FLOAT, bits, low, high));
+    }
+
+    /** A code point within bounds, which is a surrogate only if {@code surrogates}. */
+    public int codePoint(int min, int max, boolean surrogates) {
+        int value;
+        if (scripted(Kind.CODE_POINT, min, max)) {
+            value = (int) script.value(cursor - 1);
+        } else {
+            value = dice == null
+                    ? (int) Simplicity.simplest(Kind.CODE_POINT, min, max)
+                    : dice.codePoint(min, max, this);
+        }
+        if (!surrogates && value >= Character.MIN_SURROGATE && value <= Character.MAX_SURROGATE) {
+            value = (int) Simplicity.simplest(Kind.CODE_POINT, min, max);
+        }
+        return (int) record(Kind.CODE_POINT, value, min, max);
+    }
+
+    /** A text of any code points but surrogates, whose length in code points is within bounds. */
+    public String text(int minLength, int maxLength) {
+        open(Span.TEXT);
+        String hinted = dice != null && !reading() && !crowded() ? dice.text() : null;
+        String text;
+        if (hinted == null) {
+            text = readText(minLength, maxLength);
+        } else {
+            Choices outerScript = script;
+            int outerCursor = cursor;
+            int outerGap = gapDepth;
+            script = Choices.ofText(hinted);
+            cursor = 0;
+            gapDepth = NO_GAP;
+            text = readText(minLength, maxLength);
+            script = outerScript;
+            cursor = outerCursor;
+            gapDepth = outerGap;
+        }
+        close();
+        return text;
+    }
+
+    private String readText(int minLength, int maxLength) {
+        StringBuilder text = new StringBuilder();
+        int planned = plannedSize(minLength, maxLength);
+        for (int i = 0; more(i, planned, minLength, maxLength); i++) {
+            text.appendCodePoint(codePoint(0, Character.MAX_CODE_POINT, false));
+            close();
+        }
+        return text.toString();
+    }
+
+    /** How long the dice would make a sequence. It reads no choice: pass it to {@link #more}. */
+    public int plannedSize(int min, int max) {
+        return dice == null || crowded() ? min : dice.size(min, max);
+    }
+
+    /**
+     * Whether a sequence has an element at {@code index}. If so, a span is open for it, which the caller closes. The
+     * answer is on the tape even where the bounds force it, so that any element can be deleted like any other.
+     */
+    public boolean more(int index, int planned, int min, int max) {
+        long least = index < min ? 1 : 0;
+        long most = index < max ? 1 : 0;
+        boolean gap = takeGap(Span.ELEMENT);
+        long wanted = gap
+                ? 1
+                : scripted(Kind.BOOLEAN, 0, 1) ? script.value(cursor - 1) : index < planned && !crowded() ? 1 : 0;
+        boolean more = Math.max(least, Math.min(most, wanted)) == 1;
+        if (more) {
+            enter(Span.ELEMENT, gap);
+        }
+        record(Kind.BOOLEAN, more ? 1 : 0, least, most);
+        return more;
+    }
+
+    /** Starts the span of one value. */
+    public void open(int label) {
+        enter(label, takeGap(label));
+    }
+
+    /** Ends the span that was opened last. */
+    public void close() {
+        if (depth-- == gapDepth) {
+            gapDepth = NO_GAP;
+        }
+        if (spans != null) {
+            spans.close(size);
+        }
+    }
+
+    private void enter(int label, boolean gap) {
+        if (++depth > MAX_DEPTH) {
+            throw new Discard("an input nested more than " + MAX_DEPTH + " deep");
+        }
+        if (gap) {
+            gapDepth = depth;
+        }
+        if (spans != null) {
+            spans.open(label, size);
+        }
+    }
+
+    /** The value of a random earlier choice if it is of the given kind. */
+    long earlier(Kind kind, Chance chance, long otherwise) {
+        int from = size == 0 ? -1 : chance.below(size);
+        for (int i = from; i >= 0 && i > from - 4; i--) {
+            if (kinds[i] == kind) {
+                return cells[i * Choices.CELLS];
+            }
+        }
+        return otherwise;
+    }
+
+    static boolean fits(double value, double min, double max, boolean nan) {
+        return Double.isNaN(value) ? nan : Double.compare(value, min) >= 0 && Double.compare(value, max) <= 0;
+    }
+
+    private boolean crowded() {
+        return depth > ROOMY_DEPTH || size > ROOMY_CHOICES;
+    }
+
+    private boolean reading() {
+        return cursor < script.size() && gapDepth == NO_GAP;
+    }
+
+    private boolean takeGap(int label) {
+        if (reading() && script.kind(cursor) == Kind.GAP && script.value(cursor) == label) {
+            cursor++;
+            return true;
+        }
+        return false;
+    }
+
+    /** Takes the script's next choice, and says whether it fits. */
+    private boolean scripted(Kind kind, long min, long max) {
+        if (!reading()) {
+            return false;
+        }
+        int index = cursor++;
+        return script.kind(index) == kind && script.value(index) >= min && script.value(index) <= max;
+    }
+
+    private long record(Kind kind, long value, long min, long max) {
+        if (size == kinds.length) {
+            grow();
+        }
+        int cell = size * Choices.CELLS;
+        kinds[size++] = kind;
+        cells[cell] = value;
+        cells[cell + 1] = min;
+        cells[cell + 2] = max;
+        return value;
+    }
+
+    private void grow() {
+        if (size >= MAX_CHOICES) {
+            throw new Discard("an input of more than " + MAX_CHOICES + " choices");
+        }
+        kinds = Arrays.copyOf(kinds, 2 * size);
+        cells = Arrays.copyOf(cells, 2 * size * Choices.CELLS);
+    }
+}
