@@ -19,6 +19,8 @@
 
   <modules>
     <module>gainsay-core</module>
+    <module>gainsay-project</module>
+    <module>gainsay-cli</module>
   </modules>
 
   <properties>
@@ -176,6 +178,16 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!-- ./gainsay builds in folders of its own, so that it and a developer's `mvn verify` never see each other's classes. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
       </build>
     </profile>
   </profiles>

@@ -1,0 +1,96 @@
+package dev.gainsay.cli.internal;
+
+import dev.gainsay.internal.BadInput;
+import java.time.Duration;
+import java.util.ResourceBundle;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code gainsay} command. A subcommand reaches the terminal through {@code @ParentCommand Main}. */
+@Command(
+        name = "gainsay",
+        description = "Finds the smallest input that shows Java code wrong.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpWidth = 100,
+        subcommands = {})
+public final class Main implements Callable<Integer> {
+    private final Terminal terminal;
+
+    private Main(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(run(Terminal.system(), arguments));
+    }
+
+    /** Runs one command line, and returns its {@link Exit} code. */
+    static int run(Terminal terminal, String... arguments) {
+        return run(new CommandLine(new Main(terminal)), terminal, arguments);
+    }
+
+    static int run(CommandLine line, Terminal terminal, String... arguments) {
+        try {
+            return line.setOut(terminal.out())
+                    .setErr(terminal.err())
+                    .setColorScheme(Help.defaultColorScheme(terminal.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .registerConverter(Duration.class, new DurationConverter())
+                    .setParameterExceptionHandler((e, unused) -> refuse(terminal, usageError(e)))
+                    .setExecutionExceptionHandler((e, command, parsed) -> failed(terminal, e))
+                    .execute(arguments);
+        } catch (RuntimeException | Error e) {
+            return failed(terminal, e);
+        } finally {
+            terminal.out().flush();
+            terminal.err().flush();
+        }
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    @Override
+    public Integer call() {
+        throw new BadInput("No command was given: `gainsay --help` lists them.");
+    }
+
+    private static String usageError(ParameterException e) {
+        String command = e.getCommandLine().getCommandSpec().qualifiedName();
+        String cause = String.valueOf(e.getMessage()).replaceFirst("\\.$", "");
+        return cause + ". See `" + command + " --help`.";
+    }
+
+    private static int failed(Terminal terminal, Throwable e) {
+        if (e instanceof BadInput) {
+            return refuse(terminal, String.valueOf(e.getMessage()));
+        }
+        terminal.err()
+                .println("gainsay: this is a fault in Gainsay, not in your input. Please report it with this trace.");
+        e.printStackTrace(terminal.err());
+        return Exit.FAULT;
+    }
+
+    private static int refuse(Terminal terminal, String message) {
+        terminal.err().println("gainsay: " + Terminal.oneLine(message));
+        return Exit.BAD_INPUT;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            ResourceBundle build = ResourceBundle.getBundle(Main.class.getPackageName() + ".build");
+            return new String[] {"gainsay " + build.getString("version")};
+        }
+    }
+}

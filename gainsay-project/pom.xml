@@ -1,0 +1,49 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gainsay</groupId>
+    <artifactId>gainsay-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>gainsay-project</artifactId>
+  <description>Turns a jar, a folder, a Maven coordinate or a git revision into a class path.</description>
+
+  <properties>
+    <mima.version>2.4.48</mima.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gainsay</groupId>
+      <artifactId>gainsay-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+      <version>${mima.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <version>${mima.version}</version>
+    </dependency>
+    <dependency>
+      <!-- The resolver asks for an older ASM, which would otherwise win on the tool's class path. -->
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- The resolver logs through SLF4J, which complains on standard error unless it has a binding. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>
