@@ -1,6 +1,7 @@
 package dev.gainsay.internal.tape;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,35 @@ public final class Choices {
         return new Choices(kinds, changed);
     }
 
+    /** These choices with a value changed at each index: {@code values} gives it, from the index. */
+    public Choices with(int[] indices, java.util.function.IntToLongFunction values) {
+        long[] changed = cells.clone();
+        for (int index : indices) {
+            changed[index * CELLS] = values.applyAsLong(index);
+        }
+        return new Choices(kinds, changed);
+    }
+
+    /** The simplest value that the choice at {@code index} could have had. */
+    public long simplest(int index) {
+        return Simplicity.simplest(kind(index), min(index), max(index));
+    }
+
+    public Choices slice(Span span) {
+        return slice(span.start(), span.end());
+    }
+
+    /** These choices without those whose indices are set. */
+    public Choices without(BitSet deleted) {
+        Kind[] newKinds = new Kind[size() - deleted.cardinality()];
+        long[] newCells = new long[newKinds.length * CELLS];
+        for (int from = deleted.nextClearBit(0), to = 0; from < size(); from = deleted.nextClearBit(from + 1), to++) {
+            newKinds[to] = kinds[from];
+            System.arraycopy(cells, from * CELLS, newCells, to * CELLS, CELLS);
+        }
+        return new Choices(newKinds, newCells);
+    }
+
     public Choices slice(int start, int end) {
         return new Choices(
                 Arrays.copyOfRange(kinds, start, end), Arrays.copyOfRange(cells, start * CELLS, end * CELLS));
@@ -124,11 +154,16 @@ public final class Choices {
 
     @Override
     public int hashCode() {
+        return Long.hashCode(fingerprint());
+    }
+
+    /** A hash wide enough to stand for the choices in a cache. */
+    public long fingerprint() {
         long hash = size();
         for (int i = 0; i < size(); i++) {
-            hash = (hash + value(i)) * 0x9E3779B97F4A7C15L;
+            hash = Chance.mix(Chance.mix(hash + kinds[i].name().hashCode()) + value(i));
         }
-        return (int) (hash >>> 32);
+        return hash;
     }
 
     @Override

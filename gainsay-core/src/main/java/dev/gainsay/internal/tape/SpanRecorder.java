@@ -15,10 +15,12 @@ final class SpanRecorder {
         open.push(spans.size() - 1);
     }
 
-    void close(int position) {
+    /** Returns the index of the span that ended. */
+    int close(int position) {
         int index = open.pop();
         Span span = spans.get(index);
         spans.set(index, new Span(span.label(), span.start(), position, span.depth()));
+        return index;
     }
 
     /** A trial that threw leaves spans open: they end where it stopped. */

@@ -2,6 +2,7 @@ package dev.gainsay.internal.tape;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,12 @@ public final class Tape {
 
     private @Nullable SpanRecorder spans;
 
+    /** The script is read up to here, which is short of its end until the span numbered {@link #fenced} closes. */
+    private int limit;
+
+    private int fenced = -1;
+    private @Nullable Predicate<Choices> screen;
+
     /** Starts a trial whose choices are all random. */
     public void roll(Dice dice) {
         start(Choices.NONE, dice, null);
@@ -48,6 +55,29 @@ public final class Tape {
     /** As {@link #replay}, and records {@link #spans}. */
     public void dissect(Choices choices) {
         start(choices, null, new SpanRecorder());
+    }
+
+    /**
+     * As {@link #dissect(Choices)}, but the span with the given index reads no further than {@code end}, and what
+     * follows it reads on from there. So a span may change its length without putting the rest out of step.
+     */
+    public void dissect(Choices choices, int span, int end) {
+        dissect(choices);
+        fenced = span;
+        limit = end;
+    }
+
+    /** Sets what {@link #worthRunning} asks. */
+    public void screen(Predicate<Choices> screen) {
+        this.screen = screen;
+    }
+
+    /**
+     * A body may ask this once it has read its input, and return a discard if the answer is no. That spares the code
+     * under test the inputs that a shrinker has already seen, or could not use.
+     */
+    public boolean worthRunning() {
+        return screen == null || screen.test(choices());
     }
 
     /**
@@ -65,6 +95,8 @@ public final class Tape {
         size = 0;
         depth = 0;
         cursor = 0;
+        limit = script.size();
+        fenced = -1;
         gapDepth = NO_GAP;
     }
 
@@ -188,10 +220,12 @@ public final class Tape {
             int outerCursor = cursor;
             int outerGap = gapDepth;
             script = Choices.ofText(hinted);
+            limit = script.size();
             cursor = 0;
             gapDepth = NO_GAP;
             text = readText(minLength, maxLength);
             script = outerScript;
+            limit = script.size();
             cursor = outerCursor;
             gapDepth = outerGap;
         }
@@ -243,8 +277,9 @@ public final class Tape {
         if (depth-- == gapDepth) {
             gapDepth = NO_GAP;
         }
-        if (spans != null) {
-            spans.close(size);
+        if (spans != null && spans.close(size) == fenced) {
+            cursor = limit;
+            limit = script.size();
         }
     }
 
@@ -280,7 +315,7 @@ public final class Tape {
     }
 
     private boolean reading() {
-        return cursor < script.size() && gapDepth == NO_GAP;
+        return cursor < limit && gapDepth == NO_GAP;
     }
 
     private boolean takeGap(int label) {

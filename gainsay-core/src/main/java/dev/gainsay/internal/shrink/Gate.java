@@ -1,0 +1,139 @@
+package dev.gainsay.internal.shrink;
+
+import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Kind;
+import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.TrialBody;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the best tape so far, and accepts another only if it is simpler and fails for the same cause. */
+final class Gate {
+    /** Unwinds the running pass when time is up. */
+    static final class Closed extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Closed() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** What came of a candidate, and how many choices it read. */
+    record Reply(boolean accepted, boolean discarded, int length) {}
+
+    private final TrialBody body;
+    private final BooleanSupplier keepGoing;
+    private final Tape tape = new Tape();
+    private final Map<Long, Reply> proposed = new HashMap<>();
+    private final Map<Long, Reply> evaluated = new HashMap<>();
+    private Choices best;
+    private Outline outline = new Outline(List.of(), 0);
+    private @Nullable Object cause;
+    private @Nullable Reply screened;
+
+    Gate(TrialBody body, Choices failing, BooleanSupplier keepGoing) {
+        this.body = body;
+        this.best = failing;
+        this.keepGoing = keepGoing;
+    }
+
+    /** Learns the failure's cause and structure. False if it does not fail. */
+    boolean open() {
+        requireTime();
+        tape.dissect(best);
+        if (!(body.run(tape) instanceof Outcome.Failed failed)) {
+            return false;
+        }
+        cause = failed.cause();
+        adopt(tape.choices());
+        tape.screen(this::isWorthRunning);
+        return true;
+    }
+
+    Choices best() {
+        return best;
+    }
+
+    Outline outline() {
+        return outline;
+    }
+
+    boolean offer(Choices candidate) {
+        return ask(candidate).accepted();
+    }
+
+    Reply ask(Choices candidate) {
+        return ask(candidate, Outline.ROOT, candidate.size());
+    }
+
+    /** Offers a change that lies within one span, keeping what follows that span in step whatever the span reads. */
+    boolean offerWithin(int span, Choices candidate) {
+        return askWithin(span, candidate).accepted();
+    }
+
+    Reply askWithin(int span, Choices candidate) {
+        return ask(candidate, span, outline.span(span).end() + candidate.size() - best.size());
+    }
+
+    /** Offers the best tape with a span's choices replaced. */
+    boolean replace(int span, Choices replacement) {
+        Span old = outline.span(span);
+        return offerWithin(span, best.splice(old.start(), old.end(), replacement));
+    }
+
+    /** Offers the best tape with one value changed. */
+    Reply set(int index, long value) {
+        Choices candidate = best.with(index, value);
+        boolean steers = best.kind(index) == Kind.PICK || best.kind(index) == Kind.BOOLEAN;
+        return steers ? askWithin(outline.around(index, index + 1), candidate) : ask(candidate);
+    }
+
+    private Reply ask(Choices candidate, int span, int end) {
+        long key = candidate.fingerprint() + (end == candidate.size() ? 0 : Chance.mix(((long) span << 32) + end));
+        Reply known = proposed.getOrDefault(key, evaluated.get(key));
+        if (known != null) {
+            return known;
+        }
+        requireTime();
+        screened = null;
+        tape.dissect(candidate, Outline.onTape(span), end);
+        Outcome outcome = body.run(tape);
+        Reply spared = screened;
+        if (spared != null) {
+            proposed.put(key, spared);
+            return spared;
+        }
+        Choices read = tape.choices();
+        Reply refusal = new Reply(false, outcome instanceof Outcome.Discarded, read.size());
+        proposed.put(key, refusal);
+        evaluated.put(read.fingerprint(), refusal);
+        if (outcome instanceof Outcome.Failed failed && failed.cause().equals(cause) && read.isSimplerThan(best)) {
+            adopt(read);
+            return new Reply(true, false, read.size());
+        }
+        return refusal;
+    }
+
+    private boolean isWorthRunning(Choices read) {
+        screened = read.isSimplerThan(best) ? evaluated.get(read.fingerprint()) : new Reply(false, false, read.size());
+        return screened == null;
+    }
+
+    private void adopt(Choices read) {
+        best = read;
+        outline = new Outline(tape.spans(), read.size());
+        evaluated.put(read.fingerprint(), new Reply(false, false, read.size()));
+    }
+
+    private void requireTime() {
+        if (!keepGoing.getAsBoolean()) {
+            throw new Closed();
+        }
+    }
+}

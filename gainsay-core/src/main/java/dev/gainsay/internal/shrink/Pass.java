@@ -1,0 +1,6 @@
+package dev.gainsay.internal.shrink;
+
+/** One way to propose simpler tapes. */
+interface Pass {
+    void run(Gate gate);
+}

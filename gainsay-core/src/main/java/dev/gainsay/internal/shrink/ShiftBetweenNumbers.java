@@ -1,0 +1,49 @@
+package dev.gainsay.internal.shrink;
+
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Kind;
+import java.util.Set;
+
+/**
+ * Moves an amount from one number to a later one, or takes it from both.
+ *
+ * <p>When only the sum matters, as in {@code a + b > 100}, neither of {@code (40, 61)} can fall alone. Together they
+ * reach {@code (0, 101)}. A sum that leaves the later one's range wraps around, as Java's does.
+ */
+final class ShiftBetweenNumbers implements Pass {
+    @Override
+    public void run(Gate gate) {
+        Pairs.each(gate, Set.of(Kind.INTEGER), (first, second) -> {
+            if (!shift(gate, first, second, 1)) {
+                shift(gate, first, second, -1);
+            }
+        });
+        Pairs.each(gate, Set.of(Kind.FLOAT), (first, second) -> {
+            Choices best = gate.best();
+            double sum = real(best.value(second)) + real(best.value(first)) - real(best.simplest(first));
+            gate.offer(best.with(first, best.simplest(first)).with(second, Double.doubleToLongBits(sum)));
+        });
+    }
+
+    private static boolean shift(Gate gate, int first, int second, int direction) {
+        Choices best = gate.best();
+        long origin = best.simplest(first);
+        long sign = best.value(first) < 0 ? -1 : 1;
+        long distance = (best.value(first) - origin) * sign;
+        Descent.lower(distance, left -> {
+            long other =
+                    wrap(best.value(second) + direction * sign * (distance - left), best.min(second), best.max(second));
+            return gate.ask(best.with(first, origin + sign * left).with(second, other));
+        });
+        return !gate.best().equals(best);
+    }
+
+    private static long wrap(long value, long min, long max) {
+        long count = max - min + 1;
+        return count <= 0 ? value : min + Math.floorMod(value - min, count);
+    }
+
+    private static double real(long bits) {
+        return Double.longBitsToDouble(bits);
+    }
+}

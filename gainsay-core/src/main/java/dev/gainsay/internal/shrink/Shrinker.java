@@ -1,0 +1,56 @@
+package dev.gainsay.internal.shrink;
+
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.TrialBody;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** Runs the passes until none finds anything simpler. A costlier tier runs only when the cheaper ones are stuck. */
+public final class Shrinker {
+    private static final List<List<Pass>> TIERS = List.of(
+            List.of(
+                    new PromoteDescendants(),
+                    new DeleteElements(),
+                    new SimplifySpans(),
+                    new JoinSequences(),
+                    new ResetValues(),
+                    new DeleteCounted(),
+                    new LowerAlternatives(),
+                    new DeleteFromTwins(),
+                    new LowerTogether(),
+                    new LowerValues(),
+                    new SortSiblings()),
+            List.of(
+                    new DeleteAndRenumber(),
+                    new ShiftBetweenNumbers(),
+                    new MoveElements(),
+                    new SwapValues(),
+                    new DeleteRuns()),
+            List.of(new LowerUnevenly(), new LowerAndRaise(), new DeleteChoices()));
+
+    private Shrinker() {}
+
+    /**
+     * The simplest choices found that fail for the same cause. They are {@code failing} itself if that does not fail.
+     *
+     * @param keepGoing asked before every evaluation
+     */
+    public static Choices shrink(TrialBody body, Choices failing, BooleanSupplier keepGoing) {
+        return shrink(body, failing, keepGoing, TIERS);
+    }
+
+    static Choices shrink(TrialBody body, Choices failing, BooleanSupplier keepGoing, List<List<Pass>> tiers) {
+        Gate gate = new Gate(body, failing, keepGoing);
+        try {
+            int tier = gate.open() ? 0 : tiers.size();
+            while (tier < tiers.size()) {
+                Choices before = gate.best();
+                tiers.get(tier).forEach(pass -> pass.run(gate));
+                tier = gate.best().equals(before) ? tier + 1 : 0;
+            }
+            return gate.best();
+        } catch (Gate.Closed outOfTime) {
+            return gate.best();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.gainsay.internal.shrink;
+
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Kind;
+import dev.gainsay.internal.tape.Simplicity;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+
+/** Lowers one number or character, or several equal ones in step. */
+final class Values {
+    /** The reply to a value that its bounds rule out. */
+    static final Gate.Reply OUT_OF_RANGE = new Gate.Reply(false, false, Integer.MAX_VALUE);
+
+    private Values() {}
+
+    /** The indices of the numbers and characters that are not at their simplest. */
+    static int[] reducible(Choices choices) {
+        return IntStream.range(0, choices.size())
+                .filter(i -> isReducible(choices, i))
+                .toArray();
+    }
+
+    static boolean isReducible(Choices choices, int index) {
+        return index < choices.size()
+                && isValue(choices.kind(index))
+                && choices.value(index) != choices.simplest(index);
+    }
+
+    static boolean isValue(Kind kind) {
+        return kind == Kind.INTEGER || kind == Kind.FLOAT || kind == Kind.CODE_POINT;
+    }
+
+    /** Offers one value at all the indices, if it is simpler than the first one's. */
+    static Gate.Reply set(Gate gate, int[] indices, long value) {
+        Choices best = gate.best();
+        int first = indices[0];
+        if (indices[indices.length - 1] >= best.size()
+                || Simplicity.compare(best.kind(first), value, best.value(first)) >= 0
+                || !fits(best, first, value)) {
+            return OUT_OF_RANGE;
+        }
+        return indices.length == 1 ? gate.set(first, value) : gate.ask(best.with(indices, any -> value));
+    }
+
+    static boolean fits(Choices choices, int index, long value) {
+        if (choices.kind(index) != Kind.FLOAT) {
+            return value >= choices.min(index) && value <= choices.max(index);
+        }
+        double real = Double.longBitsToDouble(value);
+        return real >= Double.longBitsToDouble(choices.min(index))
+                && real <= Double.longBitsToDouble(choices.max(index));
+    }
+
+    static void lower(Gate gate, int[] indices) {
+        Choices best = gate.best();
+        int first = indices[0];
+        LongFunction<Gate.Reply> set = value -> set(gate, indices, value);
+        if (set.apply(best.simplest(first)).accepted()) {
+            return;
+        }
+        switch (best.kind(first)) {
+            case FLOAT ->
+                Floats.lower(
+                        Double.longBitsToDouble(best.value(first)), real -> set.apply(Double.doubleToLongBits(real)));
+            case CODE_POINT -> lowerCharacter((int) best.value(first), (int) best.min(first), set);
+            default -> {
+                lowerInteger(best.value(first), best.simplest(first), set);
+                long reached = gate.best().value(first);
+                long mirrored = reached < 0 ? -reached : 1 - reached;
+                if (set.apply(mirrored).accepted()) {
+                    lowerInteger(mirrored, best.simplest(first), set);
+                }
+            }
+        }
+    }
+
+    private static void lowerInteger(long value, long origin, LongFunction<Gate.Reply> set) {
+        long sign = value < 0 ? -1 : 1;
+        if (origin != 0 || !(set.apply(1).accepted() || set.apply(-1).accepted())) {
+            Descent.lower((value - origin) * sign, distance -> set.apply(origin + sign * distance));
+        }
+    }
+
+    /** Tries the first of each class of characters, and searches within the class that works. */
+    private static void lowerCharacter(int current, int least, LongFunction<Gate.Reply> set) {
+        for (int first : new int[] {'a', 'b', 'c', 'A', '0', ' ', least, 0x80, 0x100, 0x10000}) {
+            if (set.apply(first).accepted()) {
+                current = first;
+                break;
+            }
+        }
+        int rank = Simplicity.rank(current);
+        LongFunction<Gate.Reply> setRank = lower -> set.apply(Simplicity.codePoint((int) lower));
+        if (rank > 0 && setRank.apply(rank - 1).accepted()) {
+            Descent.bisect(0, rank - 1, setRank);
+        }
+    }
+}
