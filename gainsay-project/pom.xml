@@ -32,11 +32,22 @@
       <version>${mima.version}</version>
     </dependency>
     <dependency>
-      <!-- The resolver asks for an older ASM, which would otherwise win on the tool's class path. -->
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
       <version>${asm.version}</version>
-      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- For the extension that runs inside the user's Maven. -->
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>3.9.16</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <!-- The resolver logs through SLF4J, which complains on standard error unless it has a binding. -->

@@ -11,5 +11,8 @@ final class Exit {
     /** A fault in Gainsay itself. */
     static final int FAULT = 3;
 
+    /** What a shell reports for Ctrl-C. */
+    static final int INTERRUPTED = 130;
+
     private Exit() {}
 }

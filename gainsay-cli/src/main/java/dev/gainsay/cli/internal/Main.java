@@ -4,6 +4,7 @@ import dev.gainsay.internal.BadInput;
 import java.time.Duration;
 import java.util.ResourceBundle;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -72,6 +73,9 @@ public final class Main implements Callable<Integer> {
     }
 
     private static int failed(Terminal terminal, Throwable e) {
+        if (e instanceof CancellationException) {
+            return Exit.INTERRUPTED;
+        }
         if (e instanceof BadInput) {
             return refuse(terminal, String.valueOf(e.getMessage()));
         }

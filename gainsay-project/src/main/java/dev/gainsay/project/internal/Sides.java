@@ -1,74 +1,155 @@
 package dev.gainsay.project.internal;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.project.internal.build.BuildOptions;
+import dev.gainsay.project.internal.build.Builds;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The two versions to compare. Their files stay in place until this is closed. */
 public final class Sides implements AutoCloseable {
-    private static final Pattern COORDINATE = Pattern.compile("[\\w.-]+:[\\w.-]+(:[\\w.-]+){0,2}:[\\w.+-]+");
+    private final Origins origins;
+    private final BuildOptions options;
+    private final Consumer<String> progress;
+    private final List<Side> sides = new ArrayList<>();
+    private @Nullable Builds builds;
+    private @Nullable Coordinates coordinates;
 
-    private final Side old;
-    private final Side next;
+    private Sides(Origins origins, BuildOptions options, Consumer<String> progress) {
+        this.origins = origins;
+        this.options = options;
+        this.progress = progress;
+    }
 
-    private Sides(Side old, Side next) {
-        this.old = old;
-        this.next = next;
+    /** As below, with nothing more for loose sources to compile against. */
+    public static Sides resolve(
+            String old, @Nullable String next, Path workingDirectory, boolean withTests, Consumer<String> progress) {
+        return resolve(old, next, workingDirectory, withTests, List.of(), progress);
     }
 
     /**
      * Finds, fetches or builds both sides.
      *
-     * @param next {@code null} for the working tree
+     * @param next {@code null} for the working tree, or when {@code old} is a range
      * @param withTests whether to build test classes too
-     * @param progress takes a line whenever something slow begins
+     * @param classPath what sources without a build compile against; it is not added to a side
+     * @param progress takes a line whenever something slow begins, from any thread
      * @throws BadInput if a side cannot be had
      */
     public static Sides resolve(
-            String old, @Nullable String next, Path workingDirectory, boolean withTests, Consumer<String> progress) {
-        if (next == null) {
-            throw new BadInput("Only one side was given: name the new one too.");
+            String old,
+            @Nullable String next,
+            Path workingDirectory,
+            boolean withTests,
+            List<Path> classPath,
+            Consumer<String> progress) {
+        List<String> toolArguments = Arrays.stream(
+                        System.getenv().getOrDefault("GAINSAY_BUILD_ARGS", "").split("\\s+"))
+                .filter(argument -> !argument.isEmpty())
+                .toList();
+        List<Path> absolute = classPath.stream()
+                .map(entry -> workingDirectory.resolve(entry).toAbsolutePath())
+                .toList();
+        var sides = new Sides(
+                new Origins(workingDirectory), new BuildOptions(withTests, absolute, toolArguments), progress);
+        try {
+            sides.fetch(sides.origins.of(old, next));
+            return sides;
+        } catch (IOException | UncheckedIOException | InvalidPathException e) {
+            sides.close();
+            throw new BadInput(
+                    "A file cannot be read or written (" + e + "): check its name, its permissions and the free space.",
+                    e);
+        } catch (RuntimeException e) {
+            sides.close();
+            throw e;
         }
-        return new Sides(side(old, workingDirectory, progress), side(next, workingDirectory, progress));
     }
 
-    private static Side side(String name, Path workingDirectory, Consumer<String> progress) {
-        Path path = workingDirectory.resolve(name).toAbsolutePath().normalize();
-        if (Files.isDirectory(path)) {
-            try (Stream<Path> files = Files.walk(path)) {
-                if (files.noneMatch(file -> file.toString().endsWith(".class"))) {
-                    throw new BadInput("The folder " + name + " holds no classes: name the compiler's output folder.");
-                }
-            } catch (IOException e) {
-                throw new BadInput("Cannot read " + name + " (" + e + "): check its permissions.", e);
+    /** Both at once. When one fails, the other's build is ended. */
+    private void fetch(List<Origin> both) throws IOException {
+        ExecutorService threads = Executors.newFixedThreadPool(both.size());
+        try {
+            List<Future<Side>> pending = both.stream()
+                    .map(origin -> threads.submit(() -> side(origin)))
+                    .toList();
+            for (Future<Side> side : pending) {
+                sides.add(side.get());
             }
-            return Side.compiled(name, path, List.of());
-        }
-        if (Files.exists(path)) {
-            return Side.compiled(name, Jars.check(name, path), List.of());
-        }
-        if (COORDINATE.matcher(name).matches()) {
-            try (Coordinates coordinates = Coordinates.withUserSettings(progress)) {
-                return coordinates.resolve(name);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof IOException cause) {
+                throw cause;
             }
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted");
+        } finally {
+            end(threads);
         }
-        throw new BadInput("There is no file " + name + ": name a jar, a folder or group:artifact:version.");
+    }
+
+    private static void end(ExecutorService threads) {
+        threads.shutdownNow();
+        try {
+            threads.awaitTermination(10, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Side side(Origin origin) throws IOException {
+        if (origin instanceof Origin.Sources sources) {
+            return sources.side(builds().build(sources.request()));
+        }
+        if (origin instanceof Origin.Published published) {
+            return coordinates().resolve(published.coordinate());
+        }
+        return ((Origin.Ready) origin).side();
+    }
+
+    private synchronized Builds builds() throws IOException {
+        if (builds == null) {
+            builds = new Builds(origins.project(), options, progress);
+        }
+        return builds;
+    }
+
+    private synchronized Coordinates coordinates() {
+        if (coordinates == null) {
+            coordinates = Coordinates.withUserSettings(progress);
+        }
+        return coordinates;
     }
 
     public Side old() {
-        return old;
+        return sides.get(0);
     }
 
     public Side next() {
-        return next;
+        return sides.get(1);
     }
 
     @Override
-    public void close() {}
+    public synchronized void close() {
+        if (builds != null) {
+            builds.close();
+        }
+        if (coordinates != null) {
+            coordinates.close();
+        }
+    }
 }

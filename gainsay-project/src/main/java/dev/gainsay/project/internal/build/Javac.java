@@ -1,0 +1,149 @@
+package dev.gainsay.project.internal.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.project.internal.tree.Folder;
+import dev.gainsay.project.internal.tree.Tree;
+import java.io.File;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+
+/** Compiles sources that have no build, against the jars that lie among them. */
+final class Javac {
+    private static final Pattern PACKAGE =
+            Pattern.compile("(?m)^\\s*package\\s+([\\p{javaJavaIdentifierPart}.]+)\\s*;");
+    private static final Pattern TEST_ROOT = Pattern.compile("(.*/)?(tests?|src/it)(/.*)?");
+    private static final Pattern NOT_A_RESOURCE = Pattern.compile("(.*/)?\\..*|.*\\.(java|class|jar)");
+    private static final int BYTE_ORDER_MARK_LENGTH = 3;
+
+    private final Job job;
+    private final List<Path> files;
+
+    private Javac(Job job) throws IOException {
+        this.job = job;
+        this.files = Folder.plain(job.root()).files().stream()
+                .map(job.root()::resolve)
+                .filter(Files::isRegularFile)
+                .toList();
+    }
+
+    static List<BuiltModule> build(Job job) throws IOException, BuildFailure {
+        return List.of(new Javac(job).module());
+    }
+
+    private BuiltModule module() throws IOException, BuildFailure {
+        Map<Path, List<Path>> main = new TreeMap<>();
+        Map<Path, List<Path>> tests = new TreeMap<>();
+        for (Path file : files) {
+            if (file.toString().endsWith(".java") && !file.endsWith("module-info.java")) {
+                Path root = sourceRoot(file);
+                boolean isTest = TEST_ROOT
+                        .matcher(Tree.slashed(job.root().relativize(root)))
+                        .matches();
+                (isTest ? tests : main)
+                        .computeIfAbsent(root, unused -> new ArrayList<>())
+                        .add(file);
+            }
+        }
+        List<Path> jars =
+                files.stream().filter(file -> file.toString().endsWith(".jar")).toList();
+        Path classes = compile(main, jars, "classes");
+        List<Path> testClasses = job.options().withTests()
+                ? List.of(compile(
+                        tests, Stream.concat(Stream.of(classes), jars.stream()).toList(), "test-classes"))
+                : List.of();
+        return new BuiltModule(job.root(), List.copyOf(main.keySet()), List.of(classes), jars, testClasses, List.of());
+    }
+
+    /** The folder above a file's package folders. Also takes off a byte-order mark, which javac refuses. */
+    private Path sourceRoot(Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        String source = new String(bytes, UTF_8);
+        if (source.startsWith("\uFEFF")) {
+            source = source.substring(1);
+            // The copy may be a link to one of the user's files, so it is replaced and not written through.
+            Files.delete(file);
+            Files.write(file, Arrays.copyOfRange(bytes, BYTE_ORDER_MARK_LENGTH, bytes.length));
+        }
+        Path folder = file.resolveSibling("").normalize();
+        Matcher declared = PACKAGE.matcher(source);
+        if (declared.find()) {
+            Path packageFolders = Path.of(declared.group(1).replace('.', '/'));
+            if (job.root().relativize(folder).endsWith(packageFolders)) {
+                return folder.resolve("../".repeat(packageFolders.getNameCount()))
+                        .normalize();
+            }
+        }
+        return folder;
+    }
+
+    private Path compile(Map<Path, List<Path>> sourcesByRoot, List<Path> classPath, String name)
+            throws IOException, BuildFailure {
+        Path classes = Files.createDirectories(job.work().resolve(name));
+        if (sourcesByRoot.isEmpty()) {
+            return classes;
+        }
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        if (compiler == null) {
+            throw new BadInput(
+                    "Compiling " + job.side() + " needs a JDK, and this is only a JRE: set JAVA_HOME to a JDK.");
+        }
+        String path = Stream.of(List.of(classes), classPath, job.options().classPath())
+                .flatMap(List::stream)
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
+        List<String> options = List.of("-g", "-nowarn", "-implicit:none", "-d", classes.toString(), "-cp", path);
+        var diagnostics = new DiagnosticCollector<JavaFileObject>();
+        try (StandardJavaFileManager manager = compiler.getStandardFileManager(diagnostics, null, UTF_8)) {
+            var sources = manager.getJavaFileObjectsFromPaths(
+                    sourcesByRoot.values().stream().flatMap(List::stream).toList());
+            compiler.getTask(Writer.nullWriter(), manager, diagnostics, options, null, sources)
+                    .call();
+        }
+        List<String> errors = diagnostics.getDiagnostics().stream()
+                .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+                .map(Object::toString)
+                .toList();
+        if (!errors.isEmpty()) {
+            Files.write(job.log(), errors);
+            throw new BuildFailure(job.output());
+        }
+        for (Path root : sourcesByRoot.keySet()) {
+            copyResources(root, classes);
+            copyResources(root.resolveSibling("resources"), classes);
+        }
+        return classes;
+    }
+
+    private void copyResources(Path root, Path classes) throws IOException {
+        for (Path file : files) {
+            if (file.startsWith(root)
+                    && !NOT_A_RESOURCE
+                            .matcher(Tree.slashed(root.relativize(file)))
+                            .matches()) {
+                Path copy = classes.resolve(root.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+    }
+}

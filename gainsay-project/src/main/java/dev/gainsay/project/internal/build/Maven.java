@@ -1,0 +1,69 @@
+package dev.gainsay.project.internal.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Builds with the project's Maven, into which it puts {@code MavenProbe}. */
+final class Maven {
+    // By name: the class needs Maven's own, which are not on Gainsay's class path.
+    private static final String PROBE = "dev/gainsay/project/internal/maven/MavenProbe.class";
+
+    private Maven() {}
+
+    static List<BuiltModule> build(Job job) throws IOException, BuildFailure {
+        Path probe = job.work().resolve("probe.jar");
+        try (var jar = new ZipOutputStream(Files.newOutputStream(probe))) {
+            jar.putNextEntry(new ZipEntry(PROBE));
+            jar.write(Job.resource("/" + PROBE));
+            jar.putNextEntry(new ZipEntry("META-INF/plexus/components.xml"));
+            jar.write(Job.resource("maven-components.xml"));
+        }
+        boolean built = run(job, probe, job.options().withTests() ? "process-test-classes" : "process-classes");
+        if (!built && mayNeedJars(job)) {
+            job.progress().accept("Packaging " + job.side() + ", in case its modules need each other's jars");
+            built = run(job, probe, "package");
+        }
+        if (!built) {
+            throw new BuildFailure(job.output());
+        }
+        return BuiltModule.read(job.modules());
+    }
+
+    private static boolean run(Job job, Path probe, String phase) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of(
+                "--batch-mode",
+                "--quiet",
+                "-Dmaven.ext.class.path=" + probe,
+                "-Dmaven.compiler.failOnWarning=false",
+                "-Dmaven.compiler.debug=true",
+                "-Dmaven.compiler.debuglevel=lines,source,vars",
+                "-Dmaven.build.cache.enabled=false",
+                "-Dscan=false"));
+        if (!job.options().withTests()) {
+            arguments.add("-Dmaven.test.skip=true");
+        }
+        arguments.add(phase);
+        return job.run("mvnw", "mvn", arguments);
+    }
+
+    /** A module can unpack, run or compile against what a sibling only makes when packaged, such as a shaded jar. */
+    private static boolean mayNeedJars(Job job) throws IOException {
+        List<Path> poms;
+        try (Stream<Path> files = Files.walk(job.root())) {
+            poms = files.filter(file -> file.endsWith("pom.xml")).toList();
+        }
+        boolean shades = false;
+        for (Path pom : poms) {
+            shades |= new String(Files.readAllBytes(pom), UTF_8).contains("<relocation>");
+        }
+        return poms.size() > 1 && (shades || !BuildFailure.isCompilerError(job.output()));
+    }
+}

@@ -1,0 +1,120 @@
+package dev.gainsay.project.internal.process;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.gainsay.internal.BadInput;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A command and everything that it starts, all of which is ended on closing.
+ *
+ * <p>A process whose parent has exited is no longer a descendant. Where there is {@code setsid}, the command leads a
+ * session of its own, by which such orphans are still found.
+ */
+public final class Child implements Leftovers.Leftover {
+    private static final Optional<Path> SETSID =
+            Files.exists(Path.of("/proc/self/stat")) ? onPath("setsid") : Optional.empty();
+    private static final int MOST_SWEEPS = 50;
+
+    /** Set when Gainsay runs in a git hook. They would point a command in a scratch copy at the user's repository. */
+    public static final List<String> GIT_LOCATIONS =
+            List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX");
+
+    private final Process process;
+
+    private Child(Process process) {
+        this.process = process;
+    }
+
+    /** Starts a command whose output is redirected to files. Its input is empty unless that is redirected too. */
+    public static Child start(ProcessBuilder builder) {
+        List<String> command = new ArrayList<>(builder.command());
+        String program = command.get(0);
+        SETSID.ifPresent(setsid -> command.addAll(0, List.of(setsid.toString(), "--")));
+        builder.command(command).environment().keySet().removeAll(GIT_LOCATIONS);
+        return Leftovers.open(() -> {
+            try {
+                Process process = builder.start();
+                process.getOutputStream().close();
+                return new Child(process);
+            } catch (IOException e) {
+                throw new BadInput(
+                        "Cannot run " + program + " (" + e.getMessage() + "): check that it is executable.", e);
+            }
+        });
+    }
+
+    public static Optional<Path> onPath(String program) {
+        return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                .map(folder -> Path.of(folder, program).toAbsolutePath())
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst();
+    }
+
+    /**
+     * The exit code, or nothing if the command is still running after {@code limit}.
+     *
+     * @throws CancellationException if this thread is interrupted or the JVM is exiting, when the code means nothing
+     */
+    public OptionalInt await(Duration limit) {
+        try {
+            boolean exited = process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
+            Leftovers.checkNotExiting();
+            return exited ? OptionalInt.of(process.exitValue()) : OptionalInt.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted");
+        }
+    }
+
+    @Override
+    public void close() {
+        if (process.isAlive()) {
+            List<ProcessHandle> descendants = process.descendants().toList();
+            process.destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
+        }
+        // A member may fork while the others are being ended, so look again until there are none.
+        for (int sweep = 0; SETSID.isPresent() && sweep < MOST_SWEEPS; sweep++) {
+            List<ProcessHandle> members = sessionMembers();
+            if (members.isEmpty()) {
+                break;
+            }
+            members.forEach(ProcessHandle::destroyForcibly);
+        }
+        Leftovers.closed(this);
+    }
+
+    private List<ProcessHandle> sessionMembers() {
+        List<ProcessHandle> members = new ArrayList<>();
+        String[] names = new File("/proc").list();
+        for (String name : names == null ? new String[0] : names) {
+            if (Character.isDigit(name.charAt(0)) && isLiveMember(name)) {
+                ProcessHandle.of(Long.parseLong(name)).ifPresent(members::add);
+            }
+        }
+        return members;
+    }
+
+    private boolean isLiveMember(String pid) {
+        try {
+            // pid (name) state parent group session ...
+            String stat = Files.readString(Path.of("/proc", pid, "stat"), ISO_8859_1);
+            String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", 5);
+            return fields.length == 5 && !fields[0].equals("Z") && Long.parseLong(fields[3]) == process.pid();
+        } catch (IOException ended) {
+            return false;
+        }
+    }
+}

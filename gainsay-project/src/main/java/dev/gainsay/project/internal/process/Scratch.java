@@ -1,0 +1,51 @@
+package dev.gainsay.project.internal.process;
+
+import dev.gainsay.internal.BadInput;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+
+/** A temporary folder that is deleted when closed, or when the JVM exits. */
+public final class Scratch implements Leftovers.Leftover {
+    private final Path path;
+
+    private Scratch(Path path) {
+        this.path = path;
+    }
+
+    public static Scratch create() {
+        return Leftovers.open(() -> {
+            try {
+                return new Scratch(Files.createTempDirectory("gainsay-").toRealPath());
+            } catch (IOException e) {
+                throw new BadInput(
+                        "Cannot make a scratch folder (" + e + "): set TMPDIR to a folder that can be written.", e);
+            }
+        });
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    @Override
+    public void close() {
+        delete(path);
+        Leftovers.closed(this);
+    }
+
+    /** Deletes as much of a folder as it can, read-only parts included. Links are deleted, never followed. */
+    public static void delete(Path path) {
+        File file = path.toFile();
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            file.setWritable(true);
+            File[] children = file.listFiles();
+            for (File child : children == null ? new File[0] : children) {
+                delete(child.toPath());
+            }
+        }
+        file.delete();
+    }
+}

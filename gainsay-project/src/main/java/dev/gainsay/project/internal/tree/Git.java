@@ -1,0 +1,87 @@
+package dev.gainsay.project.internal.tree;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.project.internal.process.Child;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs git in one folder. */
+public record Git(Path folder, Map<String, String> environment) {
+    public Git(Path folder) {
+        this(folder, Map.of());
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // read once, and never compared
+    private record Answer(int exit, byte[] out, String err) {}
+
+    /** The output of a command that should succeed. */
+    public byte[] bytes(String... arguments) {
+        Answer answer = ask(arguments);
+        if (answer.exit() != 0) {
+            throw new BadInput("git failed in " + folder + " (" + answer.err().strip()
+                    + "): check the repository with `git status` and `git fsck`.");
+        }
+        return answer.out();
+    }
+
+    public String text(String... arguments) {
+        return line(bytes(arguments));
+    }
+
+    /** The entries that a command run with {@code -z} prints. */
+    public List<String> entries(String... arguments) {
+        return Arrays.stream(new String(bytes(arguments), UTF_8).split("\0"))
+                .filter(entry -> !entry.isEmpty())
+                .toList();
+    }
+
+    /** The output of a command whose failure means "no". */
+    public Optional<String> query(String... arguments) {
+        Answer answer = ask(arguments);
+        if (answer.err().contains("safe.directory")) {
+            throw new BadInput("git does not trust " + folder
+                    + ", which another user owns: add it to safe.directory in your git configuration.");
+        }
+        return answer.exit() == 0 ? Optional.of(line(answer.out())) : Optional.empty();
+    }
+
+    private static String line(byte[] out) {
+        return new String(out, UTF_8).replaceFirst("\n\\z", "");
+    }
+
+    private Answer ask(String... arguments) {
+        List<String> command = new ArrayList<>(List.of("git", "--no-optional-locks", "-c", "core.fsmonitor=false"));
+        command.addAll(List.of(arguments));
+        var builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().keySet().removeAll(Child.GIT_LOCATIONS);
+        builder.environment().putAll(environment);
+        Process git;
+        try {
+            git = builder.start();
+            git.getOutputStream().close();
+        } catch (IOException e) {
+            throw new BadInput("Cannot run git (" + e.getMessage() + "): install it, and put it on the PATH.", e);
+        }
+        var err = CompletableFuture.supplyAsync(() -> drain(git.getErrorStream()), task -> new Thread(task).start());
+        byte[] out = drain(git.getInputStream());
+        return new Answer(git.onExit().join().exitValue(), out, new String(err.join(), UTF_8));
+    }
+
+    private static byte[] drain(InputStream stream) {
+        try (stream) {
+            return stream.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.gainsay.project.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.gainsay.project.internal.process.Child;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassReader;
+
+class GradleBuildTest {
+    private Checkout repo;
+
+    @BeforeEach
+    void twoProjects(@TempDir Path temp) throws IOException {
+        assumeTrue(Child.onPath("gradle").isPresent(), "Skipped: there is no gradle on the PATH");
+        repo = Checkout.repository(temp)
+                .write("settings.gradle", "include 'base', 'app'")
+                .write("base/build.gradle", """
+                        plugins { id 'java-library' }
+                        compileJava.options.compilerArgs += ['-Xlint:all', '-Werror']""")
+                .write("app/build.gradle", """
+                        plugins { id 'java' }
+                        dependencies { implementation project(':base'); compileOnly files('../lib/asm.jar') }""")
+                .write(
+                        "base/src/main/java/acme/Base.java",
+                        "package acme; class Base { static int n = 1; java.util.List raw; }")
+                .write("app/src/main/resources/word.txt", "word")
+                .answer(
+                        "app/src/main/java",
+                        "Base.n + new String(Answer.class.getResourceAsStream(\"/word.txt\").readAllBytes())");
+    }
+
+    @Test
+    void buildsEveryProjectWithItsResourcesAndTests() throws Exception {
+        Path library = Path.of(ClassReader.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        Files.copy(library, Files.createDirectory(repo.top.resolve("lib")).resolve("asm.jar"));
+        repo.write(
+                "app/src/test/java/Fixture.java", "public class Fixture { public static Object get() { return 3; } }");
+        var before = repo.commit().snapshot();
+        try (Sides sides = Sides.resolve("main", library.toString(), repo.top.resolve("app"), true, line -> {})) {
+            assertThat(Checkout.answerOf(sides.old())).isEqualTo("1word");
+            assertThat(Checkout.call(sides.old(), "Fixture")).isEqualTo(3);
+            assertThat(sides.old().subject()).hasSize(2);
+            assertThat(sides.old().dependencies()).singleElement().asString().endsWith("asm.jar");
+            assertThat(sides.old().sourceRoots()).containsExactly("app/src/main/java", "base/src/main/java");
+        }
+        assertThat(repo.snapshot()).isEqualTo(before);
+    }
+}
