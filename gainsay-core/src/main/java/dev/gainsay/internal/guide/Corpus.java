@@ -1,0 +1,73 @@
+package dev.gainsay.internal.guide;
+
+import dev.gainsay.internal.tape.Chance;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The inputs that one search keeps, and which of them to mutate next. */
+final class Corpus {
+    private static final int MAX_ENTRIES = 4096;
+
+    private static final class Entry {
+        Specimen specimen;
+        int distance;
+        int picks;
+
+        Entry(Specimen specimen, int distance) {
+            this.specimen = specimen;
+            this.distance = distance;
+        }
+
+        /** Lower is better: near the goal, short, and little used. */
+        double cost() {
+            return (picks + 8.0) * (specimen.choices().size() + 32) * (Math.min(distance, 16) + 1);
+        }
+    }
+
+    private final List<Entry> subjects = new ArrayList<>();
+    private final List<Entry> preparations = new ArrayList<>();
+    private final Map<Integer, Entry> closest = new HashMap<>();
+
+    boolean isEmpty() {
+        return subjects.isEmpty() && preparations.isEmpty();
+    }
+
+    void add(Specimen specimen, int distance, boolean subject, Chance chance) {
+        add(subject ? subjects : preparations, new Entry(specimen, distance), chance);
+    }
+
+    /** Keeps one input for each comparison: the one that came closest. */
+    void addClosest(int site, Specimen specimen, int distance, Chance chance) {
+        Entry entry = closest.get(site);
+        if (entry == null) {
+            entry = new Entry(specimen, distance);
+            closest.put(site, entry);
+            add(subjects, entry, chance);
+        }
+        entry.specimen = specimen;
+        entry.distance = distance;
+        entry.picks = 0;
+    }
+
+    Specimen pick(Chance chance) {
+        List<Entry> entries =
+                subjects.isEmpty() || (!preparations.isEmpty() && chance.oneIn(6)) ? preparations : subjects;
+        Entry best = chance.among(entries);
+        for (int i = 0; i < 2; i++) {
+            Entry rival = entries.get(
+                    entries.size() - 1 - (i == 0 ? chance.early(entries.size()) : chance.below(entries.size())));
+            best = rival.cost() < best.cost() ? rival : best;
+        }
+        best.picks++;
+        return best.specimen;
+    }
+
+    private static void add(List<Entry> entries, Entry entry, Chance chance) {
+        if (entries.size() == MAX_ENTRIES) {
+            entries.remove(chance.below(MAX_ENTRIES));
+        }
+        entries.add(entry);
+    }
+}

@@ -1,0 +1,147 @@
+package dev.gainsay.internal.guide;
+
+import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Kind;
+import dev.gainsay.internal.tape.Span;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Blind changes to an input that respect its structure. Each returns null where it does not apply. */
+final class Mutations {
+    private final Chance chance;
+    private final Vocabulary vocabulary;
+    private final Parts parts;
+
+    Mutations(Chance chance, Vocabulary vocabulary, Parts parts) {
+        this.chance = chance;
+        this.vocabulary = vocabulary;
+        this.parts = parts;
+    }
+
+    @Nullable
+    Choices mutate(Specimen specimen) {
+        if (specimen.choices().size() == 0) {
+            return null;
+        }
+        int move = chance.below(16);
+        if (move < 5) {
+            return editText(specimen);
+        } else if (move < 9 || specimen.spans().isEmpty()) {
+            return changeValues(specimen);
+        }
+        int index = chance.below(specimen.spans().size());
+        Span span = specimen.spans().get(index);
+        // Most spans are characters, which editing serves better: take the text or list around one instead.
+        while (span.label() == Span.ELEMENT
+                && index > 0
+                && span.length() == 2
+                && specimen.choices().kind(span.end() - 1) == Kind.CODE_POINT) {
+            span = specimen.spans().get(--index);
+        }
+        if (span.label() == Span.LIST && span.length() > 0 && move < 14) {
+            return specimen.choices().splice(span.end() - 1, span.end() - 1, gap(Span.ELEMENT));
+        }
+        return span.label() == Span.ELEMENT ? editElement(specimen, span) : replaceSpan(specimen, span);
+    }
+
+    private Choices editElement(Specimen specimen, Span element) {
+        return switch (chance.below(4)) {
+            case 0 -> specimen.replace(element, Choices.NONE);
+            case 1 -> specimen.choices().splice(element.start(), element.start(), specimen.slice(element));
+            case 2 -> specimen.choices().splice(element.start(), element.start(), gap(Span.ELEMENT));
+            default -> specimen.replace(element, gap(Span.ELEMENT));
+        };
+    }
+
+    private Choices replaceSpan(Specimen specimen, Span span) {
+        Choices replacement = switch (chance.below(4)) {
+            case 0 -> parts.pick(span.label(), chance);
+            case 1 ->
+                specimen.slice(chance.among(specimen.spans().stream()
+                        .filter(other -> other.label() == span.label())
+                        .toList()));
+            default -> null;
+        };
+        return specimen.replace(span, replacement == null ? gap(span.label()) : replacement);
+    }
+
+    private @Nullable Choices changeValues(Specimen specimen) {
+        Choices choices = specimen.choices();
+        for (int count = 1 + chance.early(3); count > 0; count--) {
+            boolean numbers = !chance.oneIn(3);
+            int index = specimen.find(
+                    chance, i -> numbers == isNumber(specimen.choices().kind(i)));
+            if (index < 0) {
+                return null;
+            }
+            choices = changeValue(specimen, choices, index);
+        }
+        return choices;
+    }
+
+    private static boolean isNumber(Kind kind) {
+        return kind == Kind.INTEGER || kind == Kind.FLOAT;
+    }
+
+    private Choices changeValue(Specimen specimen, Choices choices, int index) {
+        Kind kind = specimen.choices().kind(index);
+        long value = specimen.choices().value(index);
+        int move = chance.below(8);
+        if (kind == Kind.BOOLEAN) {
+            return choices.with(index, 1 - value);
+        } else if (move == 0) {
+            return choices.with(
+                    index,
+                    specimen.choices()
+                            .value(specimen.find(chance, i -> specimen.choices().kind(i) == kind)));
+        } else if (move < 5 || kind == Kind.PICK) {
+            return choices.splice(index, index + 1, gap(0));
+        }
+        long step = (chance.oneIn(2) ? 1L : -1L) * (1 + chance.early(16));
+        if (kind == Kind.FLOAT) {
+            double real = Double.longBitsToDouble(value);
+            double moved = move == 5 ? real + step / 8.0 : move == 6 ? Math.scalb(real, (int) step) : -real;
+            return choices.with(index, Double.doubleToLongBits(moved));
+        }
+        return choices.with(index, move == 5 && kind == Kind.INTEGER ? value ^ (1L << chance.below(32)) : value + step);
+    }
+
+    private @Nullable Choices editText(Specimen specimen) {
+        if (specimen.texts().isEmpty()) {
+            return null;
+        }
+        Span span = chance.among(specimen.texts());
+        StringBuilder text = new StringBuilder(specimen.choices().text(span));
+        for (int count = 1 + chance.early(4); count > 0; count--) {
+            int from = chance.oneIn(4) ? (chance.oneIn(2) ? 0 : text.length()) : chance.below(text.length() + 1);
+            int to = Math.min(text.length(), from + 1 + chance.early(8));
+            switch (chance.below(9)) {
+                case 0 -> text.delete(from, to);
+                case 1 -> text.insert(from, text.substring(from, to));
+                case 2 -> text.insert(from, vocabulary.word(chance));
+                case 3 -> text.replace(from, to, vocabulary.word(chance));
+                case 4 -> text.insert(from, specimen.choices().text(chance.among(specimen.texts())));
+                case 5 -> text.replace(from, to, text.substring(from, to).toUpperCase(Locale.ROOT));
+                case 6 -> text.insert(from, Objects.requireNonNullElse(vocabulary.text(chance), " "));
+                default -> {
+                    return withRandomCharacter(specimen, span, text, from);
+                }
+            }
+        }
+        return specimen.replace(span, Choices.ofText(text.toString()));
+    }
+
+    /** Inserts a character that the dice choose, or puts it in the place of one. */
+    private Choices withRandomCharacter(Specimen specimen, Span span, StringBuilder text, int offset) {
+        Choices edited = Choices.ofText(text.toString());
+        int at = Math.min(2 * offset, edited.size() - 1);
+        int end = at + 2 < edited.size() && chance.oneIn(2) ? at + 2 : at;
+        return specimen.replace(span, edited.splice(at, end, gap(Span.ELEMENT)));
+    }
+
+    private static Choices gap(int label) {
+        return Choices.of(Kind.GAP, label);
+    }
+}

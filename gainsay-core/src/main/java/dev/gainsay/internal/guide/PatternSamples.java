@@ -1,0 +1,14 @@
+package dev.gainsay.internal.guide;
+
+import dev.gainsay.internal.tape.Chance;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Texts that match a regular expression which the code under test used. */
+final class PatternSamples {
+    private PatternSamples() {}
+
+    static @Nullable String sample(Pattern pattern, Chance chance) {
+        return null;
+    }
+}
