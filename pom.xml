@@ -19,6 +19,7 @@
 
   <modules>
     <module>gainsay-core</module>
+    <module>gainsay-bytecode</module>
     <module>gainsay-project</module>
     <module>gainsay-cli</module>
   </modules>
@@ -115,13 +116,15 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:rawtypes,unchecked,deprecation,fallthrough</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -1,0 +1,113 @@
+package dev.gainsay.bytecode.internal.guard;
+
+import dev.gainsay.bytecode.internal.guard.boot.Circumstances;
+import dev.gainsay.bytecode.internal.guard.boot.Denied;
+import dev.gainsay.bytecode.internal.guard.boot.Guard;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Starts JVMs that run under the guard: with a heap cap, a bare environment and a scratch folder for a home. */
+public final class GuardedJvm {
+    private static final String HEAP = "-Xmx512m";
+    private static final String AGENT = "guard.jar";
+
+    private final Path agent;
+    private final Path home;
+
+    /** Writes the agent into a scratch folder, which the caller deletes. */
+    public GuardedJvm(Path scratch) throws IOException {
+        agent = scratch.resolve(AGENT).toAbsolutePath();
+        home = Files.createDirectories(scratch.resolve("home")).toAbsolutePath();
+        Manifest manifest = new Manifest();
+        Attributes main = manifest.getMainAttributes();
+        main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        main.putValue("Premain-Class", GuardAgent.class.getName());
+        main.putValue("Can-Retransform-Classes", "true");
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(agent), manifest)) {
+            for (Class<?> type : List.of(Guard.class, Denied.class, Denied.Effect.class, Circumstances.class)) {
+                String name = type.getName().replace('.', '/') + ".class";
+                jar.putNextEntry(new JarEntry(name));
+                try (InputStream bytes = Objects.requireNonNull(type.getResourceAsStream("/" + name))) {
+                    bytes.transferTo(jar);
+                }
+            }
+        }
+    }
+
+    /** A command that runs {@code main} from this JVM's class path. It must call {@link #arm} before anything else. */
+    public ProcessBuilder command(Path javaHome, List<String> options, Class<?> main) {
+        List<String> command = new ArrayList<>(List.of(
+                javaHome.resolve("bin/java").toString(),
+                HEAP,
+                "-Xrs",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-XX:+DisableAttachMechanism",
+                "-XX:+DisplayVMOutputToStderr",
+                "-XX:+SuppressFatalErrorMessage",
+                "-XX:-CreateCoredumpOnCrash",
+                "-Xlog:disable",
+                "-Xbootclasspath/a:" + agent,
+                "-javaagent:" + agent,
+                "-Djava.awt.headless=true",
+                "-Duser.home=" + home,
+                "-Djava.io.tmpdir=" + home));
+        command.addAll(options);
+        command.addAll(List.of(
+                "-cp",
+                ownClassPath().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
+                main.getName()));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
+        // The locale decides how file names are encoded, and is all that the JVM is told.
+        builder.environment().keySet().retainAll(Set.of("LANG", "LC_ALL", "LC_CTYPE", "TZ"));
+        return builder;
+    }
+
+    /** Arms the guard of this JVM, leaving readable the given class path, the JVM's own, and what the JDK itself reads. */
+    public static void arm(List<Path> classPath) throws IOException {
+        Path jdk = Path.of(System.getProperty("java.home"));
+        List<Path> readable = new ArrayList<>(classPath);
+        ownClassPath().forEach(readable::add);
+        readable.add(jdk);
+        readable.add(Path.of("").toAbsolutePath().resolveSibling(AGENT));
+        // Distributions keep the JDK's settings elsewhere, behind links.
+        readable.add(jdk.resolve("conf/net.properties").toRealPath().resolve(".."));
+        Stream.of(
+                        "/dev/random",
+                        "/dev/urandom",
+                        "/proc/self/cgroup",
+                        "/proc/self/mountinfo",
+                        "/proc/cgroups",
+                        "/sys/fs/cgroup")
+                .map(Path::of)
+                .forEach(readable::add);
+        for (Path path : List.copyOf(readable)) {
+            if (Files.exists(path)) {
+                readable.add(path.toRealPath());
+            }
+        }
+        Guard.arm(readable.stream()
+                .map(path -> path.toAbsolutePath().normalize())
+                .distinct()
+                .toList());
+    }
+
+    private static Stream<Path> ownClassPath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> Path.of(entry).toAbsolutePath());
+    }
+}

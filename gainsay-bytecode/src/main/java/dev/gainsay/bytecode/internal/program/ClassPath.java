@@ -1,0 +1,87 @@
+package dev.gainsay.bytecode.internal.program;
+
+import dev.gainsay.internal.BadInput;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files on a class path, where the first entry that has a name wins. */
+public final class ClassPath implements AutoCloseable {
+    private final Map<String, Path> entryOf = new LinkedHashMap<>();
+    private final Map<Path, JarFile> jars = new HashMap<>();
+
+    public ClassPath(List<Path> entries) {
+        for (Path entry : entries) {
+            try {
+                list(entry).forEach(name -> entryOf.putIfAbsent(name, entry));
+            } catch (IOException e) {
+                close();
+                throw new BadInput(
+                        "Cannot read " + entry + " (" + e.getMessage() + "): give a jar or a folder of classes.", e);
+            }
+        }
+    }
+
+    private List<String> list(Path entry) throws IOException {
+        if (Files.isDirectory(entry)) {
+            try (Stream<Path> files = Files.walk(entry, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+                return files.filter(Files::isRegularFile)
+                        .map(file -> entry.relativize(file).toString().replace(File.separatorChar, '/'))
+                        .sorted()
+                        .toList();
+            }
+        }
+        if (!jars.containsKey(entry)) {
+            jars.put(entry, new JarFile(entry.toFile(), false, ZipFile.OPEN_READ, Runtime.version()));
+        }
+        return jars.get(entry)
+                .versionedStream()
+                .filter(file -> !file.isDirectory())
+                .map(JarEntry::getName)
+                .toList();
+    }
+
+    /** Each file's name, with slashes, and the entry that supplies it. */
+    public Map<String, Path> files() {
+        return Collections.unmodifiableMap(entryOf);
+    }
+
+    public byte @Nullable [] read(String name) {
+        Path entry = entryOf.get(name);
+        if (entry == null) {
+            return null;
+        }
+        JarFile jar = jars.get(entry);
+        try (InputStream in =
+                jar == null ? Files.newInputStream(entry.resolve(name)) : jar.getInputStream(jar.getEntry(name))) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new BadInput(
+                    "Cannot read " + name + " in " + entry + " (" + e.getMessage() + "): build or fetch it again.", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        for (JarFile jar : jars.values()) {
+            try {
+                jar.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}
