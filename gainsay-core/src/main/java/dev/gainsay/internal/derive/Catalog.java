@@ -1,6 +1,7 @@
 package dev.gainsay.internal.derive;
 
 import java.lang.reflect.Member;
+import java.lang.reflect.Parameter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,21 @@ public interface Catalog {
     /** The plan to use wherever a shape is asked for, given the derived one. */
     default Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
         return plan;
+    }
+
+    /** Ways to build a shape that are more than one member. The type cannot be built unless all of them can. */
+    default List<Recipe> recipes(Shape shape) {
+        return List.of();
+    }
+
+    /** The shape of a maker's parameter, given that of its type. */
+    default Shape narrow(Parameter parameter, Shape shape) {
+        return shape;
+    }
+
+    /** How many makers deep the simplest value of a type may be. */
+    default int maxHeight() {
+        return 6;
     }
 
     /** How likely a maker is to be picked, beside the others of its type. */

@@ -3,7 +3,6 @@ package dev.gainsay.internal.derive;
 import dev.gainsay.internal.expr.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
-import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,10 +16,7 @@ public final class DeclaredMakers implements Catalog {
                     .map(Member.class::cast)
                     .toList();
         } else if (type.isRecord()) {
-            Class<?>[] components = Stream.of(type.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new);
-            return List.of(Members.constructor(type, components));
+            return List.of(Members.canonicalConstructor(type));
         } else if (type.isSealed()) {
             return Stream.of(type.getPermittedSubclasses())
                     .flatMap(permitted -> makers(permitted).stream())

@@ -2,22 +2,28 @@ package dev.gainsay.internal.derive;
 
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
+import java.lang.reflect.Member;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Derives each type once into a plan. It is for one thread at a time. */
+/** Derives each type once into a plan. */
 public final class Deriver {
-    /** How many makers deep the simplest value of a type may be. */
-    private static final int MAX_HEIGHT = 6;
+    /** How many shapes {@link #complete} derives at most: {@code Nest<T>} may hold a {@code Nest<List<T>>}. */
+    private static final int MAX_AHEAD = 1000;
 
     private final Catalog catalog;
+    private final Map<Shape, Set<Shape>> needs = new HashMap<>();
     private final Map<Shape, Plan<?>> plans = new HashMap<>();
     private final Map<Shape, Plan<?>> adapted = new HashMap<>();
     private final Map<Shape, List<Maker>> makers = new HashMap<>();
@@ -34,7 +40,7 @@ public final class Deriver {
      *
      * @throws Underivable if there is no way to build it
      */
-    public Plan<?> plan(Shape shape) {
+    public synchronized Plan<?> plan(Shape shape) {
         Plan<?> plan = adapted.get(shape);
         if (plan == null) {
             plan = catalog.adapt(shape, plain(shape), this);
@@ -43,8 +49,30 @@ public final class Deriver {
         return plan;
     }
 
+    /** As {@link #plan}, and derives its parts now, so that one that cannot be built is found before any value is. */
+    public synchronized Plan<?> complete(Shape shape) {
+        Set<Shape> seen = new HashSet<>(Set.of(shape));
+        Deque<Shape> waiting = new ArrayDeque<>(seen);
+        while (!waiting.isEmpty() && seen.size() < MAX_AHEAD) {
+            Shape next = waiting.remove();
+            plan(next);
+            needs.getOrDefault(next, Set.of()).stream().filter(seen::add).forEach(waiting::add);
+        }
+        return plan(shape);
+    }
+
+    /** The plan for a part of {@code whole}, derived on first use. It is for a catalog, whose shapes may recurse. */
+    public synchronized Plan<?> part(Shape whole, Shape part) {
+        needsOf(whole).add(part);
+        return new Deferred<>(() -> plan(part));
+    }
+
+    private Set<Shape> needsOf(Shape shape) {
+        return needs.computeIfAbsent(shape, any -> new LinkedHashSet<>());
+    }
+
     /** As {@link #plan}, before the catalog has adapted it. */
-    public Plan<?> plain(Shape shape) {
+    public synchronized Plan<?> plain(Shape shape) {
         Plan<?> plan = plans.get(shape);
         if (plan == null) {
             plan = derive(shape);
@@ -53,8 +81,8 @@ public final class Deriver {
         return plan;
     }
 
-    public boolean canDerive(Shape shape) {
-        return IntStream.rangeClosed(0, MAX_HEIGHT).anyMatch(height -> isReachable(shape, height));
+    public synchronized boolean canDerive(Shape shape) {
+        return IntStream.rangeClosed(0, catalog.maxHeight()).anyMatch(height -> isReachable(shape, height));
     }
 
     private Plan<?> derive(Shape shape) {
@@ -63,7 +91,11 @@ public final class Deriver {
             plan = Scalars.plan(shape.raw());
         }
         if (plan == null) {
+            plan = JdkValues.plan(shape.raw());
+        }
+        if (plan == null && Containers.isContainer(shape.raw())) {
             plan = Containers.plan(shape, this);
+            needsOf(shape).addAll(shape.arguments());
         }
         return plan != null ? plan : made(shape);
     }
@@ -72,21 +104,23 @@ public final class Deriver {
     private Plan<?> made(Shape shape) {
         List<Maker> ordered = new ArrayList<>();
         Set<Maker> left = new LinkedHashSet<>(makers(shape));
-        for (int height = 0; height < MAX_HEIGHT && !left.isEmpty(); height++) {
+        for (int height = 0; height < catalog.maxHeight() && !left.isEmpty(); height++) {
             int below = height;
             List<Maker> found =
                     left.stream().filter(maker -> isReachable(maker, below)).toList();
             ordered.addAll(found);
             found.forEach(left::remove);
         }
-        if (ordered.isEmpty()) {
-            throw new Underivable(culprit(shape));
+        if (ordered.isEmpty() || left.stream().anyMatch(maker -> maker.member() == null)) {
+            throw new Underivable(culprit(shape, new HashSet<>()));
         }
+        ordered.forEach(maker -> needsOf(shape).addAll(maker.inputs()));
         List<Plan<?>> cases = ordered.stream()
-                .<Plan<?>>map(maker -> new Made(maker.member(), () -> inputs(maker)))
+                .<Plan<?>>map(maker -> maker.recipe().assemble().apply(() -> inputs(maker)))
                 .toList();
         Weights weights = new Weights(ordered.stream()
-                .mapToDouble(maker -> catalog.weight(maker.member()))
+                .map(Maker::member)
+                .mapToDouble(member -> member == null ? 1 : catalog.weight(member))
                 .toArray());
         return new OneOf<>(Span.label(shape.toString()), cases, weights);
     }
@@ -94,18 +128,21 @@ public final class Deriver {
     /** A receiver is never adapted: nothing can be called on a null. */
     private List<Plan<?>> inputs(Maker maker) {
         List<Plan<?>> inputs = new ArrayList<>();
+        Member member = maker.member();
         for (Shape input : maker.inputs()) {
-            inputs.add(inputs.isEmpty() && Made.hasReceiver(maker.member()) ? plain(input) : plan(input));
+            inputs.add(inputs.isEmpty() && member != null && Made.hasReceiver(member) ? plain(input) : plan(input));
         }
-        return inputs;
+        return List.copyOf(inputs);
     }
 
     /** The innermost part of a shape that has no maker at all. */
-    private Shape culprit(Shape shape) {
+    private Shape culprit(Shape shape, Set<Shape> seen) {
+        seen.add(shape);
         return makers(shape).stream()
                 .flatMap(maker -> maker.inputs().stream())
-                .filter(input -> !canDerive(input) && makers(input).isEmpty())
+                .filter(input -> !seen.contains(input) && !canDerive(input))
                 .findFirst()
+                .map(input -> culprit(input, seen))
                 .orElse(shape);
     }
 
@@ -121,6 +158,7 @@ public final class Deriver {
         }
         boolean reachable = special(shape) != null
                 || Scalars.plan(shape.raw()) != null
+                || JdkValues.plan(shape.raw()) != null
                 || Containers.isContainer(shape.raw())
                 || (height > 0 && makers(shape).stream().anyMatch(maker -> isReachable(maker, height - 1)));
         (reachable ? reachableWithin : unreachableWithin).put(shape, height);
@@ -139,8 +177,10 @@ public final class Deriver {
     private List<Maker> makers(Shape shape) {
         return makers.computeIfAbsent(
                 shape,
-                wanted -> catalog.makers(wanted.raw()).stream()
-                        .flatMap(member -> Maker.of(member, wanted).stream())
+                wanted -> Stream.concat(
+                                catalog.makers(wanted.raw()).stream()
+                                        .flatMap(member -> Maker.of(member, wanted, catalog).stream()),
+                                catalog.recipes(wanted).stream().map(recipe -> new Maker(recipe, null)))
                         .toList());
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Made implements Plan<@Nullable Object> {
     private final Member member;
     private final Supplier<List<Plan<?>>> derive;
-    private @Nullable List<Plan<?>> inputs;
+    private volatile @Nullable List<Plan<?>> inputs;
 
     public Made(Member member, Supplier<List<Plan<?>>> inputs) {
         this.member = member;
@@ -29,6 +29,12 @@ public final class Made implements Plan<@Nullable Object> {
 
     public static Made of(Member member, Plan<?>... inputs) {
         return new Made(member, () -> List.of(inputs));
+    }
+
+    /** The discard for a member that threw. */
+    public static Discard refused(Member member, InvocationTargetException refusal) {
+        return new Discard(member.getDeclaringClass().getSimpleName() + " refused its arguments with "
+                + refusal.getTargetException().getClass().getSimpleName());
     }
 
     static boolean hasReceiver(Member member) {
@@ -51,7 +57,7 @@ public final class Made implements Plan<@Nullable Object> {
             }
             return member instanceof Method method ? method.invoke(receiver, arguments) : ((Field) member).get(null);
         } catch (InvocationTargetException refusal) {
-            throw new Discard(member.getDeclaringClass().getSimpleName() + " refused its arguments");
+            throw refused(member, refusal);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot call " + member, e);
         }
@@ -73,10 +79,12 @@ public final class Made implements Plan<@Nullable Object> {
     }
 
     private List<Plan<?>> inputs() {
-        if (inputs == null) {
+        List<Plan<?>> known = inputs;
+        if (known == null) {
             ((AccessibleObject) member).trySetAccessible();
-            inputs = derive.get();
+            known = derive.get();
+            inputs = known;
         }
-        return inputs;
+        return known;
     }
 }

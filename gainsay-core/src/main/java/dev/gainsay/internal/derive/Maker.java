@@ -4,6 +4,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
@@ -12,11 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A member that yields a wanted shape, and the shapes that it needs: a receiver if it has one, then its arguments. */
-record Maker(Member member, List<Shape> inputs) {
-    /** Empty when the member's generic type cannot be the wanted one. */
-    static Optional<Maker> of(Member member, Shape wanted) {
+/**
+ * A recipe as a deriver uses it.
+ *
+ * @param member what it calls, if it is one member
+ */
+record Maker(Recipe recipe, @Nullable Member member) {
+    /** Empty when the member's generic type cannot be the wanted one. Its inputs are a receiver, then its arguments. */
+    static Optional<Maker> of(Member member, Shape wanted, Catalog catalog) {
         Map<TypeVariable<?>, Shape> bindings = new HashMap<>();
         Type result = member instanceof Field field
                 ? field.getGenericType()
@@ -34,9 +40,14 @@ record Maker(Member member, List<Shape> inputs) {
                             .toList()));
         }
         if (member instanceof Executable executable) {
-            Stream.of(executable.getParameters())
-                    .forEach(parameter -> inputs.add(Shape.of(parameter.getParameterizedType(), bindings)));
+            for (Parameter parameter : executable.getParameters()) {
+                inputs.add(catalog.narrow(parameter, Shape.of(parameter.getParameterizedType(), bindings)));
+            }
         }
-        return Optional.of(new Maker(member, List.copyOf(inputs)));
+        return Optional.of(new Maker(new Recipe(List.copyOf(inputs), plans -> new Made(member, plans)), member));
+    }
+
+    List<Shape> inputs() {
+        return recipe.inputs();
     }
 }

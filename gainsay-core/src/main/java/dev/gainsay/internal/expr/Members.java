@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -33,6 +34,14 @@ public final class Members {
         } catch (NoSuchMethodException e) {
             throw new LinkageError(e.getMessage(), e);
         }
+    }
+
+    public static Constructor<?> canonicalConstructor(Class<?> record) {
+        return constructor(
+                record,
+                Arrays.stream(record.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .toArray(Class<?>[]::new));
     }
 
     public static Field field(Class<?> owner, String name) {

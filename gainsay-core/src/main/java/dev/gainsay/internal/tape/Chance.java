@@ -45,7 +45,11 @@ public final class Chance {
     /** Uniform from {@code min} to {@code max}, both included. */
     public long between(long min, long max) {
         long count = max - min + 1;
-        return count == 0 ? bits() : min + Long.remainderUnsigned(bits(), count);
+        long bits = bits();
+        // The high half of the unsigned product, which needs no division.
+        return count == 0
+                ? bits
+                : min + Math.multiplyHigh(bits, count) + ((bits >> 63) & count) + ((count >> 63) & bits);
     }
 
     public <T> T among(List<T> items) {

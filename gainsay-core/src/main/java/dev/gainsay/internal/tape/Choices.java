@@ -2,6 +2,7 @@ package dev.gainsay.internal.tape;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,13 @@ public final class Choices {
     /** One choice. Its bounds matter only once a trial has read it. */
     public static Choices of(Kind kind, long value) {
         return new Choices(new Kind[] {kind}, new long[] {value, value, value});
+    }
+
+    /** Choices of the given kinds and values, as many of the one as of the other. */
+    public static Choices of(List<Kind> kinds, long[] values) {
+        long[] cells = new long[values.length * CELLS];
+        Arrays.setAll(cells, cell -> values[cell / CELLS]);
+        return new Choices(kinds.toArray(Kind[]::new), cells);
     }
 
     /** The choices from which {@link Tape#text} reads the given text. */
@@ -161,7 +169,7 @@ public final class Choices {
     public long fingerprint() {
         long hash = size();
         for (int i = 0; i < size(); i++) {
-            hash = Chance.mix(Chance.mix(hash + kinds[i].name().hashCode()) + value(i));
+            hash = Chance.mix(Chance.mix(hash + kinds[i].code + 1) + value(i));
         }
         return hash;
     }

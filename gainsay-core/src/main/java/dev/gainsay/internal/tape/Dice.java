@@ -2,8 +2,15 @@ package dev.gainsay.internal.tape;
 
 import org.jspecify.annotations.Nullable;
 
-/** The random distribution of choices, which leans to edges, small values and values already on the tape. */
-public final class Dice {
+/**
+ * The random distribution of choices, which leans to edges, small values and values already on the tape. A phase of a
+ * search that wants other values overrides what it draws differently.
+ */
+public class Dice {
+    /** Past either limit the dice answer as simply as they can, which ends recursion. */
+    private static final int ROOMY_DEPTH = 24;
+
+    private static final int ROOMY_CHOICES = 4096;
     private static final double[] FLOAT_EDGES = {
         0.0,
         -0.0,
@@ -51,15 +58,39 @@ public final class Dice {
         typicalSize = size;
     }
 
-    long integer(long min, long max, Tape drawn) {
-        long value = switch (chance.below(16)) {
+    /** Whether a rejected value is drawn again, and a plan's own idea of a likely value is followed. */
+    protected boolean isRandom() {
+        return true;
+    }
+
+    protected int pick(int count, @Nullable Weights weights, Tape drawn) {
+        return isCrowded(drawn) ? 0 : weights == null ? chance.below(count) : weights.draw(chance);
+    }
+
+    protected boolean flag(double probability, Tape drawn) {
+        return chance.fraction() < probability;
+    }
+
+    protected long uniform(long min, long max, Tape drawn) {
+        return chance.between(min, max);
+    }
+
+    /** An integer for which the plan has a likely value of its own. */
+    protected long suggested(long min, long max, long suggestion, Tape drawn) {
+        long hinted = hints == null || !chance.oneIn(2) ? suggestion : hints.integer(chance, suggestion);
+        return Math.max(min, Math.min(max, hinted >= min && hinted <= max ? hinted : suggestion));
+    }
+
+    protected long integer(long min, long max, Tape drawn) {
+        long value = switch (chance.below(17)) {
             case 0 -> min + chance.early(3);
             case 1 -> max - chance.early(3);
-            case 2, 3, 4 -> Simplicity.simplest(Kind.INTEGER, min, max) + chance.below(5) - 1;
-            case 5, 6 -> Simplicity.simplest(Kind.INTEGER, min, max) + chance.below(41) - 16;
-            case 7, 8 -> drawn.earlier(Kind.INTEGER, chance, 0) + (chance.oneIn(2) ? 0 : chance.below(17) - 8);
+            case 2, 3, 4 -> Math.max(min, Math.min(max, 0)) + chance.below(5) - 1;
+            case 5, 6 -> Math.max(min, Math.min(max, 0)) + chance.below(41) - 16;
+            case 7, 8 -> drawn.earlier(Kind.INTEGER, chance, 0) + nudge();
             case 9 -> (chance.oneIn(4) ? -1L : 1L) * (1L << chance.below(width(min, max))) + chance.below(3) - 1;
             case 10, 11, 12 -> chance.bits() >> (63 - chance.below(width(min, max)));
+            case 13 -> combination(max, drawn) + nudge();
             default -> chance.between(min, max);
         };
         if (hints != null) {
@@ -69,7 +100,24 @@ public final class Dice {
         return value >= min && value <= max ? value : chance.between(min, max);
     }
 
-    double real(double min, double max, boolean nan, Tape drawn) {
+    /** What makes a sum with earlier values come out even: their sum or difference, or the rest up to the bound. */
+    private long combination(long max, Tape drawn) {
+        long a = drawn.earlier(Kind.INTEGER, chance, 0);
+        return switch (chance.below(6)) {
+            case 0, 1 -> a + drawn.earlier(Kind.INTEGER, chance, 0);
+            case 2 -> a - drawn.earlier(Kind.INTEGER, chance, 0);
+            case 3 -> -a;
+            default -> max - a;
+        };
+    }
+
+    /** Nothing half of the time, and otherwise up to 8 either way. */
+    private int nudge() {
+        int roll = chance.below(40);
+        return roll < 17 ? roll - 8 : roll < 21 ? 2 * (roll & 1) - 1 : 0;
+    }
+
+    protected double real(double min, double max, boolean nan, Tape drawn) {
         double value = switch (chance.below(10)) {
             case 0 -> FLOAT_EDGES[chance.below(FLOAT_EDGES.length)];
             case 1 -> chance.oneIn(2) ? min : max;
@@ -90,7 +138,7 @@ public final class Dice {
         return Math.max(min, Math.min(max, between));
     }
 
-    int codePoint(int min, int max, Tape drawn) {
+    protected int codePoint(int min, int max, Tape drawn) {
         int value = switch (chance.below(16)) {
             case 0, 1, 2, 3 -> 'a' + chance.early(26);
             case 4 -> 'A' + chance.early(26);
@@ -107,7 +155,12 @@ public final class Dice {
         return value >= min && value <= max ? value : min + chance.below(max - min + 1);
     }
 
-    int size(int min, int max) {
+    /** Whether the input is so large or deep that sequences end at once. */
+    protected boolean isCrowded(Tape drawn) {
+        return drawn.depth() > ROOMY_DEPTH || drawn.size() > ROOMY_CHOICES;
+    }
+
+    protected int size(int min, int max, Tape drawn) {
         int extra = chance.oneIn(32) ? chance.below(8 * typicalSize + 1) : chance.early(4 * typicalSize + 2);
         return (int) Math.min(max, (long) min + extra);
     }

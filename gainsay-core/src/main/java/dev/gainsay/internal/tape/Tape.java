@@ -3,6 +3,7 @@ package dev.gainsay.internal.tape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,21 +12,15 @@ import org.jspecify.annotations.Nullable;
  * <p>The order in which these methods read choices is part of the stored format.
  */
 public final class Tape {
-    /** Past either limit the dice answer as simply as they can, which ends recursion. */
-    private static final int ROOMY_DEPTH = 24;
-
-    private static final int ROOMY_CHOICES = 4096;
-
-    /** Past either limit the input is discarded. */
-    private static final int MAX_DEPTH = 400;
-
+    /** Past this the input is discarded. */
     private static final int MAX_CHOICES = 1 << 22;
+
     private static final int NO_GAP = Integer.MAX_VALUE;
 
-    private Kind[] kinds = new Kind[256];
+    private byte[] kinds = new byte[256];
     private long[] cells = new long[256 * Choices.CELLS];
     private int size;
-    private int depth;
+    private final Nesting nesting = new Nesting();
 
     private Choices script = Choices.NONE;
     private int cursor;
@@ -41,6 +36,7 @@ public final class Tape {
 
     private int fenced = -1;
     private @Nullable Predicate<Choices> screen;
+    private final Memos memos = new Memos();
 
     /** Starts a trial whose choices are all random. */
     public void roll(Dice dice) {
@@ -93,7 +89,7 @@ public final class Tape {
         this.dice = dice;
         this.spans = spans;
         size = 0;
-        depth = 0;
+        nesting.unwindTo(0);
         cursor = 0;
         limit = script.size();
         fenced = -1;
@@ -102,7 +98,40 @@ public final class Tape {
 
     /** A copy of what this trial has read. */
     public Choices choices() {
-        return new Choices(Arrays.copyOf(kinds, size), Arrays.copyOf(cells, size * Choices.CELLS));
+        return choices(0, size);
+    }
+
+    public Choices choices(int start, int end) {
+        Kind[] read = new Kind[end - start];
+        for (int i = start; i < end; i++) {
+            read[i - start] = Kind.of(kinds[i]);
+        }
+        return new Choices(read, Arrays.copyOfRange(cells, start * Choices.CELLS, end * Choices.CELLS));
+    }
+
+    /** Starts reading once more the value that {@code other} read from {@code start} up to {@code end}. */
+    public void reread(Tape other, int start, int end) {
+        replay(other.choices(start, end));
+        memos.borrow(other.memos, start);
+    }
+
+    /** What a value that began at {@code start} learns while it is used. A tape that rereads it gets the same. */
+    public <T> T memo(int start, Class<T> type, Supplier<T> fresh) {
+        return type.cast(memos.at(start, fresh));
+    }
+
+    /** Randomness for a plan that shapes its own distribution, or null when the choices are not random. */
+    public @Nullable Chance chance() {
+        return dice != null && dice.isRandom() ? dice.chance() : null;
+    }
+
+    /** Forgets the choices from {@code start} on, so that a rejected value leaves no trace. Only with a {@link #chance}. */
+    public void rewind(int start) {
+        size = start;
+    }
+
+    public Nesting nesting() {
+        return nesting;
     }
 
     /** The spans of a dissected trial, by their start, the outer before the inner. */
@@ -116,7 +145,7 @@ public final class Tape {
 
     /** How many spans are open. */
     public int depth() {
-        return depth;
+        return nesting.depth();
     }
 
     /** An integer that leans to edges and small values. */
@@ -130,39 +159,48 @@ public final class Tape {
         return record(Kind.INTEGER, value, min, max);
     }
 
-    /** An integer with no lean. */
-    public long uniform(long min, long max) {
+    /** An integer that the dice mostly take from the plan's suggestion, which need not be within bounds. */
+    public long integer(long min, long max, long suggestion) {
         long value;
         if (scripted(Kind.INTEGER, min, max)) {
             value = script.value(cursor - 1);
         } else {
             value = dice == null
                     ? Simplicity.simplest(Kind.INTEGER, min, max)
-                    : dice.chance().between(min, max);
+                    : dice.suggested(min, max, suggestion, this);
+        }
+        return record(Kind.INTEGER, value, min, max);
+    }
+
+    /** An integer with no lean. */
+    public long uniform(long min, long max) {
+        long value;
+        if (scripted(Kind.INTEGER, min, max)) {
+            value = script.value(cursor - 1);
+        } else {
+            value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.uniform(min, max, this);
         }
         return record(Kind.INTEGER, value, min, max);
     }
 
     /** One of {@code count} equally likely alternatives. The first must not recurse. */
     public int pick(int count) {
-        long value;
-        if (scripted(Kind.PICK, 0, count - 1)) {
-            value = script.value(cursor - 1);
-        } else {
-            value = dice == null || crowded() ? 0 : dice.chance().below(count);
-        }
-        return (int) record(Kind.PICK, value, 0, count - 1);
+        return pick(count, null);
     }
 
     /** One of several alternatives, each as likely as its weight says. The first must not recurse. */
     public int pick(Weights weights) {
+        return pick(weights.count(), weights);
+    }
+
+    private int pick(int count, @Nullable Weights weights) {
         long value;
-        if (scripted(Kind.PICK, 0, weights.count() - 1)) {
+        if (scripted(Kind.PICK, 0, count - 1)) {
             value = script.value(cursor - 1);
         } else {
-            value = dice == null || crowded() ? 0 : weights.draw(dice.chance());
+            value = dice == null ? 0 : dice.pick(count, weights, this);
         }
-        return (int) record(Kind.PICK, value, 0, weights.count() - 1);
+        return (int) record(Kind.PICK, value, 0, count - 1);
     }
 
     /** A boolean that the dice make true with the given probability. */
@@ -171,7 +209,7 @@ public final class Tape {
         if (scripted(Kind.BOOLEAN, 0, 1)) {
             value = script.value(cursor - 1);
         } else {
-            value = dice != null && dice.chance().fraction() < probability ? 1 : 0;
+            value = dice != null && dice.flag(probability, this) ? 1 : 0;
         }
         return record(Kind.BOOLEAN, value, 0, 1) == 1;
     }
@@ -245,7 +283,7 @@ public final class Tape {
 
     /** How long the dice would make a sequence. It reads no choice: pass it to {@link #more}. */
     public int plannedSize(int min, int max) {
-        return dice == null || crowded() ? min : dice.size(min, max);
+        return dice == null || crowded() ? min : dice.size(min, max, this);
     }
 
     /**
@@ -274,7 +312,9 @@ public final class Tape {
 
     /** Ends the span that was opened last. */
     public void close() {
-        if (depth-- == gapDepth) {
+        int depth = depth();
+        nesting.unwindTo(depth - 1);
+        if (depth == gapDepth) {
             gapDepth = NO_GAP;
         }
         if (spans != null && spans.close(size) == fenced) {
@@ -284,11 +324,9 @@ public final class Tape {
     }
 
     private void enter(int label, boolean gap) {
-        if (++depth > MAX_DEPTH) {
-            throw new Discard("an input nested more than " + MAX_DEPTH + " deep");
-        }
+        nesting.push(label, size);
         if (gap) {
-            gapDepth = depth;
+            gapDepth = depth();
         }
         if (spans != null) {
             spans.open(label, size);
@@ -299,7 +337,7 @@ public final class Tape {
     long earlier(Kind kind, Chance chance, long otherwise) {
         int from = size == 0 ? -1 : chance.below(size);
         for (int i = from; i >= 0 && i > from - 4; i--) {
-            if (kinds[i] == kind) {
+            if (kinds[i] == kind.code) {
                 return cells[i * Choices.CELLS];
             }
         }
@@ -311,7 +349,7 @@ public final class Tape {
     }
 
     private boolean crowded() {
-        return depth > ROOMY_DEPTH || size > ROOMY_CHOICES;
+        return dice != null && dice.isCrowded(this);
     }
 
     private boolean reading() {
@@ -340,7 +378,7 @@ public final class Tape {
             grow();
         }
         int cell = size * Choices.CELLS;
-        kinds[size++] = kind;
+        kinds[size++] = kind.code;
         cells[cell] = value;
         cells[cell + 1] = min;
         cells[cell + 2] = max;
