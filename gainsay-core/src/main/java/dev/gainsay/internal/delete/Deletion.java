@@ -1,31 +1,26 @@
 package dev.gainsay.internal.delete;
 
-/** The orders in which runs of {@link Parts} are offered for deletion. */
+import org.jspecify.annotations.Nullable;
+
+/** Offers runs of {@link Parts} for deletion, one at a time. */
 public final class Deletion {
     private Deletion() {}
 
     /** Tries everything, then halves, quarters and so on down to single parts, each from the end. */
     public static void byHalves(Parts parts) {
-        for (int width = parts.size(); width > 0; width = narrower(width, parts.size())) {
-            for (int to = parts.size(); to > 0; to = Math.min(to - width, parts.size())) {
-                parts.delete(Math.max(0, to - width), to);
-            }
-        }
+        follow(Algorithm.HALVING.start(parts.size()), parts);
     }
 
     /** Tries every run of 2 to {@code maxWidth} parts at every offset, for parts that can only go together. */
     public static void byWindows(Parts parts, int maxWidth) {
-        for (int width = 2; width <= Math.min(maxWidth, parts.size()); width++) {
-            int from = 0;
-            while (from + width <= parts.size()) {
-                if (!parts.delete(from, from + width)) {
-                    from++;
-                }
-            }
-        }
+        follow(Windows.start(parts.size(), maxWidth), parts);
     }
 
-    private static int narrower(int width, int size) {
-        return width == 1 ? 0 : (Math.min(width, size) + 1) / 2;
+    /** For steps whose cut is always one run. */
+    private static void follow(@Nullable Step first, Parts parts) {
+        for (Step step = first; step != null; ) {
+            Ranges cut = step.cut();
+            step = parts.delete(cut.from(0), cut.to(0)) ? step.accepted(parts.size()) : step.refused();
+        }
     }
 }
