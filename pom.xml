@@ -21,6 +21,7 @@
     <module>gainsay-core</module>
     <module>gainsay-bytecode</module>
     <module>gainsay-project</module>
+    <module>gainsay-reduce</module>
     <module>gainsay-cli</module>
   </modules>
 

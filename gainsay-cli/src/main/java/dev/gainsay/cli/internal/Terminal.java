@@ -14,6 +14,7 @@ import java.util.Map;
  * @param colour whether {@code out} takes ANSI colours
  * @param live whether {@code err} is a terminal, on which a line can be redrawn
  */
+@SuppressWarnings("SystemOut") // the one place where the command prints
 record Terminal(
         OutputStream bytes, PrintWriter out, PrintWriter err, boolean colour, boolean live, Path workingDirectory) {
     /** Java cannot ask which of its streams are terminals, so the launcher says. */

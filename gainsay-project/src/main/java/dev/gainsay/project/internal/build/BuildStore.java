@@ -42,12 +42,8 @@ final class BuildStore implements AutoCloseable {
     private final List<Path> leases = new ArrayList<>();
 
     BuildStore(Path project, Consumer<String> warn) throws IOException {
-        this.folder = Files.createDirectories(project.resolve(".gainsay/builds/v1"));
+        this.folder = Files.createDirectories(DataFolder.in(project).resolve("builds/v1"));
         this.warn = warn;
-        Path ignore = project.resolve(".gainsay/.gitignore");
-        if (!Files.exists(ignore)) {
-            Files.writeString(ignore, "*\n");
-        }
     }
 
     /** A folder to fill and hand to {@link #add}. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gainsay.internal.BadInput;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,9 +109,10 @@ public final class Child implements Leftovers.Leftover {
     }
 
     private boolean isLiveMember(String pid) {
-        try {
+        // Not through a channel, which an interrupted thread could not read.
+        try (var file = new FileInputStream("/proc/" + pid + "/stat")) {
             // pid (name) state parent group session ...
-            String stat = Files.readString(Path.of("/proc", pid, "stat"), ISO_8859_1);
+            String stat = new String(file.readAllBytes(), ISO_8859_1);
             String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", 5);
             return fields.length == 5 && !fields[0].equals("Z") && Long.parseLong(fields[3]) == process.pid();
         } catch (IOException ended) {

@@ -26,8 +26,35 @@ public record Git(Path folder, Map<String, String> environment) {
 
     /** The output of a command that should succeed. */
     public byte[] bytes(String... arguments) {
-        Answer answer = ask(arguments);
-        if (answer.exit() != 0) {
+        return output(ask(arguments), 0);
+    }
+
+    /** The patch between two files or folders that need be in no repository. No setting of the user's changes its form. */
+    public byte[] diff(String from, String to, int context) {
+        Answer answer = ask(
+                "-c",
+                "core.autocrlf=false",
+                "-c",
+                "diff.suppressBlankEmpty=false",
+                "diff",
+                "--no-index",
+                "--no-prefix",
+                "--no-color",
+                "--no-ext-diff",
+                "--no-textconv",
+                "--no-renames",
+                "--binary",
+                "--diff-algorithm=histogram",
+                "--inter-hunk-context=0",
+                "--unified=" + context,
+                "--",
+                from,
+                to);
+        return output(answer, 1);
+    }
+
+    private byte[] output(Answer answer, int highestGoodExit) {
+        if (answer.exit() > highestGoodExit) {
             throw new BadInput("git failed in " + folder + " (" + answer.err().strip()
                     + "): check the repository with `git status` and `git fsck`.");
         }

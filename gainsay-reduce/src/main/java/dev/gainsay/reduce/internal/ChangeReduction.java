@@ -1,0 +1,114 @@
+package dev.gainsay.reduce.internal;
+
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.delete.Ranges;
+import dev.gainsay.internal.delete.Reducer;
+import dev.gainsay.project.internal.build.DataFolder;
+import dev.gainsay.project.internal.tree.Commit;
+import dev.gainsay.project.internal.tree.Repository;
+import dev.gainsay.reduce.internal.change.Change;
+import dev.gainsay.reduce.internal.command.Command;
+import dev.gainsay.reduce.internal.command.Execution;
+import dev.gainsay.reduce.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the fewest hunks between a revision and the working tree that break a command. Each run gets a new copy. */
+public final class ChangeReduction implements Session.Reducible<Ranges> {
+    private final Change change;
+    private final Settings settings;
+    private final Path top;
+    private final String subfolder;
+
+    private ChangeReduction(Change change, Settings settings, Repository repository) throws IOException {
+        this.change = change;
+        this.settings = settings;
+        this.top = repository.top();
+        this.subfolder = repository.pathOf(settings.workingDirectory());
+    }
+
+    public static Summary run(String revision, Settings settings, Observer observer) throws IOException {
+        if (settings.command().contains(Execution.CANDIDATE)) {
+            throw new BadInput(
+                    "With --changes the command runs in a copy of the project, and {} stands for nothing: leave it out.");
+        }
+        Command.checkProgram(settings.command().get(0), settings.workingDirectory());
+        Repository repository = Repository.around(settings.workingDirectory())
+                .orElseThrow(() -> new BadInput("git finds no repository at " + settings.workingDirectory()
+                        + ": run --changes in your project."));
+        Commit base = repository.base(revision, "HEAD");
+        OutputFile output = settings.output().isPresent()
+                ? OutputFile.at(settings.workingDirectory()
+                        .toRealPath()
+                        .resolve(settings.output().get())
+                        .normalize())
+                : OutputFile.beside(DataFolder.in(repository.top()).resolve("changes.patch"));
+        Change change = Change.since(base, output.path());
+        if (change.hunks() == 0) {
+            throw new BadInput("The working tree does not differ from " + revision
+                    + ": name the revision on which the command passed.");
+        }
+        var session = new Session<>(new ChangeReduction(change, settings, repository), settings, output, observer);
+        session.enter("hunks");
+        Summary summary = session.finish(
+                session.begin(Ranges.of(0, change.hunks())),
+                "hunk",
+                trials -> Reducer.sequence(trials, settings.algorithm(), settings.depth()));
+        if (summary.after() == 0) {
+            Files.delete(output.path());
+            throw new BadInput("The command fails the same way with none of the changes since " + revision
+                    + ": name a revision on which it passes, and mind that files which git ignores are not copied.");
+        }
+        return summary;
+    }
+
+    /** An argument that is an absolute path in the checkout is pointed at the copy, so the checkout is never built. */
+    @Override
+    public Command stage(Ranges hunks, Path folder) throws IOException {
+        Path copy = folder.resolve(String.valueOf(top.getFileName()));
+        change.checkOut(hunks, copy);
+        List<String> arguments =
+                settings.command().stream().map(word -> moved(word, copy)).toList();
+        return new Command(arguments, Files.createDirectories(copy.resolve(subfolder)), Optional.empty(), false);
+    }
+
+    private String moved(String word, Path copy) {
+        if (word.equals(top.toString()) || word.startsWith(top + "/")) {
+            return copy + word.substring(top.toString().length());
+        }
+        // A script outside the checkout, as ../test.sh, is not beside the copy.
+        Path own = settings.workingDirectory().resolve(word);
+        boolean isElsewhere = word.contains("/")
+                && Files.isRegularFile(own)
+                && !own.normalize().startsWith(top);
+        return isElsewhere ? own.toString() : word;
+    }
+
+    @Override
+    public String name() {
+        return "the working tree";
+    }
+
+    @Override
+    public boolean isProject() {
+        return true;
+    }
+
+    @Override
+    public Object key(Ranges hunks) {
+        return hunks;
+    }
+
+    @Override
+    public int size(Ranges hunks) {
+        return hunks.size();
+    }
+
+    @Override
+    public Text content(Ranges hunks) throws IOException {
+        return Text.of(change.patch(hunks));
+    }
+}

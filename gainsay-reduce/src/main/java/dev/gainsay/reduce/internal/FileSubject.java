@@ -1,0 +1,110 @@
+package dev.gainsay.reduce.internal;
+
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.reduce.internal.command.Command;
+import dev.gainsay.reduce.internal.command.Execution;
+import dev.gainsay.reduce.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Hands a candidate to the command as a file with the original's name, which compilers care about.
+ *
+ * <p>The command runs in the user's folder, so that its relative paths hold. A C-Reduce style script, and a command
+ * that executes the candidate, run in the candidate's.
+ */
+final class FileSubject implements Session.Reducible<Text> {
+    private final Settings settings;
+    private final boolean isExecuted;
+    private final boolean isNamed;
+    private final String name;
+
+    FileSubject(Path file, Settings settings, boolean mayExecute) throws IOException {
+        List<String> command = settings.command();
+        this.settings = settings;
+        this.isExecuted = mayExecute;
+        this.isNamed = command.stream().anyMatch(word -> word.contains(Execution.CANDIDATE));
+        String own = file.getFileName().toString();
+        // Inside a longer argument the name may reach a shell, and must not be read as code there.
+        boolean isEmbedded = command.stream()
+                .anyMatch(word -> word.contains(Execution.CANDIDATE) && !word.equals(Execution.CANDIDATE));
+        this.name = isEmbedded && !settings.expectation().script() ? own.replaceAll("[^\\w.-]", "_") : own;
+        if (Execution.executesCandidate(command) && !mayExecute) {
+            throw new BadInput("This command executes the candidate, and a script with parts cut out can do harm"
+                    + " (rm -r /tmp/x becomes rm -r /): add --allow-execution, best inside a container.");
+        }
+        if (!command.get(0).contains(Execution.CANDIDATE)) {
+            Command.checkProgram(command.get(0), settings.workingDirectory());
+        }
+        if (!isNamed && !settings.expectation().script()) {
+            refuseIfNamed(file);
+        }
+    }
+
+    private void refuseIfNamed(Path file) throws IOException {
+        for (String word : settings.command()) {
+            Path path = settings.workingDirectory().resolve(word);
+            if (Files.exists(path) && Files.isSameFile(path, file)) {
+                throw new BadInput("The command names " + word
+                        + " itself, so it would never see a candidate: write {} in its place.");
+            }
+        }
+    }
+
+    @Override
+    public Command stage(Text candidate, Path folder) throws IOException {
+        Path file = folder.resolve(name);
+        candidate.writeTo(file);
+        file.toFile().setExecutable(isExecuted);
+        boolean runsThere = isExecuted || settings.expectation().script();
+        List<String> arguments = new ArrayList<>();
+        for (String word : settings.command()) {
+            boolean movesAway = runsThere && isUsersFile(word, arguments.isEmpty());
+            arguments.add(
+                    movesAway
+                            ? settings.workingDirectory().resolve(word).toString()
+                            : word.replace(Execution.CANDIDATE, file.toString()));
+        }
+        return new Command(
+                arguments,
+                runsThere ? folder : settings.workingDirectory(),
+                isNamed ? Optional.empty() : Optional.of(file),
+                isExecuted);
+    }
+
+    /** As the script in {@code sh test.sh}, which must still be found from the candidate's folder. */
+    private boolean isUsersFile(String word, boolean isProgram) {
+        return (!isProgram || word.contains("/"))
+                && !Path.of(word).normalize().equals(Path.of(name))
+                && Files.isRegularFile(settings.workingDirectory().resolve(word));
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean isProject() {
+        return false;
+    }
+
+    @Override
+    public Object key(Text candidate) {
+        return candidate.digest();
+    }
+
+    @Override
+    public int size(Text candidate) {
+        return candidate.length();
+    }
+
+    @Override
+    public Text content(Text candidate) {
+        return candidate;
+    }
+}

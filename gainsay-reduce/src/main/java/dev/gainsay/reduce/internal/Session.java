@@ -1,0 +1,113 @@
+package dev.gainsay.reduce.internal;
+
+import dev.gainsay.internal.delete.Answer;
+import dev.gainsay.internal.delete.Minimality;
+import dev.gainsay.internal.delete.OutOfTime;
+import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.reduce.internal.command.Judge;
+import dev.gainsay.reduce.internal.command.Subject;
+import dev.gainsay.reduce.internal.text.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Function;
+
+/** What reducing a file and reducing a change share: judging, saving each improvement, and telling the user. */
+final class Session<C> implements Trials.Test<C> {
+    /** A subject whose candidates can be measured and saved. */
+    interface Reducible<C> extends Subject<C> {
+        Object key(C candidate);
+
+        int size(C candidate);
+
+        Text content(C candidate) throws IOException;
+    }
+
+    private final Reducible<C> subject;
+    private final Settings settings;
+    private final OutputFile output;
+    private final Observer observer;
+    private final Judge<C> judge;
+    private String pass = "";
+    private int originalSize;
+    private int bestSize;
+    private int unclear;
+
+    Session(Reducible<C> subject, Settings settings, OutputFile output, Observer observer) {
+        this.subject = subject;
+        this.settings = settings;
+        this.output = output;
+        this.observer = observer;
+        this.judge =
+                new Judge<>(subject, settings.expectation(), settings.timeout(), settings.repeat(), settings.budget());
+    }
+
+    /** Checks that the original fails. From here on only the trials hold it, so a large one is soon let go. */
+    Trials<C> begin(C original) {
+        String failure = judge.learn(original);
+        originalSize = subject.size(original);
+        save(original);
+        observer.began(failure, output.path());
+        return new Trials<>(original, this, settings.jobs(), settings.budget().minus(judge.elapsed()));
+    }
+
+    /** Reduces, then runs the result once more: a failure that depends on chance would otherwise go unnoticed. */
+    Summary finish(Trials<C> trials, String unit, Function<Trials<C>, Minimality> reduce) {
+        Minimality minimality;
+        try (trials) {
+            minimality = reduce.apply(trials);
+        }
+        boolean failedAgain = trials.accepted() == 0 || failsAgain(trials.best());
+        return new Summary(
+                output.path(),
+                originalSize,
+                bestSize,
+                minimality,
+                unit,
+                judge.runs(),
+                unclear,
+                judge.elapsed(),
+                failedAgain);
+    }
+
+    private boolean failsAgain(C result) {
+        try {
+            return judge.judge(result) == Answer.FAILS;
+        } catch (OutOfTime e) {
+            return true;
+        }
+    }
+
+    /** Names the answers that follow, in the trace. */
+    void enter(String pass) {
+        this.pass = pass;
+    }
+
+    @Override
+    public Object key(C candidate) {
+        return subject.key(candidate);
+    }
+
+    @Override
+    public Answer run(C candidate) {
+        return judge.judge(candidate);
+    }
+
+    @Override
+    public void answered(C candidate, Answer answer) {
+        if (answer == Answer.FAILS) {
+            save(candidate);
+        }
+        unclear += answer == Answer.CANNOT_TELL ? 1 : 0;
+        observer.answered(
+                new Observer.Attempt(pass, subject.size(candidate), answer, bestSize, judge.runs(), judge.elapsed()));
+    }
+
+    private void save(C candidate) {
+        try {
+            output.save(subject.content(candidate));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        bestSize = subject.size(candidate);
+    }
+}

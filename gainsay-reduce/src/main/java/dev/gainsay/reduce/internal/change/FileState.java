@@ -1,0 +1,68 @@
+package dev.gainsay.reduce.internal.change;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.gainsay.project.internal.process.Scratch;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+
+/** What git knows of a path: its kind, and its content or a link's target. */
+record FileState(Kind kind, ByteBuffer content) {
+    enum Kind {
+        ABSENT,
+        PLAIN,
+        EXECUTABLE,
+        LINK
+    }
+
+    static final FileState ABSENT = new FileState(Kind.ABSENT, ByteBuffer.allocate(0));
+
+    static FileState read(Path path) throws IOException {
+        if (Files.isSymbolicLink(path)) {
+            return new FileState(
+                    Kind.LINK,
+                    ByteBuffer.wrap(Files.readSymbolicLink(path).toString().getBytes(UTF_8)));
+        }
+        if (!Files.isRegularFile(path)) {
+            return ABSENT;
+        }
+        boolean isExecutable = Files.getPosixFilePermissions(path).contains(PosixFilePermission.OWNER_EXECUTE);
+        return new FileState(isExecutable ? Kind.EXECUTABLE : Kind.PLAIN, ByteBuffer.wrap(Files.readAllBytes(path)));
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // always wraps a whole array
+    byte[] bytes() {
+        return content.array();
+    }
+
+    boolean isFile() {
+        return kind == Kind.PLAIN || kind == Kind.EXECUTABLE;
+    }
+
+    /** Replaces whatever is in the way, and never writes through a link, which could lead out of {@code top}. */
+    void write(Path top, String file) throws IOException {
+        Path path = top;
+        for (Path name : Path.of(file)) {
+            if (!Files.isDirectory(path, NOFOLLOW_LINKS)) {
+                if (kind == Kind.ABSENT) {
+                    return;
+                }
+                Files.deleteIfExists(path);
+                Files.createDirectory(path);
+            }
+            path = path.resolve(name);
+        }
+        if (kind != Kind.ABSENT || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
+            Scratch.delete(path);
+        }
+        if (kind == Kind.LINK) {
+            Files.createSymbolicLink(path, Path.of(new String(bytes(), UTF_8)));
+        } else if (isFile()) {
+            Files.write(path, bytes()).toFile().setExecutable(kind == Kind.EXECUTABLE, false);
+        }
+    }
+}

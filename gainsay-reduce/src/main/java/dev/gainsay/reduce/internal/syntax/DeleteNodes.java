@@ -1,0 +1,80 @@
+package dev.gainsay.reduce.internal.syntax;
+
+import dev.gainsay.internal.delete.Algorithm;
+import dev.gainsay.internal.delete.Ranges;
+import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.internal.delete.Units;
+import dev.gainsay.reduce.internal.text.Text;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Deletes children, with what separates them, from the largest nodes first: {@code [1, 2, 3]} becomes {@code [2]}. */
+final class DeleteNodes {
+    /** Which of the separators beside a run of siblings goes with it. The first that leaves good syntax is used. */
+    private enum Separator {
+        AFTER,
+        BEFORE,
+        NEITHER
+    }
+
+    private final Trials<Text> trials;
+    private final Algorithm algorithm;
+    private final Parsed parsed;
+    private Ranges kept;
+
+    DeleteNodes(Trials<Text> trials, Algorithm algorithm, Parsed parsed) {
+        this.trials = trials;
+        this.algorithm = algorithm;
+        this.parsed = parsed;
+        this.kept = parsed.all();
+    }
+
+    void below(Node root) {
+        Queue<Node> open = new PriorityQueue<>(
+                Comparator.comparingInt(Node::length).reversed().thenComparingInt(node -> -node.from()));
+        open.add(root);
+        while (!open.isEmpty()) {
+            for (List<Node> siblings : open.remove().children().get()) {
+                int accepted = trials.accepted();
+                Ranges left = trials.follow(
+                        algorithm.start(siblings.size()),
+                        new Units<>(siblings.size(), some -> keeping(siblings, some)));
+                if (trials.accepted() > accepted) {
+                    kept = trials.best().kept();
+                }
+                left.positions().forEach(index -> open.add(siblings.get(index)));
+            }
+        }
+    }
+
+    private @Nullable Text keeping(List<Node> siblings, Ranges left) {
+        Ranges gone = Ranges.of(0, siblings.size()).minus(left);
+        Ranges tried = kept;
+        for (Separator separator : Separator.values()) {
+            Ranges candidate = kept.minus(bytesOf(siblings, gone, separator));
+            Text text = candidate.equals(tried) || candidate.equals(kept) ? null : parsed.ifWellFormed(candidate);
+            if (text != null) {
+                return text;
+            }
+            tried = candidate;
+        }
+        return null;
+    }
+
+    private static Ranges bytesOf(List<Node> siblings, Ranges gone, Separator separator) {
+        var bytes = new Ranges.Builder();
+        for (int run = 0; run < gone.runs(); run++) {
+            int first = gone.from(run);
+            int end = gone.to(run);
+            boolean after = separator == Separator.AFTER && end < siblings.size();
+            boolean before = !after && separator != Separator.NEITHER && first > 0;
+            bytes.add(
+                    before ? siblings.get(first - 1).to() : siblings.get(first).from(),
+                    after ? siblings.get(end).from() : siblings.get(end - 1).to());
+        }
+        return bytes.build();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.gainsay.reduce.internal.syntax;
+
+import dev.gainsay.internal.delete.Ranges;
+import dev.gainsay.reduce.internal.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** The text that a pass starts from. It spares the runs of candidates that have more syntax errors than it has. */
+final class Parsed {
+    final byte[] bytes;
+    final Syntax syntax;
+    private final int errors;
+
+    Parsed(Text text, Language language) {
+        this.bytes = text.bytes();
+        this.syntax = language.syntaxFor(bytes.length);
+        this.errors = syntax.errors(bytes);
+    }
+
+    Ranges all() {
+        return Ranges.of(0, bytes.length);
+    }
+
+    /** Whether a grammar vouches for the text, and so will sort out most careless cuts. */
+    boolean isChecked() {
+        return syntax instanceof Grammar && errors == 0;
+    }
+
+    @Nullable
+    Text ifWellFormed(Ranges kept) {
+        return ifWellFormed(new Text(bytes, kept));
+    }
+
+    @Nullable
+    Text ifWellFormed(@Nullable Text candidate) {
+        return candidate != null && syntax instanceof Grammar && syntax.errors(candidate.bytes()) > errors
+                ? null
+                : candidate;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.gainsay.reduce.internal.syntax;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.internal.delete.Algorithm;
+import dev.gainsay.internal.delete.Answer;
+import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.reduce.internal.text.Text;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SyntaxPassesTest {
+    private static String after(Consumer<SyntaxPasses> pass, Language language, String text, Predicate<String> fails) {
+        var test = new Trials.Test<Text>() {
+            @Override
+            public Object key(Text candidate) {
+                return candidate.digest();
+            }
+
+            @Override
+            public Answer run(Text candidate) {
+                return fails.test(new String(candidate.bytes(), ISO_8859_1)) ? Answer.FAILS : Answer.PASSES;
+            }
+        };
+        try (var trials = new Trials<>(Text.of(text.getBytes(ISO_8859_1)), test, 1, Duration.ofMinutes(1))) {
+            pass.accept(new SyntaxPasses(trials, Algorithm.ADAPTIVE, language));
+            return new String(trials.best().bytes(), ISO_8859_1);
+        }
+    }
+
+    private static String deleted(Language language, String text) {
+        return after(SyntaxPasses::deleteNodes, language, text, candidate -> candidate.contains("bug"));
+    }
+
+    @Test
+    void deletesNodesWithTheirSeparators() {
+        assertThat(deleted(Language.JSON, "{\"a\":1,\"\":[1,\"bug\",3],\"c\":2}"))
+                .isEqualTo("{\"\":[\"bug\"]}");
+        assertThat(deleted(Language.JAVA, "class A{int x;void f(int a,int bug){g();}}"))
+                .isEqualTo("class A{f(int bug){}}");
+        assertThat(deleted(Language.C, "int x;void f(){g(1,bug,2);h();}"))
+                .contains("bug")
+                .doesNotContain("x", "h", "1", ",");
+        assertThat(deleted(Language.JAVASCRIPT, "let a=1;x=[1,bug,2];"))
+                .contains("[bug]")
+                .doesNotContain("let");
+        assertThat(deleted(Language.PYTHON, "import a\ndef f(x):\n  g()\n  bug\n"))
+                .isEqualTo("def f():\n  bug\n");
+        assertThat(deleted(Language.HTML, "<ul id=a><li>x</li><li>bug</li></ul>"))
+                .contains("bug")
+                .doesNotContain("id", "x");
+        assertThat(deleted(Language.XML, "<?xml?><a b='>'><!-- <c> --><link>bug</link><d/></a>"))
+                .isEqualTo("<a><link>bug</link></a>");
+        assertThat(deleted(Language.OTHER, "f(a, [\")\", bug], c);\ng();")).isEqualTo("f([bug]);");
+    }
+
+    @Test
+    void offsetsHoldInAnyEncoding() {
+        assertThat(deleted(Language.JSON, "\357\273\277[\"caf\351\",\r\n\"\303\251\",\r\n\"bug\351\"]\r\n"))
+                .isEqualTo("\357\273\277[\"bug\351\"]\r\n");
+    }
+
+    @Test
+    void replacesANodeByWhatIsInside() {
+        Predicate<String> calls = text -> text.matches("class A\\{void f\\(\\)\\{.*g\\(\\);h\\(\\);.*");
+        assertThat(after(SyntaxPasses::hoistNodes, Language.JAVA, "class A{void f(){if(a){g();h();}}}", calls))
+                .isEqualTo("class A{void f(){g();h();}}");
+        assertThat(after(
+                        SyntaxPasses::hoistNodes,
+                        Language.XML,
+                        "<a><b><c>bug</c></b></a>",
+                        text -> text.contains("<c>bug")))
+                .isEqualTo("<c>bug</c>");
+    }
+
+    @Test
+    void shortensANameEverywhereAtOnce() {
+        assertThat(after(
+                        SyntaxPasses::shortenNames,
+                        Language.XML,
+                        "<item>bug</item>",
+                        text -> text.matches("<(\\w+)>bug</\\1>")))
+                .isEqualTo("<i>bug</i>");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anyRubbishOnlyEverShrinks(Language language) {
+        var random = new SplittableRandom(1);
+        String[] pieces =
+                "< > </ /> <a <!-- --> <![CDATA[ <? [ ] { } ( ) \" ' \\ , ; = \n \r \t a b1 \0 \351 #".split(" ", -1);
+        for (int i = 0; i < 150; i++) {
+            var text = new StringBuilder();
+            random.ints(random.nextInt(1, 14), 0, pieces.length)
+                    .forEach(piece -> text.append(pieces[piece]).append(random.nextInt(4) == 0 ? " " : ""));
+            int[] best = {text.length()};
+            after(
+                    passes -> {
+                        passes.hoistNodes();
+                        passes.deleteNodes();
+                        passes.deleteTokenRuns();
+                        passes.shortenNames();
+                    },
+                    language,
+                    text.toString(),
+                    candidate -> {
+                        assertThat(candidate).as("from %s", text).hasSizeLessThan(best[0]);
+                        boolean fails = random.nextInt(5) == 0;
+                        best[0] = fails ? candidate.length() : best[0];
+                        return fails;
+                    });
+        }
+    }
+}
