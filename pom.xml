@@ -23,6 +23,8 @@
     <module>gainsay-project</module>
     <module>gainsay-reduce</module>
     <module>gainsay-cli</module>
+    <!-- After every gainsay-* module, whose classes it reads. -->
+    <module>architecture</module>
   </modules>
 
   <properties>

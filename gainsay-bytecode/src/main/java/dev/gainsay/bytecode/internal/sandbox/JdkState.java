@@ -7,6 +7,7 @@ import java.util.Properties;
 import java.util.TimeZone;
 
 /** The JDK's own settings, which all class loaders share, as they were when this was made. */
+@SuppressWarnings("SystemOut") // put back, never printed to
 public final class JdkState {
     private static boolean touched;
 
