@@ -40,6 +40,7 @@ public final class Main implements Callable<Integer> {
 
     static int run(CommandLine line, Terminal terminal, String... arguments) {
         try {
+            checkDecoded(arguments);
             return line.setOut(terminal.out())
                     .setErr(terminal.err())
                     .setColorScheme(Help.defaultColorScheme(terminal.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
@@ -54,6 +55,16 @@ public final class Main implements Callable<Integer> {
         } finally {
             terminal.out().flush();
             terminal.err().flush();
+        }
+    }
+
+    /** Under {@code LC_ALL=C} the JVM has replaced what is not ASCII, and a mangled name or pattern would mislead. */
+    private static void checkDecoded(String... arguments) {
+        for (String argument : arguments) {
+            if (argument.indexOf('\uFFFD') >= 0) {
+                throw new BadInput("The argument " + argument
+                        + " is not text in this locale: set LC_ALL to one with its encoding, such as C.UTF-8.");
+            }
         }
     }
 

@@ -51,6 +51,7 @@ class MainTest {
     void refusesBadUsageInOneLine() {
         Ran.gainsay(HERE).assertRefused("--help");
         Ran.gainsay(HERE, "frobnicate").assertRefused("frobnicate", "--help");
+        Ran.gainsay(HERE, "reduce", "caf\uFFFD.json", "--", "false").assertRefused("LC_ALL");
     }
 
     @Test

@@ -3,7 +3,9 @@ package dev.gainsay.cli.internal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gainsay.project.internal.process.Child;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -201,6 +203,20 @@ class ReduceFileTest {
                 .isEqualTo(keptGoneKept.replaceAll("(?s)\\|.*\\|", ""));
         assertThat(result(reduce(content, "", FAILS_ON_F))).isEqualTo("f");
         assertThat(Files.readString(folder.resolve("in.txt"), ISO_8859_1)).isEqualTo(content);
+    }
+
+    @Test
+    void aCResultNeedsNoHeader() throws IOException {
+        assumeTrue(Child.onPath("cc").isPresent(), "Skipped: there is no cc on the PATH");
+        Files.writeString(folder.resolve("shapes.h"), "int unused(void);\nvoid area(int width);\n");
+        Files.writeString(
+                folder.resolve("a.c"), "#include \"shapes.h\"\nint main(void) {\n  area();\n  return unused();\n}\n");
+        Ran ran = gainsay("reduce", "a.c", "--", "cc", "-I.", "-fsyntax-only", "{}");
+        assertThat(ran.err()).contains("too few arguments");
+        assertThat(folder.resolve("a.reduced.c"))
+                .content()
+                .contains("area(int)")
+                .doesNotContain("include", "unused");
     }
 
     @Test

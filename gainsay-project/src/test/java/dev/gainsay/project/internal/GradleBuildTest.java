@@ -55,4 +55,21 @@ class GradleBuildTest {
         }
         assertThat(repo.snapshot()).isEqualTo(before);
     }
+
+    @Test
+    void usesTheWrapperAndAFailedBuildGivesItsReason() throws IOException {
+        repo.write("gradlew", """
+                #!/bin/sh
+                echo 'class Made { int n = byTheWrapper; }' > base/src/main/java/Made.java
+                exec gradle "$@"
+                """);
+        String library = ClassReader.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .getPath();
+        repo.commit()
+                .assertRefuses(
+                        "main", library, "Cannot build main (base/src/main/java/Made.java:1", "cannot find symbol");
+    }
 }

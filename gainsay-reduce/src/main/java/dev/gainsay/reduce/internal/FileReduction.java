@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reduces one file. */
 public final class FileReduction {
@@ -49,9 +50,13 @@ public final class FileReduction {
     private final Session<Text> session;
     private final Trials<Text> trials;
     private final Settings settings;
+    private final Path folder;
     private final List<Runnable> passes = new ArrayList<>();
+    private int acceptedBeforeRound;
+    private boolean triedHeaders;
 
-    private FileReduction(Session<Text> session, Trials<Text> trials, Settings settings) {
+    private FileReduction(Session<Text> session, Trials<Text> trials, Settings settings, Path folder) {
+        this.folder = folder;
         this.session = session;
         this.trials = trials;
         this.settings = settings;
@@ -72,7 +77,8 @@ public final class FileReduction {
                     "The output would replace " + name + ", which is never written to: give --output another file.");
         }
         var session = new Session<>(new FileSubject(file, settings, options.mayExecute()), settings, output, observer);
-        var reduction = new FileReduction(session, session.begin(Text.of(Files.readAllBytes(file))), settings);
+        var reduction = new FileReduction(
+                session, session.begin(Text.of(Files.readAllBytes(file))), settings, file.resolveSibling("."));
         return reduction.reduce(
                 options.units(),
                 options.language().orElse(Language.of(file.getFileName().toString())));
@@ -124,29 +130,59 @@ public final class FileReduction {
     private void plan(Set<Unit> units, SyntaxPasses syntax) {
         Algorithm algorithm = settings.algorithm();
         boolean knowsSyntax = units.contains(Unit.SYNTAX);
+        // Neighbours that can only go together are mostly nodes. With a real syntax, trying them is a last resort.
+        boolean hasTree = knowsSyntax && syntax.language() != Language.OTHER;
+        List<Unit> flat =
+                Stream.of(Unit.LINES, Unit.TOKENS).filter(units::contains).toList();
+        passes.add(() -> acceptedBeforeRound = trials.accepted());
+        boolean rewrites = knowsSyntax
+                && units.contains(Unit.CHARACTERS)
+                && syntax.language().isCode();
+        boolean rewritesC = rewrites && syntax.language() == Language.C;
+        if (rewritesC) {
+            polish("nodes", () -> inlineHeaders(syntax));
+        }
         if (knowsSyntax) {
             add("nodes", () -> {
                 int before = trials.accepted();
                 syntax.deleteNodes();
+                if (rewritesC) {
+                    whileSmall("structs", syntax::dissolveStructs);
+                    whileSmall("typedefs", syntax::inlineTypedefs);
+                }
+                if (rewrites) {
+                    whileSmall("arguments", syntax::deleteArguments);
+                }
                 if (trials.accepted() == before) {
                     session.enter("hoisting");
                     syntax.hoistNodes();
                 }
             });
         }
-        if (units.contains(Unit.LINES)) {
-            add("lines", () -> Reducer.sweep(trials, algorithm, Unit.LINES::split));
+        if (rewrites) {
+            polish("blanks", syntax::blankNodes);
         }
-        if (units.contains(Unit.TOKENS)) {
-            add("tokens", () -> Reducer.sweep(trials, algorithm, Unit.TOKENS::split));
-            if (knowsSyntax) {
-                polish("token runs", syntax::deleteTokenRuns);
-            }
+        for (Unit unit : flat) {
+            add(
+                    unit.singular() + "s",
+                    hasTree
+                            ? () -> follow(unit.split(trials.best()))
+                            : () -> Reducer.sweep(trials, algorithm, unit::split));
+        }
+        if (knowsSyntax && units.contains(Unit.TOKENS)) {
+            polish("token runs", syntax::deleteTokenRuns);
         }
         if (units.contains(Unit.CHARACTERS)) {
             polish("names", syntax::shortenNames);
             polish("spaces", () -> follow(Spaces.split(trials.best())));
             add("characters", () -> follow(Unit.CHARACTERS.split(trials.best())));
+        }
+        for (Unit unit : hasTree ? flat : List.<Unit>of()) {
+            add(unit.singular() + "s", () -> {
+                if (trials.accepted() == acceptedBeforeRound) {
+                    Reducer.sweep(trials, algorithm, unit::split);
+                }
+            });
         }
         if (units.contains(Unit.BYTES)) {
             add("bytes", () -> {
@@ -159,16 +195,30 @@ public final class FileReduction {
         }
     }
 
+    /** Once, and when most uses of the headers have gone. */
+    private void inlineHeaders(SyntaxPasses syntax) {
+        if (!triedHeaders) {
+            triedHeaders = true;
+            syntax.deleteNodes();
+            session.enter("headers");
+            Headers.inline(trials.best(), folder).ifPresent(text -> session.detour(trials, text, syntax::deleteNodes));
+        }
+    }
+
     private void follow(Units<Text> units) {
         trials.follow(settings.algorithm().start(units.size()), units);
     }
 
     private void polish(String name, Runnable pass) {
-        add(name, () -> {
-            if (trials.best().length() <= LARGEST_POLISHED) {
-                pass.run();
-            }
-        });
+        passes.add(() -> whileSmall(name, pass));
+    }
+
+    private void whileSmall(String name, Runnable pass) {
+        session.enter(name);
+        for (int before = -1; before < trials.accepted() && trials.best().length() <= LARGEST_POLISHED; ) {
+            before = trials.accepted();
+            pass.run();
+        }
     }
 
     private void add(String name, Runnable pass) {

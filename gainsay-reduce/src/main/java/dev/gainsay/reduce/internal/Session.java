@@ -9,6 +9,7 @@ import dev.gainsay.reduce.internal.command.Subject;
 import dev.gainsay.reduce.internal.text.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.function.Function;
 
 /** What reducing a file and reducing a change share: judging, saving each improvement, and telling the user. */
@@ -31,6 +32,7 @@ final class Session<C> implements Trials.Test<C> {
     private int originalSize;
     private int bestSize;
     private int unclear;
+    private boolean isOnDetour;
 
     Session(Reducible<C> subject, Settings settings, OutputFile output, Observer observer) {
         this.subject = subject;
@@ -77,6 +79,23 @@ final class Session<C> implements Trials.Test<C> {
         }
     }
 
+    /**
+     * Goes on from a larger candidate, if it fails. Nothing is saved until {@code reduce} has done with it, and what
+     * that leaves is kept only if it is smaller than the original.
+     */
+    void detour(Trials<C> trials, C larger, Runnable reduce) {
+        C before = trials.best();
+        isOnDetour = true;
+        if (trials.first(List.of(larger).iterator(), candidate -> candidate).isPresent()) {
+            reduce.run();
+            if (subject.size(trials.best()) >= originalSize) {
+                trials.first(List.of(before).iterator(), candidate -> candidate);
+            }
+            save(trials.best());
+        }
+        isOnDetour = false;
+    }
+
     /** Names the answers that follow, in the trace. */
     void enter(String pass) {
         this.pass = pass;
@@ -94,7 +113,7 @@ final class Session<C> implements Trials.Test<C> {
 
     @Override
     public void answered(C candidate, Answer answer) {
-        if (answer == Answer.FAILS) {
+        if (answer == Answer.FAILS && !isOnDetour) {
             save(candidate);
         }
         unclear += answer == Answer.CANNOT_TELL ? 1 : 0;

@@ -39,8 +39,9 @@ final class Failure {
                 : expectation.isMetBy(outcome)) {
             return Answer.FAILS;
         }
+        // Where the failure comes with exit 0, as from a script or grep, other codes are how the command says no.
         boolean isUnclear = outcome.timedOut() || outcome.exited(Outcome.CANNOT_TELL);
-        return !isUnclear && (outcome.exited(0) || expectation.script()) ? Answer.PASSES : Answer.CANNOT_TELL;
+        return !isUnclear && (outcome.exited(0) || original.exited(0)) ? Answer.PASSES : Answer.CANNOT_TELL;
     }
 
     String describe() {

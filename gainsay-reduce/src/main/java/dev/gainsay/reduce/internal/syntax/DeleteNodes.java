@@ -20,6 +20,11 @@ final class DeleteNodes {
         NEITHER
     }
 
+    private record Open(Node node, int depth) {}
+
+    /** A descent that has come this far may go on for thousands of levels. */
+    private static final int DEEP = 24;
+
     private final Trials<Text> trials;
     private final Algorithm algorithm;
     private final Parsed parsed;
@@ -33,11 +38,16 @@ final class DeleteNodes {
     }
 
     void below(Node root) {
-        Queue<Node> open = new PriorityQueue<>(
-                Comparator.comparingInt(Node::length).reversed().thenComparingInt(node -> -node.from()));
-        open.add(root);
+        Queue<Open> open = new PriorityQueue<>(
+                Comparator.comparingInt((Open next) -> -next.node().length())
+                        .thenComparingInt(next -> -next.node().from()));
+        open.add(new Open(root, 0));
         while (!open.isEmpty()) {
-            for (List<Node> siblings : open.remove().children().get()) {
+            Open next = open.remove();
+            if (next.depth() == DEEP && unnest(Nesting.from(next.node()))) {
+                return;
+            }
+            for (List<Node> siblings : next.node().children().get()) {
                 int accepted = trials.accepted();
                 Ranges left = trials.follow(
                         algorithm.start(siblings.size()),
@@ -45,9 +55,19 @@ final class DeleteNodes {
                 if (trials.accepted() > accepted) {
                     kept = trials.best().kept();
                 }
-                left.positions().forEach(index -> open.add(siblings.get(index)));
+                left.positions().forEach(index -> open.add(new Open(siblings.get(index), next.depth() + 1)));
             }
         }
+    }
+
+    /** Whether any level went, after which the tree is out of date. */
+    private boolean unnest(Nesting nesting) {
+        int levels = nesting.levels();
+        var units = new Units<Text>(levels, left -> {
+            Ranges candidate = kept.minus(nesting.bytesOf(Ranges.of(0, levels).minus(left)));
+            return candidate.size() < trials.best().length() ? parsed.ifWellFormed(candidate) : null;
+        });
+        return levels >= DEEP && trials.follow(algorithm.start(levels), units).size() < levels;
     }
 
     private @Nullable Text keeping(List<Node> siblings, Ranges left) {

@@ -57,7 +57,7 @@ record Grammar(TSLanguage language) implements Syntax {
     }
 
     private static Node node(TSNode node) {
-        return new Node(node.getStartByte(), node.getEndByte(), () -> {
+        return new Node(node.getType(), node.getStartByte(), node.getEndByte(), () -> {
             List<Node> named = children(node).stream()
                     .filter(child -> child.isNamed() && child.getEndByte() > child.getStartByte())
                     .map(Grammar::node)

@@ -40,6 +40,10 @@ public enum Language {
                 .orElse(OTHER);
     }
 
+    public boolean isCode() {
+        return this == JAVA || this == C || this == JAVASCRIPT || this == PYTHON;
+    }
+
     Syntax syntaxFor(int length) {
         if (length > LARGEST_PARSED) {
             return this == XML || this == HTML ? Tags.SYNTAX : Brackets.SYNTAX;

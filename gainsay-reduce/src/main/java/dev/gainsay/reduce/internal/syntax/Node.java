@@ -1,5 +1,8 @@
 package dev.gainsay.reduce.internal.syntax;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -7,11 +10,30 @@ import java.util.function.Supplier;
  * The bytes from {@code from} up to {@code to}. Children are found only when asked for, so those of a node that is
  * deleted whole cost nothing.
  *
+ * @param type the grammar's name for it, or empty
  * @param children in groups of siblings, such as an element's attributes and its content; no group is empty
  */
-record Node(int from, int to, Supplier<List<List<Node>>> children) {
+record Node(String type, int from, int to, Supplier<List<List<Node>>> children) {
+    Node(int from, int to, Supplier<List<List<Node>>> children) {
+        this("", from, to, children);
+    }
+
     static Node leaf(int from, int to) {
         return new Node(from, to, List::of);
+    }
+
+    List<Node> allChildren() {
+        return children.get().stream().flatMap(List::stream).toList();
+    }
+
+    /** This and all inside it, each before its children and its earlier siblings, whose offsets it cannot move. */
+    List<Node> fromTheEnd() {
+        List<Node> all = new ArrayList<>();
+        for (Deque<Node> open = new ArrayDeque<>(List.of(this)); !open.isEmpty(); ) {
+            all.add(open.peek());
+            open.pop().allChildren().forEach(open::push);
+        }
+        return all;
     }
 
     int length() {

@@ -1,7 +1,10 @@
 package dev.gainsay.reduce.internal.syntax;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.reduce.internal.text.Text;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The text that a pass starts from. It spares the runs of candidates that have more syntax errors than it has. */
@@ -14,6 +17,16 @@ final class Parsed {
         this.bytes = text.bytes();
         this.syntax = language.syntaxFor(bytes.length);
         this.errors = syntax.errors(bytes);
+    }
+
+    String text(Node node) {
+        return new String(bytes, node.from(), node.length(), ISO_8859_1);
+    }
+
+    @Nullable
+    Text ifShorter(List<Edit> edits) {
+        Text text = Edit.apply(bytes, edits);
+        return text.length() < bytes.length ? text : null;
     }
 
     Ranges all() {

@@ -6,19 +6,40 @@ import dev.gainsay.internal.delete.Units;
 import dev.gainsay.internal.delete.Windows;
 import dev.gainsay.reduce.internal.text.Text;
 import dev.gainsay.reduce.internal.text.Unit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The passes that know a language. Each goes once over the best text so far. */
 public record SyntaxPasses(Trials<Text> trials, Algorithm algorithm, Language language) {
     private static final int WIDEST_CHECKED_WINDOW = 8;
 
     public void deleteNodes() {
-        Parsed parsed = parse();
-        parsed.syntax.parse(parsed.bytes, new DeleteNodes(trials, algorithm, parsed)::below);
+        overTree(parsed -> new DeleteNodes(trials, algorithm, parsed)::below);
     }
 
     public void hoistNodes() {
+        overTree(parsed -> new HoistNodes(trials, parsed)::below);
+    }
+
+    public void blankNodes() {
+        overTree(parsed -> root -> BlankNodes.below(root, trials, parsed));
+    }
+
+    public void deleteArguments() {
+        overTree(parsed -> new DeleteArguments(trials, parsed)::below);
+    }
+
+    public void dissolveStructs() {
+        overTree(parsed -> new DissolveStructs(trials, parsed)::below);
+    }
+
+    public void inlineTypedefs() {
+        overTree(parsed -> new InlineTypedefs(trials, parsed)::below);
+    }
+
+    private void overTree(Function<Parsed, Consumer<Node>> pass) {
         Parsed parsed = parse();
-        parsed.syntax.parse(parsed.bytes, new HoistNodes(trials, parsed)::below);
+        parsed.syntax.parse(parsed.bytes, pass.apply(parsed));
     }
 
     public void shortenNames() {

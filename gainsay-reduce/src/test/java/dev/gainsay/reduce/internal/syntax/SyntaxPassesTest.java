@@ -80,6 +80,59 @@ class SyntaxPassesTest {
     }
 
     @Test
+    void deepNestingCostsFewRuns() {
+        int[] runs = {0};
+        Predicate<String> fails = text -> ++runs[0] > 0 && text.contains("bug");
+        String json = "{\"a\":[".repeat(1000) + "\"bug\"" + "]}".repeat(1000);
+        assertThat(after(SyntaxPasses::deleteNodes, Language.JSON, json, fails)).hasSizeLessThan(200);
+        String xml = "<a>".repeat(1000) + "bug" + "</a>".repeat(1000);
+        assertThat(after(SyntaxPasses::deleteNodes, Language.XML, xml, fails)).hasSizeLessThan(200);
+        assertThat(runs[0]).isLessThan(100);
+    }
+
+    @Test
+    void blanksWhatCannotGo() {
+        assertThat(after(
+                        SyntaxPasses::blankNodes,
+                        Language.C,
+                        "void f(){read(a,b+c,size);}",
+                        text -> text.matches(".*read\\(.+,.+,size\\).*")))
+                .isEqualTo("void f(){read(0,0,size);}");
+    }
+
+    @Test
+    void dissolvesAStruct() {
+        assertThat(after(
+                        SyntaxPasses::dissolveStructs,
+                        Language.C,
+                        "typedef struct s{int n;}t;void f(struct s*p,t q){p->n=q.n;}",
+                        text -> true))
+                .isEqualTo("int n;void f(int*p,int q){n=n;}");
+    }
+
+    @Test
+    void inlinesATypedef() {
+        assertThat(after(
+                        SyntaxPasses::inlineTypedefs,
+                        Language.C,
+                        "typedef unsigned long size_t;size_t n;",
+                        text -> true))
+                .isEqualTo("unsigned long n;");
+    }
+
+    @Test
+    void deletesAParameterWithItsArguments() {
+        assertThat(after(
+                        SyntaxPasses::deleteArguments,
+                        Language.JAVA,
+                        "class A{void f(int a,int b){f(b,1);}}",
+                        text -> text.contains("int a")))
+                .isEqualTo("class A{void f(int a){f(b);}}");
+        assertThat(after(SyntaxPasses::deleteArguments, Language.PYTHON, "def f(a, b): f (1, 2)", text -> true))
+                .isEqualTo("def f(b): f (2)");
+    }
+
+    @Test
     void shortensANameEverywhereAtOnce() {
         assertThat(after(
                         SyntaxPasses::shortenNames,
@@ -105,6 +158,9 @@ class SyntaxPassesTest {
                         passes.hoistNodes();
                         passes.deleteNodes();
                         passes.deleteTokenRuns();
+                        passes.dissolveStructs();
+                        passes.inlineTypedefs();
+                        passes.deleteArguments();
                         passes.shortenNames();
                     },
                     language,

@@ -1,0 +1,36 @@
+package dev.gainsay.reduce.internal.syntax;
+
+import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.reduce.internal.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a type in the place of its other name: {@code typedef long size; size n;} becomes {@code long n;}. */
+record InlineTypedefs(Trials<Text> trials, Parsed parsed) {
+    void below(Node root) {
+        List<Node> nodes = root.fromTheEnd();
+        trials.first(
+                nodes.stream()
+                        .filter(node -> node.type().equals("type_definition"))
+                        .iterator(),
+                typedef -> inlining(typedef, nodes));
+    }
+
+    private @Nullable Text inlining(Node typedef, List<Node> nodes) {
+        List<Node> parts = typedef.allChildren();
+        if (parts.size() < 2) {
+            return null;
+        }
+        String name = parsed.text(parts.get(parts.size() - 1));
+        String type = parsed.text(
+                Node.leaf(parts.get(0).from(), parts.get(parts.size() - 2).to()));
+        List<Edit> edits = new ArrayList<>(List.of(new Edit(typedef.from(), typedef.to(), "")));
+        // The grammar takes names such as size_t for built-in types.
+        nodes.stream()
+                .filter(node -> node.type().matches("type_identifier|primitive_type")
+                        && parsed.text(node).equals(name))
+                .forEach(use -> edits.add(new Edit(use.from(), use.to(), type)));
+        return parsed.ifShorter(edits);
+    }
+}
