@@ -22,6 +22,8 @@
     <module>gainsay-bytecode</module>
     <module>gainsay-project</module>
     <module>gainsay-reduce</module>
+    <module>gainsay-diff</module>
+    <module>gainsay-report</module>
     <module>gainsay-cli</module>
     <!-- After every gainsay-* module, whose classes it reads. -->
     <module>architecture</module>

@@ -4,6 +4,13 @@ package dev.gainsay.internal;
 public final class BadInput extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    /** For a file that could not be read or written. */
+    public static BadInput ofFile(Exception cause) {
+        return new BadInput(
+                "A file cannot be read or written (" + cause + "): check its name, its permissions and the free space.",
+                cause);
+    }
+
     public BadInput(String message) {
         super(message);
     }

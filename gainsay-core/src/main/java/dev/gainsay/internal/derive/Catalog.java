@@ -39,7 +39,7 @@ public interface Catalog {
     }
 
     /** How likely a maker is to be picked, beside the others of its type. */
-    default double weight(Member maker) {
+    default double weight(Shape shape, Member maker) {
         return 1;
     }
 }

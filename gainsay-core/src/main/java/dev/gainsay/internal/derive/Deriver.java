@@ -120,7 +120,7 @@ public final class Deriver {
                 .toList();
         Weights weights = new Weights(ordered.stream()
                 .map(Maker::member)
-                .mapToDouble(member -> member == null ? 1 : catalog.weight(member))
+                .mapToDouble(member -> member == null ? 1 : catalog.weight(shape, member))
                 .toArray());
         return new OneOf<>(Span.label(shape.toString()), cases, weights);
     }

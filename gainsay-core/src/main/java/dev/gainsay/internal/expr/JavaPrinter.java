@@ -105,6 +105,11 @@ public final class JavaPrinter {
         return String.join(" ", printer.statements());
     }
 
+    /** Whether the code is for a reader, and not for a compiler. */
+    public boolean isShort() {
+        return style == Style.SHORT;
+    }
+
     /** The statements so far. */
     public List<String> statements() {
         return List.copyOf(statements);

@@ -38,7 +38,7 @@ final class StubPrinter {
         boolean lambda = required.size() == 1
                 && required.get(0).getTypeParameters().length == 0
                 && stub.answers().stream().map(Answer::method).toList().equals(required);
-        String text = lambda ? lambda(stub, stub.answers().get(0)) : proxy(stub);
+        String text = lambda ? lambda(stub, stub.answers().get(0)) : java.isShort() ? sketch(stub) : proxy(stub);
         arguments = outerArguments;
         untyped = outerUntyped;
         return text;
@@ -52,6 +52,20 @@ final class StubPrinter {
         untyped = false;
         String head = names.size() == 1 ? names.get(0) : "(" + String.join(", ", names) + ")";
         return head + " -> " + body(stub, answer, "return", false);
+    }
+
+    /** For a reader, a proxy is only its answers: {@code stub(Repository.class, find -> null)}. */
+    private String sketch(Stub stub) {
+        StringJoiner text = new StringJoiner(", ", "stub(", ")").add(java.name(stub.type()) + ".class");
+        for (Answer answer : stub.answers()) {
+            arguments = index -> "args[" + index + "]";
+            untyped = false;
+            Expr value = answer.value();
+            Expr log = stub.log();
+            String noted = log != null && answer.command() ? " (noted in " + java.print(log) + ")" : "";
+            text.add(answer.method().getName() + noted + " -> " + (value == null ? "{}" : java.print(value)));
+        }
+        return text.toString();
     }
 
     private String proxy(Stub stub) {

@@ -10,6 +10,8 @@ public final class Trace {
     /** How many steps a class's initialiser may take. They are not the run's own, and ending one would ruin the class. */
     private static final long INITIALISER_STEPS = 1L << 40;
 
+    private static final int BULK = 1000;
+
     private final int[] counts = new int[SLOTS];
     private final int[] values = new int[SLOTS];
     private final int[] touched = new int[SLOTS];
@@ -24,6 +26,7 @@ public final class Trace {
     private int initialisers;
     private long stepsOutsideInitialisers;
     private long stepsLeft;
+    private boolean overspent;
 
     @Nullable
     Thread thread;
@@ -64,6 +67,7 @@ public final class Trace {
     /** Sets how many more steps may be taken. */
     public void allow(long steps) {
         stepsLeft = steps;
+        overspent = false;
         // An initialiser that threw did not say that it had ended.
         initialisers = 0;
     }
@@ -76,6 +80,15 @@ public final class Trace {
         return stepsLeft < 0;
     }
 
+    /** Whether the steps ran out on one large piece of work, such as an allocation, and not on looping. */
+    public boolean overspent() {
+        return overspent;
+    }
+
+    public long stepsLeft() {
+        return stepsLeft;
+    }
+
     public boolean isInitialising() {
         return initialisers > 0;
     }
@@ -85,6 +98,7 @@ public final class Trace {
         stepsLeft -= steps;
         if (stepsLeft < 0) {
             stepsLeft = -1;
+            overspent |= steps > BULK;
             throw new OutOfSteps();
         }
     }

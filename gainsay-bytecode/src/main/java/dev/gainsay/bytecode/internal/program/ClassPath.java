@@ -1,12 +1,19 @@
 package dev.gainsay.bytecode.internal.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gainsay.internal.BadInput;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +30,10 @@ public final class ClassPath implements AutoCloseable {
     private final Map<String, Path> entryOf = new LinkedHashMap<>();
     private final Map<Path, JarFile> jars = new HashMap<>();
 
+    private final List<Path> entries;
+
     public ClassPath(List<Path> entries) {
+        this.entries = entries;
         for (Path entry : entries) {
             try {
                 list(entry).forEach(name -> entryOf.putIfAbsent(name, entry));
@@ -72,6 +82,22 @@ public final class ClassPath implements AutoCloseable {
             throw new BadInput(
                     "Cannot read " + name + " in " + entry + " (" + e.getMessage() + "): build or fetch it again.", e);
         }
+    }
+
+    /** Where each entry that has a file has it, in order. */
+    public List<URL> locate(String name) throws MalformedURLException {
+        List<URL> urls = new ArrayList<>();
+        for (Path entry : entryOf.containsKey(name) ? entries : List.<Path>of()) {
+            JarFile jar = jars.get(entry);
+            if (jar != null && jar.getEntry(name) != null) {
+                String file =
+                        "/" + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/");
+                urls.add(URI.create("jar:" + entry.toUri() + "!" + file).toURL());
+            } else if (jar == null && Files.exists(entry.resolve(name))) {
+                urls.add(entry.resolve(name).toUri().toURL());
+            }
+        }
+        return urls;
     }
 
     @Override

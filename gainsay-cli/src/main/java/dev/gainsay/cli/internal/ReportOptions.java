@@ -1,0 +1,74 @@
+package dev.gainsay.cli.internal;
+
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.report.internal.Format;
+import dev.gainsay.report.internal.Presentation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a report goes, in what form, and what in it makes the command fail. */
+final class ReportOptions {
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, or junit for regression tests.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Write the report here, and not to standard output.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "WHAT",
+            split = ",",
+            description = "Some of differs (the default), removed, skipped, unreached, unproved.")
+    private List<FailOn> failOn = new ArrayList<>();
+
+    /** Refuses an output that cannot be written, before the budget is spent. */
+    void check(Terminal terminal) {
+        if (output == null) {
+            return;
+        }
+        Path file = terminal.workingDirectory().resolve(output);
+        Path folder = file.resolveSibling(".");
+        if (Files.isDirectory(file)
+                || !Files.isDirectory(folder)
+                || !Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new BadInput(
+                    "Cannot write " + output + ": give --output a file in a folder that exists and can be written.");
+        }
+    }
+
+    /** Writes the report, and returns the exit code. */
+    int deliver(Report report, UnaryOperator<String> locate, Terminal terminal) throws IOException {
+        if (output == null) {
+            terminal.out().print(format.write(report, new Presentation(terminal.colour(), null, locate)));
+            terminal.out().flush();
+        } else {
+            String name = String.valueOf(output.getFileName()).replaceFirst("\\.[^.]*$", "");
+            Files.writeString(
+                    terminal.workingDirectory().resolve(output),
+                    format.write(report, new Presentation(false, name, locate)));
+        }
+        boolean allSkipped = !report.with(Verdict.SKIPPED).isEmpty()
+                && report.methods().stream()
+                        .allMatch(method -> method.effort().inputs() == 0 && method.verdict() != Verdict.PROVED);
+        if (allSkipped && (output != null || format != Format.TEXT)) {
+            terminal.err().println("gainsay: NOTHING WAS EXAMINED: every method was skipped. The report says why.");
+        }
+        if (report.interrupted()) {
+            return Exit.INTERRUPTED;
+        }
+        return (failOn.isEmpty() ? List.of(FailOn.DIFFERS) : failOn).stream().anyMatch(what -> what.isIn(report))
+                ? Exit.FINDING
+                : Exit.OK;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.gainsay.cli.internal;
+
+import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.select.Filter;
+import dev.gainsay.internal.BadInput;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** The options of every command that explores methods. */
+final class SearchOptions {
+    private static final int MOST_JOBS = 256;
+
+    @Option(
+            names = "--only",
+            paramLabel = "PATTERN",
+            description = "com.acme.Money, com.acme.Money#add or com.acme.*. Repeatable.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--skip", paramLabel = "PATTERN", description = "Leave these out. Repeatable.")
+    private List<String> skip = new ArrayList<>();
+
+    @Option(
+            names = "--budget",
+            paramLabel = "TIME",
+            description = "For all searching, shrinking and proving (default: 60s).")
+    private Duration budget = Duration.ofSeconds(60);
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: a random one, which the report names.")
+    private long seed = ThreadLocalRandom.current().nextInt(1, 1_000_000);
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "Worker JVMs, of up to 512 MB each (default: one per core, up to 8).")
+    private int jobs = Math.min(8, Runtime.getRuntime().availableProcessors());
+
+    @Option(names = "--class-path", paramLabel = "PATH", description = "More jars and folders, for every side.")
+    private List<String> classPath = new ArrayList<>();
+
+    @Option(
+            names = "--fixtures",
+            paramLabel = "CLASS",
+            description = "A class of your static factories, which may be test code. Repeatable.")
+    private List<String> fixtures = new ArrayList<>();
+
+    @Option(names = "--strict", description = "Count exception messages, printed text and hash codes as behaviour.")
+    private boolean strict;
+
+    Filter filter() {
+        return new Filter(only, skip);
+    }
+
+    boolean needsTests() {
+        return !fixtures.isEmpty();
+    }
+
+    List<Path> classPath(Path workingDirectory) {
+        List<Path> entries = classPath.stream()
+                .flatMap(path -> Stream.of(path.split(File.pathSeparator)))
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> workingDirectory.resolve(entry).toAbsolutePath().normalize())
+                .toList();
+        for (Path entry : entries) {
+            if (!Files.exists(entry)) {
+                throw new BadInput("There is no " + entry + ", which --class-path names: check the path.");
+            }
+        }
+        return entries;
+    }
+
+    Options options(Set<String> accepted) {
+        if (jobs < 1 || jobs > MOST_JOBS) {
+            throw new BadInput("--jobs is " + jobs + ": give a number from 1 to " + MOST_JOBS + ".");
+        }
+        return new Options(filter(), budget, seed, jobs, List.copyOf(fixtures), strict, accepted);
+    }
+}

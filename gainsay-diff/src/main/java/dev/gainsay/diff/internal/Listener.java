@@ -1,0 +1,10 @@
+package dev.gainsay.diff.internal;
+
+/** Is told how a run is going, from any thread. */
+public interface Listener {
+    /** Something worth a line of its own. */
+    void say(String line);
+
+    /** The share of the budget that is spent, and what has come of it. */
+    void update(double done, String status);
+}

@@ -1,0 +1,136 @@
+package dev.gainsay.diff.internal.confirm;
+
+import dev.gainsay.diff.internal.confirm.Replayer.Replay;
+import dev.gainsay.diff.internal.confirm.Replayer.Stage;
+import dev.gainsay.diff.internal.jvm.Environment;
+import dev.gainsay.diff.internal.jvm.Guests;
+import dev.gainsay.diff.internal.listing.Listing;
+import dev.gainsay.diff.internal.result.Ending;
+import dev.gainsay.diff.internal.result.Ending.Kind;
+import dev.gainsay.diff.internal.result.Example;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a listing into an example if it compiles against every side and ends the same way on each, time after time. */
+public final class Confirmer implements AutoCloseable {
+    private static final long HANG_MILLIS = 5500;
+    /** What does not hang must end well within the time that makes a hang. */
+    private static final long FINISH_MILLIS = 1500;
+
+    private static final int LEAST_ROUNDS = 3;
+    /** Identity hashes give two objects one order or the other, so quick examples are repeated more often. */
+    private static final int MOST_ROUNDS = 10;
+
+    private static final long EXTRA_ROUNDS_NANOS = Duration.ofMillis(150).toNanos();
+    private static final int SHOWN = 200;
+
+    private final List<Javac> compilers = new ArrayList<>();
+    private final Theatre quick;
+    /** With the JVM's best compiler, so that slow code is not taken for endless code. */
+    private final Theatre slow;
+
+    /** Takes each side's class path and environment, the old first. */
+    public Confirmer(Guests guests, List<List<Path>> classPaths, List<Environment> environments) throws IOException {
+        int release = environments.stream().mapToInt(Environment::release).min().orElseThrow();
+        for (List<Path> classPath : classPaths) {
+            compilers.add(new Javac(classPath, release));
+        }
+        Stage stage = new Stage(classPaths.stream()
+                .map(entries -> entries.stream().map(Path::toString).toList())
+                .toList());
+        quick = new Theatre(guests, environments, stage, List.of("-XX:TieredStopAtLevel=1"));
+        slow = new Theatre(guests, environments, stage, List.of());
+    }
+
+    /** Does beforehand what the first example would wait for. */
+    public void warmUp() throws IOException {
+        quick.open(0);
+        compilers.get(0).compile("return java.util.List.of(\"\").get(0);", null);
+    }
+
+    /** Null if the listing shows no difference. One thread may confirm what may hang while another confirms the rest. */
+    public @Nullable Example confirm(Listing listing, @Nullable String inPackage, boolean mayHang) {
+        for (String code : List.of(listing.code(), listing.erased())) {
+            Map<String, byte[]> classes = compilers.get(0).compile(code, inPackage);
+            if (classes != null
+                    && compilers.stream().skip(1).allMatch(other -> other.compile(code, inPackage) != null)) {
+                List<Ending> endings = replay(classes, Javac.className(inPackage), mayHang);
+                return endings == null
+                        ? null
+                        : new Example(
+                                code,
+                                listing.brief(),
+                                inPackage,
+                                shown(endings.get(0), endings.get(1), listing),
+                                shown(endings.get(1), endings.get(0), listing),
+                                listing.usesNull(),
+                                null);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable List<Ending> replay(Map<String, byte[]> classes, String main, boolean mayHang) {
+        Theatre theatre = mayHang ? slow : quick;
+        List<Ending> endings = new ArrayList<>();
+        for (int side = 0; side < compilers.size(); side++) {
+            endings.add(theatre.replay(new Replay(side, classes, main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS)));
+        }
+        if (endings.stream()
+                        .anyMatch(ending -> ending.kind() == Kind.UNKNOWN || (ending.kind() == Kind.HANGS && !mayHang))
+                || !differ(endings.get(0), endings.get(1))) {
+            return null;
+        }
+        long start = System.nanoTime();
+        for (int round = 1;
+                round < LEAST_ROUNDS || (round < MOST_ROUNDS && System.nanoTime() - start < EXTRA_ROUNDS_NANOS);
+                round++) {
+            for (int side = 0; side < compilers.size(); side++) {
+                // A hang has been waited for once. Later rounds only see that it does not end as soon as the other
+                // side.
+                boolean hangs = endings.get(side).kind() == Kind.HANGS;
+                if ((!hangs || round == 1)
+                        && !theatre.replay(new Replay(
+                                        side, classes, main, round, hangs ? FINISH_MILLIS / 5 : FINISH_MILLIS))
+                                .equals(endings.get(side))) {
+                    return null;
+                }
+            }
+        }
+        return endings;
+    }
+
+    private static boolean differ(Ending old, Ending next) {
+        return old.kind() != next.kind()
+                || (old.kind() != Kind.BLOCKED && !old.detail().equals(next.detail()));
+    }
+
+    /** A long value is cut down to the part around the first place where the other differs. */
+    private static Ending shown(Ending ending, Ending other, Listing listing) {
+        String text = listing.completes() && ending.kind() == Kind.RETURNS ? "normally" : ending.detail();
+        if (text.length() > SHOWN) {
+            int from = Math.max(
+                    0,
+                    Math.min(
+                            text.length() - SHOWN,
+                            Arrays.mismatch(text.toCharArray(), other.detail().toCharArray()) - SHOWN / 2));
+            text = (from > 0 ? "..." : "")
+                    + text.substring(from, from + SHOWN)
+                    + (from + SHOWN < text.length() ? "..." : "");
+        }
+        return new Ending(ending.kind(), text, ending.plain());
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Javac compiler : compilers) {
+            compiler.close();
+        }
+    }
+}

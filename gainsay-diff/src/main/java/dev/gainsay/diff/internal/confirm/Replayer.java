@@ -1,0 +1,168 @@
+package dev.gainsay.diff.internal.confirm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gainsay.bytecode.internal.guard.CircumstanceWriter;
+import dev.gainsay.bytecode.internal.guard.GuardedJvm;
+import dev.gainsay.bytecode.internal.guard.boot.Circumstances;
+import dev.gainsay.bytecode.internal.guard.boot.Denied;
+import dev.gainsay.bytecode.internal.guard.boot.Guard;
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.bytecode.internal.sandbox.JdkState;
+import dev.gainsay.diff.internal.jvm.Channel;
+import dev.gainsay.diff.internal.load.SideLoader;
+import dev.gainsay.diff.internal.result.Ending;
+import dev.gainsay.diff.internal.result.Ending.Kind;
+import dev.gainsay.diff.internal.run.Mishaps;
+import dev.gainsay.diff.internal.run.Mishaps.Mishap;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+
+/** The main class of the guarded JVM in which compiled examples run, each time with classes that nothing has used. */
+public final class Replayer {
+    /** So large that only a recursion with no end overflows it. */
+    private static final long STACK_BYTES = 128L << 20;
+
+    private static final long POLL_MILLIS = 20;
+    private static final int TOLERATED_THREADS = 32;
+
+    /** The first message: each side's class path. */
+    record Stage(List<List<String>> classPaths) implements Serializable {}
+
+    /**
+     * Asks for one run.
+     *
+     * @param round chooses the time of day, and the order of the JDK's immutable sets
+     */
+    record Replay(int side, Map<String, byte[]> classes, String main, int round, long limitMillis)
+            implements Serializable {}
+
+    /** The answer, and whether this JVM ends after it, because the code is still running. */
+    record Replayed(Ending ending, boolean spent) implements Serializable {}
+
+    private final List<ClassPath> classPaths = new ArrayList<>();
+    private final List<Map<String, byte @Nullable []>> rewritten = new ArrayList<>();
+    private final JdkState jdk;
+
+    private Replayer(Stage stage) throws IOException {
+        for (List<String> entries : stage.classPaths()) {
+            classPaths.add(new ClassPath(entries.stream().map(Path::of).toList()));
+            rewritten.add(new ConcurrentHashMap<>());
+        }
+        PrintStream silence = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        System.setOut(silence);
+        System.setErr(silence);
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        jdk = new JdkState();
+        GuardedJvm.arm(
+                stage.classPaths().stream().flatMap(List::stream).map(Path::of).toList());
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Channel parent = Channel.toParent();
+        try {
+            Replayer replayer = new Replayer(parent.receive(Stage.class));
+            Replayed replayed;
+            do {
+                Ending ending = replayer.replay(parent.receive(Replay.class));
+                List<Thread> left = Guard.threads();
+                replayed = new Replayed(
+                        ending,
+                        ending.kind() == Kind.HANGS
+                                || left.size() > TOLERATED_THREADS
+                                || left.stream().anyMatch(thread -> thread.getState() == Thread.State.RUNNABLE));
+                parent.send(replayed);
+            } while (!replayed.spent());
+        } finally {
+            Guard.leave(0);
+        }
+    }
+
+    private Ending replay(Replay replay) throws InterruptedException {
+        SideLoader loader = new SideLoader(
+                classPaths.get(replay.side()),
+                name -> replay.classes().containsKey(name)
+                        ? replay.classes().get(name)
+                        : classFile(replay.side(), name));
+        AtomicReference<Ending> ending = new AtomicReference<>(Ending.of(Kind.HANGS, ""));
+        Thread thread = new Thread(null, () -> ending.set(run(loader, replay.main())), "main", STACK_BYTES);
+        thread.setContextClassLoader(loader);
+        Circumstances.vary(replay.round());
+        Guard.takeAttempt();
+        thread.start();
+        await(thread, TimeUnit.MILLISECONDS.toNanos(replay.limitMillis()));
+        JdkState.touch();
+        jdk.restore();
+        Denied attempt = Guard.takeAttempt();
+        return attempt != null
+                ? ending(Objects.requireNonNull(Mishaps.of(attempt, null)))
+                : Objects.requireNonNull(ending.get());
+    }
+
+    /** A thread that computes is timed by the processor that it got, so that a busy machine makes nothing hang. */
+    private static void await(Thread thread, long limitNanos) throws InterruptedException {
+        long waited = 0;
+        for (thread.join(POLL_MILLIS); thread.isAlive() && waited < limitNanos; thread.join(POLL_MILLIS)) {
+            waited += thread.getState() == Thread.State.RUNNABLE ? 0 : TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
+            if (waited + processorNanos(thread) >= limitNanos) {
+                return;
+            }
+        }
+    }
+
+    @SuppressWarnings("deprecation") // Its successor came with Java 19.
+    private static long processorNanos(Thread thread) {
+        return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+    }
+
+    private static Ending run(ClassLoader loader, String main) {
+        try {
+            Object value = loader.loadClass(main).getMethod("run").invoke(null);
+            return new Ending(Kind.RETURNS, Rendering.forReader(value), Rendering.plain(value));
+        } catch (InvocationTargetException thrown) {
+            return ending(Objects.requireNonNull(Mishaps.of(null, thrown.getTargetException())));
+        } catch (Throwable unreadable) {
+            return Ending.of(Kind.UNKNOWN, unreadable.toString());
+        }
+    }
+
+    private static Ending ending(Mishap mishap) {
+        return Ending.of(
+                switch (mishap.kind()) {
+                    case THROWN, OVERFLOWED -> Kind.THROWS;
+                    case EXITED -> Kind.EXITS;
+                    case BLOCKED -> Kind.BLOCKED;
+                    default -> Kind.UNKNOWN;
+                },
+                mishap.detail());
+    }
+
+    /** The only change to the code is where it gets the time from. */
+    private byte @Nullable [] classFile(int side, String name) {
+        return rewritten.get(side).computeIfAbsent(name, any -> {
+            byte[] bytes = classPaths.get(side).read(name);
+            if (bytes == null) {
+                return null;
+            }
+            ClassWriter writer = new ClassWriter(0);
+            new ClassReader(bytes).accept(new CircumstanceWriter(writer), 0);
+            return writer.toByteArray();
+        });
+    }
+}

@@ -1,0 +1,48 @@
+package dev.gainsay.diff.internal.jvm;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Carries objects between two of Gainsay's own JVMs. */
+public final class Channel {
+    private final InputStream from;
+    private final ObjectOutputStream out;
+    private @Nullable ObjectInputStream in;
+
+    public Channel(InputStream from, OutputStream to) throws IOException {
+        this.from = from;
+        this.out = new ObjectOutputStream(new BufferedOutputStream(to));
+    }
+
+    /** The channel of a guarded JVM to its parent. */
+    public static Channel toParent() throws IOException {
+        return new Channel(new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
+    }
+
+    public void send(Serializable message) throws IOException {
+        out.writeObject(message);
+        out.reset();
+        out.flush();
+    }
+
+    public <T> T receive(Class<T> type) throws IOException {
+        if (in == null) {
+            in = new ObjectInputStream(new BufferedInputStream(from));
+        }
+        try {
+            return type.cast(in.readObject());
+        } catch (ClassNotFoundException e) {
+            throw new IOException(e);
+        }
+    }
+}

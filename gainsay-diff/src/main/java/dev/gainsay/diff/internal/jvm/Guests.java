@@ -1,0 +1,85 @@
+package dev.gainsay.diff.internal.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gainsay.bytecode.internal.guard.GuardedJvm;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Starts guarded JVMs, and ends those that are left when it is closed. One whose parent dies ends itself. */
+public final class Guests implements AutoCloseable {
+    /** A guarded JVM that is running. */
+    public final class Guest implements AutoCloseable {
+        private final Process process;
+        private final Channel channel;
+
+        private Guest(Process process) throws IOException {
+            this.process = process;
+            this.channel = new Channel(process.getInputStream(), process.getOutputStream());
+        }
+
+        public Channel channel() {
+            return channel;
+        }
+
+        @Override
+        public void close() {
+            List<ProcessHandle> twins = process.children().toList();
+            process.destroyForcibly();
+            twins.forEach(ProcessHandle::destroyForcibly);
+            running.remove(this);
+        }
+    }
+
+    private final GuardedJvm jvm;
+    private final Path log;
+    private final Set<Guest> running = ConcurrentHashMap.newKeySet();
+    private boolean closed;
+
+    /** Takes a folder that the caller deletes. */
+    public Guests(Path scratch) throws IOException {
+        jvm = new GuardedJvm(scratch);
+        log = scratch.resolve("guests.log");
+    }
+
+    public ProcessBuilder command(Environment environment, List<String> options, Class<?> main) {
+        return jvm.command(
+                environment.javaHome(),
+                Stream.concat(environment.options().stream(), options.stream()).toList(),
+                main);
+    }
+
+    public synchronized Guest start(Environment environment, List<String> options, Class<?> main) throws IOException {
+        if (closed) {
+            throw new InterruptedIOException("The run is over.");
+        }
+        Guest guest = new Guest(command(environment, options, main)
+                .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .start());
+        running.add(guest);
+        return guest;
+    }
+
+    /** What the JVMs have said on their standard error, which is nothing unless one failed. */
+    public String complaints() throws IOException {
+        return new String(Files.readAllBytes(log), UTF_8).strip();
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        List<Guest> left = List.copyOf(running);
+        left.forEach(Guest::close);
+        left.forEach(guest -> guest.process
+                .onExit()
+                .completeOnTimeout(guest.process, 2, TimeUnit.SECONDS)
+                .join());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.gainsay.diff.internal.listing;
+
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.expr.Expr.ArrayOf;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Cast;
+import dev.gainsay.internal.expr.Expr.Either;
+import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Stub;
+import dev.gainsay.internal.expr.Members;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Takes out of some expressions what a reader does not need: locals used once, answers never given, a log never read. */
+final class Tidier {
+    private final Map<Local, Integer> mentions = new HashMap<>();
+    private final Map<Local, Local> tidied = new HashMap<>();
+    private final Predicate<Answer> used;
+    private final boolean logged;
+    private boolean usesNull;
+
+    Tidier(List<? extends Expr> all, Predicate<Answer> used, boolean logged) {
+        this.used = used;
+        this.logged = logged;
+        all.forEach(expr -> count(expr, 1));
+    }
+
+    private int mentions(Local local) {
+        return mentions.getOrDefault(local, 0);
+    }
+
+    boolean usesNull() {
+        return usesNull;
+    }
+
+    /** A mention in a stub's answer counts double, since it may be evaluated many times. */
+    private void count(Expr expr, int weight) {
+        if (expr instanceof Local local) {
+            if (mentions.merge(local, weight, Integer::sum) == weight) {
+                count(local.initial(), 1);
+                local.steps().forEach(step -> count(step, 1));
+            }
+        } else {
+            usesNull |= expr instanceof Literal literal && literal.value() == null;
+            map(expr, part -> {
+                count(part, expr instanceof Stub ? 2 : weight);
+                return part;
+            });
+        }
+    }
+
+    Expr tidy(Expr expr) {
+        if (!(expr instanceof Local local)) {
+            return map(expr, this::tidy);
+        } else if (mentions(local) <= 1) {
+            return tidy(local.initial());
+        }
+        Local known = tidied.get(local);
+        if (known == null) {
+            known = new Local(local.type(), tidy(local.initial()), local.name());
+            tidied.put(local, known);
+            for (Expr step : local.steps()) {
+                known.steps().add(tidy(step));
+            }
+        }
+        return known;
+    }
+
+    private Expr map(Expr expr, UnaryOperator<Expr> change) {
+        if (expr instanceof Call call) {
+            Expr receiver = call.receiver();
+            return new Call(
+                    call.target(),
+                    receiver == null ? null : change.apply(receiver),
+                    call.arguments().stream().map(change).toList());
+        } else if (expr instanceof ArrayOf array) {
+            return new ArrayOf(
+                    array.type(), array.elements().stream().map(change).toList());
+        } else if (expr instanceof Either either) {
+            return new Either(
+                    change.apply(either.condition()), change.apply(either.then()), change.apply(either.otherwise()));
+        } else if (expr instanceof Cast cast) {
+            return new Cast(cast.type(), change.apply(cast.value()));
+        } else if (expr instanceof Stub stub) {
+            boolean function = Members.abstractMethods(stub.type()).size() == 1;
+            List<Answer> answers = stub.answers().stream()
+                    .filter(answer -> function || used.test(answer))
+                    .map(answer -> answer.value() == null
+                            ? answer
+                            : new Answer(answer.method(), change.apply(answer.value()), answer.command()))
+                    .toList();
+            Expr log = stub.log();
+            return new Stub(
+                    stub.type(),
+                    answers,
+                    logged && log != null && answers.stream().anyMatch(Answer::command) ? change.apply(log) : null);
+        }
+        return expr;
+    }
+}

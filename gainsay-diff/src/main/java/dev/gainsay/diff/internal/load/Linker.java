@@ -1,0 +1,91 @@
+package dev.gainsay.diff.internal.load;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.util.IdentityHashMap;
+import java.util.stream.Stream;
+
+/** Finds, for the description of a class or member, the real one on a side. */
+public final class Linker {
+    private final ClassLoader loader;
+    private final IdentityHashMap<Object, Object> linked = new IdentityHashMap<>();
+
+    public Linker(ClassLoader loader) {
+        this.loader = loader;
+    }
+
+    public ClassLoader loader() {
+        return loader;
+    }
+
+    /** Throws a {@link LinkageError} if the side has none. */
+    public Class<?> type(Class<?> described) {
+        if (described.getClassLoader() == null) {
+            return described;
+        }
+        Object type = linked.get(described);
+        if (type == null) {
+            try {
+                type = Class.forName(described.getName(), false, loader);
+            } catch (ClassNotFoundException e) {
+                throw new LinkageError(described.getName(), e);
+            }
+            linked.put(described, type);
+        }
+        return (Class<?>) type;
+    }
+
+    /** Throws a {@link LinkageError} if the side has none. */
+    public Member member(Member described) {
+        Object member = linked.get(described);
+        if (member == null) {
+            member = described.getDeclaringClass().getClassLoader() == null
+                    ? described
+                    : find(type(described.getDeclaringClass()), described);
+            // That also spares every call the check of its caller.
+            ((AccessibleObject) member).trySetAccessible();
+            linked.put(described, member);
+        }
+        return (Member) member;
+    }
+
+    private Member find(Class<?> owner, Member described) {
+        Class<?>[] parameters = described instanceof Executable executable
+                ? Stream.of(executable.getParameterTypes()).map(this::type).toArray(Class<?>[]::new)
+                : new Class<?>[0];
+        try {
+            try {
+                return described instanceof Constructor
+                        ? owner.getDeclaredConstructor(parameters)
+                        : described instanceof Field
+                                ? owner.getDeclaredField(described.getName())
+                                : owner.getDeclaredMethod(described.getName(), parameters);
+            } catch (NoSuchMethodException | NoSuchFieldException inherited) {
+                return described instanceof Field
+                        ? owner.getField(described.getName())
+                        : owner.getMethod(described.getName(), parameters);
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(described.toString(), e);
+        }
+    }
+
+    /** Has a description stand for the like method of another class, for one that a side has moved or inherits. */
+    public void redirect(Method described, Class<?> describedOwner) {
+        for (Class<?> owner = type(describedOwner);
+                owner != null && !linked.containsKey(described);
+                owner = owner.getSuperclass()) {
+            try {
+                Member found = find(owner, described);
+                ((AccessibleObject) found).trySetAccessible();
+                linked.put(described, found);
+            } catch (LinkageError higherUp) {
+                // A method that is not public is found only in the class that declares it.
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.gainsay.diff.internal.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one method.
+ *
+ * @param examples the most interesting first
+ * @param reason why the verdict is no stronger, and what the user can do
+ * @param notes differences that are no findings
+ * @param signature the method and both versions' fingerprints, which is the line that accepts its change
+ * @param accepted whether the user has accepted that line
+ */
+public record MethodResult(
+        MethodName method,
+        Verdict verdict,
+        Effort effort,
+        List<Example> examples,
+        @Nullable String reason,
+        List<String> notes,
+        String signature,
+        boolean accepted) {
+    /** For a method that no input was tried on. */
+    public static MethodResult unexamined(
+            MethodName method, Verdict verdict, @Nullable String reason, String signature, boolean accepted) {
+        return new MethodResult(method, verdict, Effort.NONE, List.of(), reason, List.of(), signature, accepted);
+    }
+}

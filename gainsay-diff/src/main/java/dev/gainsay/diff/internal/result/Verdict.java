@@ -1,0 +1,18 @@
+package dev.gainsay.diff.internal.result;
+
+import java.util.Locale;
+
+/** What is claimed of one method. */
+public enum Verdict {
+    DIFFERS,
+    PROVED,
+    TESTED,
+    SKIPPED,
+    ADDED,
+    REMOVED;
+
+    /** As reports spell it. */
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,210 @@
+package dev.gainsay.diff.internal.run;
+
+import dev.gainsay.bytecode.internal.sandbox.StaticState;
+import dev.gainsay.diff.internal.load.Linker;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.expr.Expr.Argument;
+import dev.gainsay.internal.expr.Expr.ArrayOf;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Cast;
+import dev.gainsay.internal.expr.Expr.Either;
+import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Read;
+import dev.gainsay.internal.expr.Expr.Stub;
+import dev.gainsay.internal.expr.Expr.Throw;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Discard;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates a scenario's expressions on one side, as their printed form would. What the code throws passes through. */
+final class Evaluator {
+    private static final Object[] NONE = {};
+
+    private final Linker linker;
+    private final StaticState statics;
+    private final List<Local> locals = new ArrayList<>();
+    private final List<@Nullable Object> values = new ArrayList<>();
+    private @Nullable Object[] stubArguments = NONE;
+    private @Nullable Set<Answer> used;
+    private int queries;
+    private boolean stumped;
+
+    Evaluator(Linker linker, StaticState statics) {
+        this.linker = linker;
+        this.statics = statics;
+    }
+
+    /** Starts another scenario, and notes in {@code used} which answers its stubs give. */
+    void reset(@Nullable Set<Answer> used) {
+        locals.clear();
+        values.clear();
+        this.used = used;
+        queries = 0;
+        stumped = false;
+    }
+
+    /** Whether a stub was asked what it had no answer to. What followed says nothing about the code. */
+    boolean wasStumped() {
+        return stumped;
+    }
+
+    int queries() {
+        return queries;
+    }
+
+    boolean has(Local local) {
+        return locals.contains(local);
+    }
+
+    @Nullable
+    Object valueOf(Local local) {
+        return values.get(locals.indexOf(local));
+    }
+
+    void bind(Local local, @Nullable Object value) {
+        locals.add(local);
+        values.add(value);
+    }
+
+    @Nullable
+    Object evaluate(Expr expr) throws Throwable {
+        if (expr instanceof Literal literal) {
+            return literal.value() instanceof Class<?> type ? linker.type(type) : literal.value();
+        } else if (expr instanceof Call call) {
+            return invoke(call, receiver(call), arguments(call));
+        } else if (expr instanceof Local local) {
+            return has(local) ? valueOf(local) : declare(local);
+        } else if (expr instanceof ArrayOf described) {
+            Object array = Array.newInstance(
+                    linker.type(described.type().getComponentType()),
+                    described.elements().size());
+            for (int i = 0; i < described.elements().size(); i++) {
+                Array.set(array, i, evaluate(described.elements().get(i)));
+            }
+            return array;
+        } else if (expr instanceof Read read) {
+            Field field = (Field) linker.member(read.field());
+            Expr owner = read.owner();
+            Object value = field.get(owner == null ? null : evaluate(owner));
+            if (owner == null && field.getDeclaringClass().getClassLoader() != null) {
+                statics.reading(field, value);
+            }
+            return value;
+        } else if (expr instanceof Stub stub) {
+            return stub(stub);
+        } else if (expr instanceof Either either) {
+            return evaluate(Objects.equals(evaluate(either.condition()), true) ? either.then() : either.otherwise());
+        } else if (expr instanceof Argument argument) {
+            return stubArguments[argument.index()];
+        } else if (expr instanceof Cast cast) {
+            return evaluate(cast.value());
+        }
+        throw new Discard("an expression that cannot be evaluated");
+    }
+
+    private @Nullable Object declare(Local local) throws Throwable {
+        Object value = evaluate(local.initial());
+        bind(local, value);
+        for (Expr step : local.steps()) {
+            evaluate(step);
+        }
+        return value;
+    }
+
+    @Nullable
+    Object receiver(Call call) throws Throwable {
+        Expr receiver = call.receiver();
+        return receiver == null ? null : Objects.requireNonNull(evaluate(receiver));
+    }
+
+    @Nullable
+    Object[] arguments(Call call) throws Throwable {
+        @Nullable Object[] arguments = new Object[call.arguments().size()];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = evaluate(call.arguments().get(i));
+        }
+        return arguments;
+    }
+
+    @Nullable
+    Object invoke(Call call, @Nullable Object receiver, @Nullable Object[] arguments) throws Throwable {
+        Member target = linker.member(call.target());
+        try {
+            return target instanceof Method method
+                    ? method.invoke(receiver, arguments)
+                    : ((Constructor<?>) target).newInstance(arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getTargetException();
+        } catch (IllegalArgumentException | ReflectiveOperationException unfit) {
+            throw new Discard("arguments that do not fit " + target.getName());
+        }
+    }
+
+    @SuppressWarnings("unchecked") // The log is an ArrayList that the scenario makes.
+    private Object stub(Stub stub) throws Throwable {
+        Expr logged = stub.log();
+        List<Object> log = logged == null ? null : (List<Object>) evaluate(logged);
+        return Proxy.newProxyInstance(
+                linker.loader(), new Class<?>[] {linker.type(stub.type())}, (proxy, method, given) -> {
+                    @Nullable Object[] arguments = given == null ? NONE : given;
+                    if (Members.isOfObject(method)) {
+                        return method.getName().equals("equals")
+                                ? (Object) (proxy == arguments[0])
+                                : method.getName().equals("hashCode") ? (Object) 0 : "stub";
+                    } else if (method.isDefault()) {
+                        return InvocationHandler.invokeDefault(proxy, method, arguments);
+                    }
+                    for (Answer answer : stub.answers()) {
+                        if (answer.method().getName().equals(method.getName())) {
+                            return answer(answer, arguments, log);
+                        }
+                    }
+                    stumped = true;
+                    throw new Discard("a stub with no answer to " + method.getName());
+                });
+    }
+
+    private @Nullable Object answer(Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
+            throws Throwable {
+        if (used != null) {
+            used.add(answer);
+        }
+        if (answer.command() && log != null) {
+            List<@Nullable Object> entry =
+                    new ArrayList<>(List.of(answer.method().getName()));
+            Collections.addAll(entry, arguments);
+            log.add(entry);
+        } else {
+            queries++;
+        }
+        Expr value = answer.value();
+        if (value instanceof Throw thrown) {
+            throw (Throwable) Objects.requireNonNull(evaluate(thrown.exception()));
+        }
+        @Nullable Object[] outer = stubArguments;
+        stubArguments = arguments;
+        try {
+            return value == null ? null : evaluate(value);
+        } catch (Exception refused) {
+            stumped = true;
+            throw refused;
+        } finally {
+            stubArguments = outer;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.gainsay.diff.internal.run;
+
+import dev.gainsay.diff.internal.scenario.Scenario;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.guide.Feedback;
+import dev.gainsay.internal.tape.Tape;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a side to run a scenario.
+ *
+ * @param tape the tape that the scenario was read from
+ * @param used gets the answers that stubs gave, if anyone asks
+ */
+public record Order(
+        Scenario scenario,
+        Tape tape,
+        long steps,
+        Scope scope,
+        @Nullable Feedback feedback,
+        @Nullable Set<Answer> used) {
+    /** How much to do. */
+    public enum Scope {
+        ALL,
+        /** Look at nothing unless the call met a change. */
+        IF_CHANGED,
+        /** Look at the receiver and the arguments, and make no call. */
+        INPUTS
+    }
+
+    public Order with(Scope other) {
+        return new Order(scenario, tape, steps, other, feedback, used);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.gainsay.diff.internal.run;
+
+import dev.gainsay.bytecode.internal.probe.Instrumenter;
+import dev.gainsay.bytecode.internal.probe.Trace;
+import dev.gainsay.bytecode.internal.probe.Watch;
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.bytecode.internal.sandbox.SandboxWriter;
+import dev.gainsay.bytecode.internal.sandbox.StaticState;
+import dev.gainsay.diff.internal.load.Linker;
+import dev.gainsay.diff.internal.load.SideLoader;
+import dev.gainsay.internal.guide.Feedback;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One side's classes with probes, and the traces that those write to. */
+public final class Version {
+    final Trace subject;
+    /** For all that is not the call itself. */
+    final Trace aside;
+
+    final int salt;
+    private final ClassPath classPath;
+    private final Instrumenter instrumenter;
+    private final Map<String, byte @Nullable []> instrumented = new HashMap<>();
+    private Loaded loaded;
+
+    /** The classes as they were last loaded. */
+    record Loaded(Linker linker, StaticState statics, Evaluator evaluator) {}
+
+    /** The salt keeps this side's feedback apart from the other's. */
+    public Version(ClassPath classPath, Map<String, Watch> watches, int marks, int salt) {
+        this.classPath = classPath;
+        this.instrumenter = new Instrumenter(watches, SandboxWriter::rewrite);
+        this.subject = new Trace(marks);
+        this.aside = new Trace(marks);
+        this.salt = salt;
+        this.loaded = load();
+    }
+
+    Loaded loaded() {
+        return loaded;
+    }
+
+    /** Starts again with classes that nothing has used, for static state that could not be restored. */
+    public void reload() {
+        loaded = load();
+    }
+
+    /** Tells the feedback where the last call on this side and on another went differently. */
+    public void reportDivergence(Version other, Feedback to) {
+        subject.reportDivergence(other.subject, to);
+    }
+
+    private Loaded load() {
+        Linker linker = new Linker(new SideLoader(classPath, this::classFile));
+        StaticState statics = new StaticState(linker.loader());
+        return new Loaded(linker, statics, new Evaluator(linker, statics));
+    }
+
+    private byte @Nullable [] classFile(String name) {
+        return instrumented.computeIfAbsent(name, any -> {
+            byte[] bytes = classPath.read(name);
+            return bytes == null ? null : instrumenter.instrument(bytes);
+        });
+    }
+}

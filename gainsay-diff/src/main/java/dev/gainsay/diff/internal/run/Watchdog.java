@@ -1,0 +1,59 @@
+package dev.gainsay.diff.internal.run;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/** Watches the thread that runs the code, for what the step budget cannot see: waiting, and looping inside the JDK. */
+public final class Watchdog {
+    private static final long POLL_MILLIS = 15;
+    private static final long STUCK_NANOS = Duration.ofMillis(2500).toNanos();
+
+    private final Thread watched = Thread.currentThread();
+    /** Odd while the code runs. */
+    private final AtomicLong beat = new AtomicLong();
+
+    private volatile long interruptedAt = -1;
+
+    /** Takes what to do when the thread cannot be got back. */
+    public Watchdog(Runnable giveUp) {
+        Thread thread = new Thread(() -> watch(giveUp), "watchdog");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void enter() {
+        beat.lazySet((beat.get() | 1) + 2);
+    }
+
+    void leave() {
+        beat.lazySet((beat.get() | 1) + 1);
+        Thread.interrupted();
+    }
+
+    /** Whether the code that was entered last had to be woken. */
+    boolean woke() {
+        return interruptedAt == beat.get();
+    }
+
+    private void watch(Runnable giveUp) {
+        long seen = -1;
+        long since = 0;
+        int waits = 0;
+        while (true) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+            long now = beat.get();
+            if (now != seen || now % 2 == 0) {
+                seen = now;
+                since = System.nanoTime();
+                waits = 0;
+            } else if (System.nanoTime() - since > STUCK_NANOS) {
+                giveUp.run();
+            } else if (watched.getState() != Thread.State.RUNNABLE && ++waits >= 3) {
+                interruptedAt = now;
+                watched.interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.gainsay.diff.internal.scenario;
+
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Members;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of the scenario that is being drawn have in common. */
+final class Draft {
+    private static final Constructor<?> NEW_LIST = Members.constructor(ArrayList.class);
+
+    /** The writers and streams that the code is given to write to, however deep in an argument. */
+    final List<Local> sinks = new ArrayList<>();
+
+    @Nullable
+    Local log;
+
+    int nulls;
+    int stubDepth;
+
+    void clear() {
+        sinks.clear();
+        log = null;
+        nulls = 0;
+        stubDepth = 0;
+    }
+
+    /** The list in which all stubs note the commands that they receive. */
+    Local log() {
+        if (log == null) {
+            log = new Local(List.class, Call.of(NEW_LIST), "calls");
+        }
+        return log;
+    }
+}

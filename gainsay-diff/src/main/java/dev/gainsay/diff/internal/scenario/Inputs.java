@@ -1,0 +1,217 @@
+package dev.gainsay.diff.internal.scenario;
+
+import dev.gainsay.diff.internal.select.Directory;
+import dev.gainsay.internal.derive.Catalog;
+import dev.gainsay.internal.derive.Deriver;
+import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.OneOf;
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Recipe;
+import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.derive.Underivable;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Weights;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.MalformedParameterizedTypeException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that a scenario can be made of: the engine's deriver, with the members that both sides offer. */
+public final class Inputs implements Catalog {
+    private static final double NULLS = 1 / 40.0;
+
+    final Api api;
+    final Draft draft = new Draft();
+    private final Deriver deriver = new Deriver(this);
+    private final Specials specials = new Specials(draft);
+    private final Makers makers;
+    private final Stubs stubs;
+    private final Map<Class<?>, Map<Member, Double>> weighed = new HashMap<>();
+    private final Map<Shape, Plan<?>> wholes = new HashMap<>();
+    private final Map<Shape, Plan<?>> plans = new HashMap<>();
+
+    /** Takes the binary names of the classes that hold the user's own factories. */
+    public Inputs(Api api, Directory directory, List<String> fixtures, boolean strict) {
+        this.api = api;
+        this.makers = new Makers(
+                api,
+                directory,
+                fixtures.stream()
+                        .<Class<?>>flatMap(name -> Stream.ofNullable(api.find(name)))
+                        .toList());
+        this.stubs = new Stubs(api, directory, draft, this::input, strict);
+    }
+
+    public Api api() {
+        return api;
+    }
+
+    /** The plan for an argument, which is always null if nothing better can be built. */
+    Plan<?> input(Shape shape) {
+        Plan<?> plan = plans.get(shape);
+        if (plan == null) {
+            plan = canBuild(shape) ? deriver.plan(shape) : (Sketch) tape -> nothing(shape.raw());
+            plans.put(shape, plan);
+        }
+        return plan;
+    }
+
+    boolean canBuild(Shape shape) {
+        try {
+            deriver.plain(shape);
+            return true;
+        } catch (Underivable
+                | LinkageError
+                | TypeNotPresentException
+                | MalformedParameterizedTypeException unbuildable) {
+            return false;
+        }
+    }
+
+    /** The plan for a value that is never null, with the calls that have been made on it. */
+    Plan<?> whole(Shape shape) {
+        Plan<?> plan = wholes.get(shape);
+        if (plan == null) {
+            plan = Specials.alsoAsText(shape, deriver.plain(shape), deriver);
+            if (Api.isJdk(shape.raw())) {
+                List<Plan<?>> cases = new ArrayList<>(List.of(plan));
+                makers.fixturesFor(shape.raw()).forEach(fixture -> cases.add(Made.of(fixture)));
+                plan = cases.size() == 1 ? plan : OneOf.evenly(Span.label("fixed " + shape), cases);
+            } else if (!shape.raw().isArray()) {
+                plan = Injection.around(plan, shape, api, this::input);
+                Calls menu = isChangeable(shape.raw()) ? menu(shape, true) : null;
+                plan = menu == null ? plan : Calls.preparing(plan, shape, menu);
+            }
+            wholes.put(shape, plan);
+        }
+        return plan;
+    }
+
+    private boolean isChangeable(Class<?> type) {
+        if (type.isEnum() || type.isRecord()) {
+            return false;
+        } else if (type.isInterface()) {
+            return !weights(type).isEmpty();
+        }
+        return Modifier.isAbstract(type.getModifiers())
+                || Api.ancestors(type).stream()
+                        .flatMap(ancestor -> Stream.of(ancestor.getDeclaredFields()))
+                        .anyMatch(field -> !Members.isStatic(field)
+                                && !(Modifier.isFinal(field.getModifiers())
+                                        && (field.getType().isPrimitive() || field.getType() == String.class)));
+    }
+
+    /** The calls that can be made on a value, or null if there are none. Before a call, those that change it matter most. */
+    @Nullable
+    Calls menu(Shape shape, boolean before) {
+        Class<?> type = shape.raw();
+        List<Method> methods = new ArrayList<>(Api.isJdk(type) ? Members.abstractMethods(type) : api.methods(type));
+        if (!Api.isJdk(type) && Collection.class.isAssignableFrom(type)) {
+            methods.add(Members.method(Collection.class, "add", Object.class));
+        } else if (!Api.isJdk(type) && Map.class.isAssignableFrom(type)) {
+            methods.add(Members.method(Map.class, "put", Object.class, Object.class));
+        }
+        methods.removeIf(method ->
+                Members.isOfObject(method) && (before || !method.getName().equals("toString")));
+        if (methods.isEmpty()) {
+            return null;
+        }
+        Map<TypeVariable<?>, Shape> bindings = shape.bindings();
+        // Forty overloads of append are one thing to do, not forty.
+        Map<String, Long> overloads =
+                methods.stream().collect(Collectors.groupingBy(Method::getName, Collectors.counting()));
+        return new Calls(
+                methods.stream()
+                        .map(method -> new Made(
+                                method,
+                                () -> Stream.<Plan<?>>concat(
+                                                Stream.of(Calls.RECEIVER),
+                                                Stream.of(method.getGenericParameterTypes())
+                                                        .map(parameter -> input(Shape.of(parameter, bindings))))
+                                        .toList()))
+                        .toList(),
+                new Weights(methods.stream()
+                        .mapToDouble(method -> Makers.plainness(method)
+                                * (before ? urge(method) : 1)
+                                / Math.sqrt(overloads.getOrDefault(method.getName(), 1L)))
+                        .toArray()));
+    }
+
+    private static double urge(Method method) {
+        if (method.getName().matches("(add|put|append|insert|push|offer|write).*")) {
+            return 2;
+        } else if (Verbs.mayChangeReceiver(method) || method.getReturnType() == method.getDeclaringClass()) {
+            return 1;
+        }
+        return method.getParameterCount() == 0 ? 0.05 : 0.4;
+    }
+
+    private Map<Member, Double> weights(Class<?> type) {
+        Map<Member, Double> weights = weighed.get(type);
+        if (weights == null) {
+            weights = api.canName(type) && (!Api.isJdk(type) || JdkMakers.isOpen(type)) ? makers.of(type) : Map.of();
+            weighed.put(type, weights);
+        }
+        return weights;
+    }
+
+    @Override
+    public List<Member> makers(Class<?> type) {
+        return JdkMakers.of(type).isEmpty() ? List.copyOf(weights(type).keySet()) : JdkMakers.of(type);
+    }
+
+    @Override
+    public double weight(Shape shape, Member maker) {
+        return weights(shape.raw()).getOrDefault(maker, 1.0);
+    }
+
+    @Override
+    public @Nullable Plan<?> special(Shape shape, Deriver deriver) {
+        return specials.plan(shape, deriver);
+    }
+
+    @Override
+    public List<Recipe> recipes(Shape shape) {
+        Class<?> type = shape.raw();
+        boolean stubbed = type.isInterface()
+                && !type.isSealed()
+                && !type.isAnnotation()
+                && api.canName(type)
+                && JdkMakers.of(type).isEmpty()
+                && (Stubs.suits(type)
+                        || weights(type).keySet().stream()
+                                .noneMatch(maker -> maker instanceof Constructor || Members.isStatic(maker)));
+        return stubbed ? List.of(new Recipe(List.of(), none -> stubs.plan(shape))) : List.of();
+    }
+
+    /** The value is read even where null takes its place, so that null is never the simpler and stays only if needed. */
+    @Override
+    public Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
+        if (shape.raw().isPrimitive()) {
+            return plan;
+        }
+        Plan<?> whole = whole(shape);
+        return (Sketch) tape -> {
+            Expr value = whole.expression(tape);
+            return tape.flag(NULLS) ? nothing(shape.raw()) : value;
+        };
+    }
+
+    private Expr nothing(Class<?> type) {
+        draft.nulls++;
+        return new Literal(null, type);
+    }
+}

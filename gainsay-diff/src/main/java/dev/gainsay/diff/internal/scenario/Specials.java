@@ -1,0 +1,223 @@
+package dev.gainsay.diff.internal.scenario;
+
+import dev.gainsay.internal.derive.Deferred;
+import dev.gainsay.internal.derive.Deriver;
+import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.OneOf;
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Scalars;
+import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Stub;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Weights;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans for the JDK's types that stand for many others, are written to, or take a size. */
+final class Specials {
+    private static final Shape TEXT = Shape.of(String.class);
+    private static final Shape INTEGER = Shape.of(Integer.class);
+    private static final Plan<?> SMALL = Scalars.ints(0, 64);
+    private static final List<Class<?>> CLASSES = List.of(
+            String.class,
+            Object.class,
+            int.class,
+            long.class,
+            byte.class,
+            short.class,
+            char.class,
+            boolean.class,
+            double.class,
+            float.class,
+            Integer.class,
+            Long.class,
+            Byte.class,
+            Character.class,
+            Boolean.class,
+            Double.class,
+            Float.class,
+            Number.class,
+            BigDecimal.class,
+            BigInteger.class,
+            List.class,
+            Map.class,
+            Set.class,
+            int[].class,
+            String[].class,
+            TimeUnit.class);
+    private static final Map<Class<?>, List<Shape>> STAND_INS = Map.of(
+            Object.class,
+                    List.of(
+                            TEXT,
+                            INTEGER,
+                            Shape.of(Long.class),
+                            Shape.of(Double.class),
+                            Shape.of(Boolean.class),
+                            Shape.of(Character.class),
+                            Shape.of(Float.class),
+                            Shape.of(BigDecimal.class),
+                            new Shape(List.class, List.of(Shape.OBJECT)),
+                            new Shape(Map.class, List.of(TEXT, Shape.OBJECT)),
+                            Shape.of(int[].class),
+                            Shape.of(Object[].class),
+                            Shape.of(byte[].class),
+                            Shape.of(TimeUnit.class)),
+            Number.class,
+                    Stream.of(Integer.class, Double.class, Long.class, Float.class, BigDecimal.class, BigInteger.class)
+                            .map(Shape::of)
+                            .toList(),
+            Comparable.class, List.of(TEXT, INTEGER),
+            Serializable.class, List.of(TEXT, INTEGER),
+            CharSequence.class, List.of(TEXT, Shape.of(StringBuilder.class)),
+            Enum.class, List.of(Shape.of(TimeUnit.class)),
+            java.time.temporal.Temporal.class,
+                    Stream.of(LocalDate.class, LocalDateTime.class, Instant.class, ZonedDateTime.class)
+                            .map(Shape::of)
+                            .toList(),
+            java.time.temporal.TemporalAccessor.class, List.of(Shape.of(java.time.temporal.Temporal.class)),
+            java.time.temporal.TemporalUnit.class, List.of(Shape.of(java.time.temporal.ChronoUnit.class)));
+
+    private final Draft draft;
+
+    Specials(Draft draft) {
+        this.draft = draft;
+    }
+
+    @Nullable
+    Plan<?> plan(Shape shape, Deriver deriver) {
+        Class<?> type = shape.raw();
+        int label = Span.label(shape.toString());
+        List<Shape> standIns = STAND_INS.get(type);
+        if (standIns != null) {
+            List<Plan<?>> cases = standIns.stream()
+                    .<Plan<?>>map(each -> new Deferred<>(() -> deriver.plain(each)))
+                    .toList();
+            return new OneOf<>(
+                    label,
+                    cases,
+                    new Weights(IntStream.range(0, cases.size())
+                            .mapToDouble(i -> i == 0 ? 10 : i == 1 && cases.size() > 2 ? 6 : 1)
+                            .toArray()));
+        } else if (type == Class.class || type == Type.class) {
+            return classes(label, shape.argument(0).raw());
+        } else if (type == Comparator.class) {
+            // Any other would break the contract, and then every sort may answer as it likes.
+            return OneOf.evenly(
+                    label,
+                    List.of(
+                            Made.of(Members.method(Comparator.class, "naturalOrder")),
+                            Made.of(Members.method(Collections.class, "reverseOrder")),
+                            (Sketch) tape -> new Stub(
+                                    Comparator.class,
+                                    List.of(new Answer(
+                                            Members.method(Comparator.class, "compare", Object.class, Object.class),
+                                            new Literal(0, int.class),
+                                            false)),
+                                    null)));
+        } else if (type == Writer.class || type == StringWriter.class || type == Appendable.class) {
+            return sink(StringWriter.class);
+        } else if (type == OutputStream.class || type == ByteArrayOutputStream.class) {
+            return sink(ByteArrayOutputStream.class);
+        } else if (type == ByteBuffer.class) {
+            return buffers(label, deriver);
+        } else if (type == Properties.class) {
+            return Calls.preparing(
+                    Made.of(Members.constructor(type)),
+                    shape,
+                    Calls.evenly(List.of(Made.of(
+                            Members.method(type, "setProperty", String.class, String.class),
+                            Calls.RECEIVER,
+                            deriver.plain(TEXT),
+                            deriver.plain(TEXT)))));
+        }
+        return null;
+    }
+
+    /** Arrays that are mostly read as text are also drawn as text. */
+    static Plan<?> alsoAsText(Shape shape, Plan<?> plan, Deriver deriver) {
+        Plan<?> text = shape.raw() == char[].class
+                ? Made.of(Members.method(String.class, "toCharArray"), deriver.plain(TEXT))
+                : shape.raw() == byte[].class
+                        ? Made.of(
+                                Members.method(String.class, "getBytes", Charset.class),
+                                deriver.plain(TEXT),
+                                new Made(Members.field(StandardCharsets.class, "UTF_8"), List::of))
+                        : null;
+        return text == null ? plan : OneOf.evenly(Span.label(shape.toString()), List.of(plan, text));
+    }
+
+    private static Plan<?> classes(int label, Class<?> bound) {
+        List<Class<?>> classes = !Api.isJdk(bound)
+                ? List.of(bound)
+                : bound == Enum.class
+                        ? List.of(TimeUnit.class)
+                        : Throwable.class.isAssignableFrom(bound)
+                                ? List.of(bound, IllegalStateException.class)
+                                : CLASSES;
+        return OneOf.evenly(
+                label,
+                classes.stream()
+                        .<Plan<?>>map(each -> (Sketch) tape -> new Literal(each, Class.class))
+                        .toList());
+    }
+
+    private Sketch sink(Class<?> type) {
+        Constructor<?> constructor = Members.constructor(type);
+        return tape -> {
+            Local sink = new Local(type, Call.of(constructor), "out");
+            draft.sinks.add(sink);
+            return sink;
+        };
+    }
+
+    private static Plan<?> buffers(int label, Deriver deriver) {
+        Class<?> type = ByteBuffer.class;
+        Plan<?> wrapped = Made.of(
+                Members.method(type, "wrap", byte[].class),
+                new Deferred<>(() -> deriver.plain(Shape.of(byte[].class))));
+        Plan<?> made = new OneOf<>(
+                label,
+                List.of(
+                        wrapped,
+                        Made.of(Members.method(type, "allocate", int.class), SMALL),
+                        Made.of(Members.method(type, "asReadOnlyBuffer"), wrapped)),
+                new Weights(4, 2, 1));
+        return Calls.preparing(
+                made,
+                Shape.of(type),
+                Calls.evenly(List.of(
+                        Made.of(Members.method(type, "position", int.class), Calls.RECEIVER, SMALL),
+                        Made.of(Members.method(type, "limit", int.class), Calls.RECEIVER, SMALL),
+                        Made.of(Members.method(type, "get"), Calls.RECEIVER),
+                        Made.of(Members.method(type, "flip"), Calls.RECEIVER))));
+    }
+}

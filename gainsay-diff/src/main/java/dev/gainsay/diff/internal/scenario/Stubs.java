@@ -1,0 +1,124 @@
+package dev.gainsay.diff.internal.scenario;
+
+import dev.gainsay.diff.internal.select.Directory;
+import dev.gainsay.internal.derive.Deferred;
+import dev.gainsay.internal.derive.OneOf;
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.expr.Expr.Argument;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Either;
+import dev.gainsay.internal.expr.Expr.Stub;
+import dev.gainsay.internal.expr.Expr.Throw;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Tape;
+import java.lang.reflect.Method;
+import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Implements an interface with answers from the tape. Only the methods that the code is seen to call get one. */
+final class Stubs {
+    /** A stub this deep in other stubs' answers answers nothing, which ends recursion. */
+    private static final int MAX_DEPTH = 2;
+
+    private static final Method EQUALS = Members.method(Objects.class, "equals", Object.class, Object.class);
+    private static final Expr REFUSAL = new Throw(Call.of(Members.constructor(IllegalStateException.class)));
+
+    private final Api api;
+    private final Directory directory;
+    private final Draft draft;
+    private final Function<Shape, Plan<?>> inputs;
+    private final boolean strict;
+
+    /** With {@code strict}, questions and logging are noted as commands are. */
+    Stubs(Api api, Directory directory, Draft draft, Function<Shape, Plan<?>> inputs, boolean strict) {
+        this.api = api;
+        this.directory = directory;
+        this.draft = draft;
+        this.inputs = inputs;
+        this.strict = strict;
+    }
+
+    /** Whether an interface is a function or a collaborator. A stub of plain data would break that data's own rules. */
+    static boolean suits(Class<?> type) {
+        List<Method> required = Members.abstractMethods(type);
+        return !Iterable.class.isAssignableFrom(type)
+                && !Map.class.isAssignableFrom(type)
+                && (required.size() == 1 || required.stream().anyMatch(Verbs::isCommand));
+    }
+
+    Sketch plan(Shape shape) {
+        int label = Span.label("stub " + shape);
+        List<Function<Tape, Answer>> answers = new ArrayList<>();
+        answered(shape.raw()).forEach(method -> answers.add(answer(shape, method)));
+        return tape -> {
+            tape.open(label);
+            List<Answer> drawn = new ArrayList<>();
+            if (draft.stubDepth++ < MAX_DEPTH) {
+                answers.forEach(answer -> drawn.add(answer.apply(tape)));
+            }
+            draft.stubDepth--;
+            tape.close();
+            return new Stub(shape.raw(), drawn, drawn.stream().anyMatch(Answer::command) ? draft.log() : null);
+        };
+    }
+
+    /** One for each name, since printed code tells a proxy's methods apart by name alone. */
+    private Collection<Method> answered(Class<?> type) {
+        List<Method> required = Members.abstractMethods(type);
+        Set<String> called = Api.ancestors(type).stream()
+                .flatMap(ancestor -> directory.called().getOrDefault(ancestor.getName(), Set.of()).stream())
+                .collect(Collectors.toSet());
+        Map<String, Method> byName = new LinkedHashMap<>();
+        for (Method method : required) {
+            if ((required.size() == 1 || called.contains(method.getName())) && api.canName(method.getReturnType())) {
+                byName.putIfAbsent(method.getName(), method);
+            }
+        }
+        return byName.values();
+    }
+
+    private Function<Tape, Answer> answer(Shape stubbed, Method method) {
+        boolean logger = stubbed.raw().getSimpleName().matches(".*Log(ger)?");
+        boolean command = strict || (Verbs.isCommand(method) && !logger);
+        List<Plan<?>> cases = new ArrayList<>();
+        if (method.getReturnType() == void.class) {
+            return tape -> new Answer(method, command && tape.flag(0.05) ? REFUSAL : null, command);
+        }
+        Map<TypeVariable<?>, Shape> bindings = stubbed.bindings();
+        Shape result = Shape.of(method.getGenericReturnType(), bindings);
+        Plan<?> constant = new Deferred<>(() -> inputs.apply(result));
+        cases.add(constant);
+        for (int i = 0; i < method.getParameterCount(); i++) {
+            Shape parameter = Shape.of(method.getGenericParameterTypes()[i], bindings);
+            Argument argument = new Argument(i, parameter.raw());
+            if (parameter.equals(result)) {
+                cases.add((Sketch) tape -> argument);
+            }
+            if (Members.unboxed(parameter.raw()).isPrimitive()
+                    || parameter.raw() == String.class
+                    || parameter.raw().isEnum()) {
+                cases.add((Sketch) tape -> new Either(
+                        Call.of(EQUALS, argument, inputs.apply(parameter).expression(tape)),
+                        constant.expression(tape),
+                        constant.expression(tape)));
+            }
+        }
+        Plan<?> value = OneOf.evenly(Span.label("answer " + stubbed + method.getName()), cases);
+        return tape -> {
+            Expr given = value.expression(tape);
+            return new Answer(method, command && tape.flag(0.05) ? REFUSAL : given, command);
+        };
+    }
+}

@@ -1,0 +1,237 @@
+package dev.gainsay.diff.internal.schedule;
+
+import dev.gainsay.diff.internal.result.Effort;
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.diff.internal.select.Selection;
+import dev.gainsay.diff.internal.select.Target;
+import dev.gainsay.diff.internal.work.Assignment;
+import dev.gainsay.diff.internal.work.Candidate;
+import dev.gainsay.diff.internal.work.Progress;
+import dev.gainsay.internal.tape.Chance;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which method a worker searches next, and keeps each method's dossier. Any thread may call it. */
+public final class Agenda {
+    private static final long SHORTEST_MILLIS = 25;
+    private static final long LONGEST_MILLIS = 300;
+    private static final long SHRINK_MILLIS = 1000;
+    private static final int FEW = 16;
+
+    private final Selection selection;
+    private final List<Dossier> dossiers = new ArrayList<>();
+    private final Map<Integer, Dossier> byId = new HashMap<>();
+    private final Blame blame;
+    private final long seed;
+    private final long budgetMillis;
+    private final long deadline;
+    private int rejections;
+    private boolean stopped;
+
+    /** The deadline is in {@link System#nanoTime}. */
+    public Agenda(Selection selection, List<Target> targets, long seed, Duration budget, long deadline) {
+        this.selection = selection;
+        this.blame = new Blame(selection);
+        this.seed = seed;
+        this.budgetMillis = budget.toMillis();
+        this.deadline = deadline;
+        Map<Integer, Long> siblings =
+                targets.stream().collect(Collectors.groupingBy(Target::nearest, Collectors.counting()));
+        for (Target target : targets) {
+            BitSet nearest = new BitSet();
+            if (target.nearest() >= 0) {
+                nearest.set(target.nearest());
+            }
+            Dossier dossier = new Dossier(
+                    target, selection.marks().changedBlocks(nearest), siblings.getOrDefault(target.nearest(), 1L));
+            dossiers.add(dossier);
+            byId.put(target.id(), dossier);
+        }
+    }
+
+    private long millisLeft() {
+        return stopped ? 0 : TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
+    }
+
+    /** Whether there is nothing more to search, for want of time or of methods. */
+    public synchronized boolean isOver() {
+        return millisLeft() <= 0
+                || dossiers.stream()
+                        .allMatch(dossier ->
+                                dossier.isDone(budgetMillis) && dossier.pending == 0 && dossier.workersOnIt == 0);
+    }
+
+    /** Whether another worker would pay for its start: there are many methods, or the first few moments found nothing. */
+    public synchronized boolean needsHands() {
+        return dossiers.size() > FEW
+                || (dossiers.stream().mapToLong(dossier -> dossier.spentMillis).sum() > LONGEST_MILLIS
+                        && dossiers.stream().allMatch(dossier -> dossier.pending == 0));
+    }
+
+    public synchronized void stop() {
+        stopped = true;
+        notifyAll();
+    }
+
+    /** What one worker's JVM has been told so far. */
+    static final class Briefing {
+        final int worker;
+        final long salt;
+        final Set<Integer> known = new HashSet<>();
+        int rejections;
+
+        Briefing(int worker, int restarts) {
+            this.worker = worker;
+            this.salt = Chance.mix(worker * 1000L + restarts);
+        }
+    }
+
+    /** Waits until there is work for a worker. Null when there will be none. */
+    synchronized @Nullable Assignment next(Briefing briefing) throws InterruptedException {
+        while (!isOver()) {
+            Dossier best = null;
+            double least = Double.MAX_VALUE;
+            for (Dossier dossier : dossiers) {
+                // A method stays with the worker that has its corpus, unless it has waited long or nothing else is
+                // left.
+                double claim = dossier.isDone(budgetMillis)
+                        ? Double.MAX_VALUE
+                        : dossier.claim(blame.reached())
+                                * (dossier.home < 0 || dossier.home == briefing.worker ? 1 : 3)
+                                * (1 + 3 * dossier.workersOnIt);
+                if (claim < least) {
+                    best = dossier;
+                    least = claim;
+                }
+            }
+            if (best != null) {
+                return assign(best, briefing);
+            }
+            wait(50);
+        }
+        return null;
+    }
+
+    private Assignment assign(Dossier dossier, Briefing briefing) {
+        Target target = dossier.target;
+        dossier.home = dossier.home < 0 ? briefing.worker : dossier.home;
+        dossier.workersOnIt++;
+        boolean reload = briefing.rejections < rejections / 2;
+        briefing.rejections = rejections / 2;
+        long millis =
+                Math.min(millisLeft(), Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, dossier.spentMillis / 2)));
+        return new Assignment(
+                target,
+                briefing.known.add(target.id()) ? selection.constants(target) : List.of(),
+                Chance.mix(seed) + briefing.salt + target.name().toString().hashCode(),
+                millis,
+                dossier.findings.isEmpty() ? SHRINK_MILLIS : SHRINK_MILLIS / 3,
+                new HashSet<>(dossier.closed),
+                reload);
+    }
+
+    private Dossier dossier(Target target) {
+        return Objects.requireNonNull(byId.get(target.id()));
+    }
+
+    /** Takes null if the worker died. */
+    synchronized void finished(Target target, @Nullable Progress progress, long millis) {
+        Dossier dossier = dossier(target);
+        dossier.workersOnIt--;
+        if (progress != null) {
+            dossier.record(progress, millis);
+            blame.record(progress);
+        } else if (millisLeft() > 0) {
+            dossier.died(millis);
+        }
+        notifyAll();
+    }
+
+    /** Whether a candidate is to be replayed: another worker may have found its like. */
+    synchronized boolean admit(Target target, Candidate candidate) {
+        Dossier dossier = dossier(target);
+        boolean admitted = dossier.closed.add(candidate.cause());
+        dossier.pending += admitted ? 1 : 0;
+        return admitted;
+    }
+
+    /** Takes null if the candidate did not replay. Returns whether this is the method's first finding. */
+    synchronized boolean replayed(Target target, Candidate candidate, @Nullable Example example) {
+        Dossier dossier = dossier(target);
+        dossier.pending--;
+        if (example != null) {
+            dossier.confirmed(example, candidate);
+        } else {
+            dossier.rejected(candidate);
+            rejections++;
+        }
+        notifyAll();
+        return example != null && dossier.findings.size() == 1;
+    }
+
+    /** One line on how the search is going. */
+    public synchronized String status() {
+        long differing =
+                dossiers.stream().filter(dossier -> !dossier.findings.isEmpty()).count();
+        return String.format(
+                Locale.ROOT,
+                "%d of %d methods differ, %,d inputs",
+                differing,
+                dossiers.size(),
+                dossiers.stream().mapToLong(dossier -> dossier.inputs).sum());
+    }
+
+    /** The marks that any input has passed. */
+    public synchronized BitSet reached() {
+        return (BitSet) blame.reached().clone();
+    }
+
+    public synchronized List<MethodResult> results() {
+        return dossiers.stream().map(this::result).toList();
+    }
+
+    private MethodResult result(Dossier dossier) {
+        Target target = dossier.target;
+        BitSet blocks = selection.marks().changedBlocks(target.changes());
+        int changed = blocks.cardinality();
+        blocks.and(dossier.reached);
+        List<Example> examples = dossier.bestFindings().stream()
+                .map(finding -> finding.example()
+                        .causedBy(blame.cause(finding.candidate().marks(), target)))
+                .toList();
+        List<String> notes = new ArrayList<>(dossier.notes);
+        if (dossier.pending > 0) {
+            notes.add("a difference was seen that there was no time to replay: give a larger --budget");
+        }
+        Verdict verdict = !examples.isEmpty() ? Verdict.DIFFERS : dossier.inputs > 0 ? Verdict.TESTED : Verdict.SKIPPED;
+        String reason = verdict != Verdict.SKIPPED
+                ? null
+                : dossier.obstacle != null
+                        ? dossier.obstacle
+                        : stopped
+                                ? "the run was interrupted before its turn"
+                                : "the budget ran out before its turn: give a larger --budget, or name it with --only";
+        return new MethodResult(
+                target.name(),
+                verdict,
+                new Effort(dossier.inputs, changed, blocks.cardinality()),
+                examples,
+                reason,
+                notes,
+                target.signature(),
+                false);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.gainsay.diff.internal.schedule;
+
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.select.Target;
+import dev.gainsay.diff.internal.work.Candidate;
+import dev.gainsay.diff.internal.work.Progress;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** All that has been learnt of one method so far, and how much more time it deserves. The agenda's lock guards it. */
+final class Dossier {
+    private static final int MAX_EXAMPLES = 3;
+    private static final int REJECTIONS_PER_SPOT = 2;
+    private static final int REJECTIONS_PER_CAUSE = 5;
+    private static final int MAX_DEATHS = 4;
+    private static final long STALE_INPUTS = 3_000_000;
+
+    /** A replayed example, with what its worker knew of it. */
+    record Finding(Example example, Candidate candidate) {}
+
+    final Target target;
+    /** The changed blocks of the nearest change. */
+    final BitSet nearBlocks;
+
+    final BitSet reached = new BitSet();
+    final List<Finding> findings = new ArrayList<>();
+    final Set<String> notes = new TreeSet<>();
+    /** The causes and spots that are confirmed, waiting to be, or given up. */
+    final Set<String> closed = new HashSet<>();
+
+    private final Map<String, Integer> rejections = new HashMap<>();
+    private final double interest;
+
+    long inputs;
+    long spentMillis;
+    int pending;
+    int workersOnIt;
+    /** The worker that holds its corpus, or -1. */
+    int home = -1;
+
+    @Nullable
+    String obstacle;
+
+    private long staleMillis;
+    private long staleInputs;
+    private int deaths;
+    private boolean hopeless;
+
+    /** Takes how many methods have the same nearest change: forty callers of one helper do not get forty shares. */
+    Dossier(Target target, BitSet nearBlocks, long siblings) {
+        this.target = target;
+        this.nearBlocks = nearBlocks;
+        this.interest =
+                target.distance() == 0 ? 1 : 1 / Math.pow(1 + target.distance(), 1.2) / Math.sqrt((double) siblings);
+    }
+
+    void record(Progress progress, long millis) {
+        spentMillis += millis;
+        inputs += progress.inputs();
+        staleMillis = progress.news() ? 0 : staleMillis + millis;
+        staleInputs = progress.staleness();
+        progress.agreeing().keySet().forEach(reached::set);
+        progress.differing().keySet().forEach(reached::set);
+        notes.addAll(progress.notes());
+        obstacle = progress.obstacle() == null ? obstacle : progress.obstacle();
+        hopeless |= progress.hopeless();
+    }
+
+    void died(long millis) {
+        spentMillis += millis;
+        obstacle = "it stalls or ends the JVM that runs it";
+        notes.add("on some inputs " + obstacle);
+        hopeless |= ++deaths >= MAX_DEATHS;
+    }
+
+    void confirmed(Example example, Candidate candidate) {
+        findings.add(new Finding(example, candidate));
+        staleMillis = 0;
+    }
+
+    /** Waiting for a hang takes seconds, so one that was none is not tried again. */
+    void rejected(Candidate candidate) {
+        if (rejections.merge(candidate.spot(), 1, Integer::sum) >= REJECTIONS_PER_SPOT) {
+            closed.add(candidate.spot());
+        }
+        if (rejections.merge(candidate.cause(), 1, Integer::sum) < REJECTIONS_PER_CAUSE && !candidate.slow()) {
+            closed.remove(candidate.cause());
+        }
+        notes.add(
+                candidate.slow()
+                        ? "one side takes far longer on some inputs"
+                        : "a difference was seen that did not replay from fresh state");
+    }
+
+    /** Whether it has an example that a reviewer will care about. */
+    private boolean isExplained() {
+        return findings.stream()
+                .anyMatch(finding ->
+                        finding.candidate().direct() && finding.example().rank() <= 1);
+    }
+
+    boolean isDone(long budgetMillis) {
+        return hopeless
+                || (isExplained() && (staleMillis > 500 || findings.size() >= MAX_EXAMPLES))
+                || (!findings.isEmpty() && staleMillis > budgetMillis / 3)
+                || (staleInputs > STALE_INPUTS && staleMillis > budgetMillis / 3);
+    }
+
+    /** The method for which this is least goes next. */
+    double claim(BitSet reachedByAny) {
+        BitSet unreached = (BitSet) nearBlocks.clone();
+        unreached.andNot(reachedByAny);
+        double weight = interest
+                * (unreached.isEmpty() ? 1 : 2.5)
+                * (isExplained() ? (unreached.isEmpty() ? 0.03 : 0.1) : findings.isEmpty() && pending == 0 ? 1 : 0.3)
+                * (inputs == 0 && spentMillis > 200 ? 0.2 : 1)
+                / (1 + 5.0 * deaths)
+                / (1 + staleMillis / 1500.0);
+        return (spentMillis + 10) / weight;
+    }
+
+    /** Those that are the call's own doing if there are any, the most interesting first. */
+    List<Finding> bestFindings() {
+        boolean direct =
+                findings.stream().anyMatch(finding -> finding.candidate().direct());
+        Set<String> seen = new HashSet<>();
+        return findings.stream()
+                .filter(finding -> finding.candidate().direct() == direct)
+                .sorted(Comparator.comparing(Finding::example, Example.BY_INTEREST))
+                .filter(finding -> seen.add(finding.candidate().cause().replace(" with null", "")))
+                .limit(MAX_EXAMPLES)
+                .toList();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.internal.tape.Chance;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method whose code differs or is on one side only, or one that reads a resource that differs.
+ *
+ * @param file its source file, or the resource
+ * @param resource what is known of the resource, if that is what changed
+ */
+record Change(
+        String key,
+        @Nullable MethodInfo old,
+        @Nullable MethodInfo next,
+        String file,
+        @Nullable Resource resource) {
+    /** A file that is no class: a hash of each side's, and the words that one side lacks. */
+    record Resource(long old, long next, List<String> words) {}
+
+    MethodInfo method() {
+        return Objects.requireNonNull(next == null ? old : next);
+    }
+
+    @Nullable
+    MethodInfo on(boolean oldSide) {
+        return oldSide ? old : next;
+    }
+
+    long fingerprint(boolean oldSide) {
+        MethodInfo method = on(oldSide);
+        long content = resource != null
+                ? (oldSide ? resource.old() : resource.next())
+                : method == null ? 0 : method.fingerprint();
+        return Chance.mix(content + key.hashCode());
+    }
+
+    /** Whether probes cannot see it run. */
+    boolean isData() {
+        return resource != null || method().name().startsWith(MethodInfo.INITIALISER);
+    }
+
+    /** The constants that one side lacks. */
+    List<Object> exclusiveConstants() {
+        if (resource != null) {
+            return List.copyOf(resource.words());
+        }
+        Set<Object> before = new LinkedHashSet<>(old == null ? List.of() : old.constants());
+        Set<Object> after = new LinkedHashSet<>(next == null ? List.of() : next.constants());
+        return Stream.concat(after.stream(), before.stream())
+                .filter(constant -> before.contains(constant) != after.contains(constant))
+                .toList();
+    }
+
+    /** What a reader calls the method, or the field that a part of an initialiser sets. */
+    String member() {
+        if (resource != null) {
+            return "";
+        }
+        String owner = method().owner();
+        String type = owner.substring(owner.lastIndexOf('/') + 1)
+                .replaceFirst("\\$([^$]*\\$)?[0-9a-f]*\\$\\d+.*", "")
+                .replace('$', '.');
+        String name = method().name()
+                .replace(MethodInfo.INITIALISER, "")
+                .replace("'", "")
+                .replaceFirst("^lambda\\$([^$]*)\\$.*", "$1");
+        return name.isEmpty() ? type : name.equals(MethodName.CONSTRUCTOR) ? "new " + type : type + "." + name;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.bytecode.internal.program.CallGraph;
+import dev.gainsay.bytecode.internal.program.ClassInfo;
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
+import dev.gainsay.bytecode.internal.program.Program;
+import dev.gainsay.bytecode.internal.program.Use;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** One version's classes, as far as they have been read. */
+public final class Codebase implements AutoCloseable {
+    /** Past so many classes, a changed dependency is read only as far as references lead into it. */
+    private static final int MAX_WHOLE_DEPENDENCIES = 3000;
+
+    private final List<Path> classPath;
+    private final Set<Path> own;
+    private final ClassPath files;
+    private final Program program;
+    private final Set<String> subject = new LinkedHashSet<>();
+    private @Nullable CallGraph graph;
+
+    /** Class files for a later Java than {@code release} are refused. */
+    public Codebase(List<Path> subject, List<Path> classPath, Nests nests, int release) {
+        this.classPath = classPath;
+        this.own = Set.copyOf(subject);
+        this.files = new ClassPath(classPath);
+        this.program = new Program(files, nests, release);
+        classesIn(own::contains).forEach(this.subject::add);
+    }
+
+    /** Reads both subjects and, where the dependencies differ, what the subjects can reach of those. */
+    static void read(Codebase old, Codebase next) {
+        Set<String> wanted = new LinkedHashSet<>(old.subject);
+        wanted.addAll(next.subject);
+        List<String> exclusive = Stream.concat(old.dependenciesNotIn(next), next.dependenciesNotIn(old))
+                .toList();
+        if (exclusive.size() <= MAX_WHOLE_DEPENDENCIES) {
+            wanted.addAll(exclusive);
+        }
+        while (!wanted.isEmpty()) {
+            List<ClassInfo> read = new ArrayList<>(old.program.include(wanted));
+            read.addAll(next.program.include(wanted));
+            wanted = exclusive.isEmpty()
+                    ? Set.of()
+                    : read.stream().flatMap(Codebase::references).collect(Collectors.toCollection(LinkedHashSet::new));
+        }
+    }
+
+    private static Stream<String> references(ClassInfo type) {
+        return Stream.concat(
+                type.parents().stream(),
+                type.methods().values().stream()
+                        .flatMap(method -> method.uses().stream())
+                        .map(Use::owner));
+    }
+
+    private Stream<String> dependenciesNotIn(Codebase other) {
+        Set<Path> exclusive = new HashSet<>(classPath);
+        exclusive.removeAll(own);
+        other.classPath.forEach(exclusive::remove);
+        return classesIn(exclusive::contains);
+    }
+
+    private Stream<String> classesIn(Predicate<Path> entries) {
+        return files.files().entrySet().stream()
+                .filter(file -> entries.test(file.getValue()) && Program.isClass(file.getKey()))
+                .map(file -> Program.className(file.getKey()));
+    }
+
+    public ClassPath files() {
+        return files;
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    /** The internal names of the classes under examination. */
+    public Set<String> subject() {
+        return subject;
+    }
+
+    /** The graph of what had been read when this was first called. */
+    public CallGraph graph() {
+        if (graph == null) {
+            graph = new CallGraph(program);
+        }
+        return graph;
+    }
+
+    /** Whether code anywhere, or failing {@code everywhere} code in its package, can name a class. */
+    public boolean isVisible(String name, boolean everywhere) {
+        ClassInfo type = program.find(name);
+        if (type == null || type.local() || type.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_PRIVATE)) {
+            return false;
+        }
+        String outer = type.outer();
+        return (!everywhere || type.is(Opcodes.ACC_PUBLIC)) && (outer == null || isVisible(outer, everywhere));
+    }
+
+    /** The methods that a class declares, and those of its ancestors that are not the JDK's. */
+    public Stream<MethodInfo> methodsOf(String name) {
+        return program.ancestors(name).stream()
+                .filter(ancestor -> files.files().containsKey(ancestor + ".class"))
+                .flatMap(ancestor -> Stream.ofNullable(program.find(ancestor)))
+                .flatMap(type -> type.methods().values().stream())
+                .filter(method ->
+                        method.owner().equals(name) || !method.signature().startsWith("<"));
+    }
+
+    @Override
+    public void close() {
+        files.close();
+    }
+}

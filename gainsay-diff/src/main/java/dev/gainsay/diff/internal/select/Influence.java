@@ -1,0 +1,189 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.bytecode.internal.program.CallGraph.Edge;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.bytecode.internal.program.Use.How;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The call graphs of all sides as one, with a node for each field: what reads a field depends on what fills it. */
+public final class Influence {
+    /**
+     * How near a node is to the nearest of some roots.
+     *
+     * @param root its index among the roots
+     * @param throughState whether the way there leads through an instance field, and so through an earlier call
+     */
+    public record Nearness(int distance, int root, boolean throughState) {}
+
+    private static final int STATE_WEIGHT = 3;
+    private static final String STATIC = "static ";
+    private static final String STATE = "state ";
+
+    private final List<Codebase> sides;
+    private final Map<String, List<Edge>> forwards = new HashMap<>();
+    private final Map<String, List<Edge>> backwards = new HashMap<>();
+
+    public Influence(List<Codebase> sides) {
+        this.sides = sides;
+        for (Codebase side : sides) {
+            side.graph()
+                    .edges()
+                    .forEach((node, edges) -> edges.forEach(edge -> link(node, edge.node(), edge.weight())));
+            side.graph().methods().values().forEach(method -> linkStatics(side, method));
+        }
+    }
+
+    private void link(String from, String to, int weight) {
+        forwards.computeIfAbsent(from, any -> new ArrayList<>()).add(new Edge(to, weight));
+        backwards.computeIfAbsent(to, any -> new ArrayList<>()).add(new Edge(from, weight));
+    }
+
+    /** The node that a use leads to: a method, or a static field that is read. */
+    static @Nullable String target(Codebase side, MethodInfo user, Use use) {
+        return use.how() == How.READ_STATIC
+                ? field(STATIC, side, use)
+                : side.graph().target(user, use);
+    }
+
+    private static @Nullable String field(String sort, Codebase side, Use use) {
+        return side.program().included().containsKey(use.owner())
+                ? sort + side.program().declarer(use.owner(), use.member()) + '.' + use.member()
+                : null;
+    }
+
+    private void linkStatics(Codebase side, MethodInfo method) {
+        boolean initialiser = method.signature().startsWith(MethodInfo.INITIALISER);
+        for (Use use : method.uses()) {
+            String field =
+                    use.how() == How.READ_STATIC || use.how() == How.WRITE_STATIC ? field(STATIC, side, use) : null;
+            if (field != null && use.how() == How.WRITE_STATIC) {
+                link(field, method.key(), initialiser ? 0 : STATE_WEIGHT);
+            } else if (field != null) {
+                link(method.key(), field, 1);
+            }
+            MethodInfo helper =
+                    initialiser && use.how() == How.CALL && use.owner().equals(method.owner())
+                            ? side.program().resolve(use.owner(), use.member())
+                            : null;
+            if (initialiser) {
+                // In static { TABLE.put(…); } a field is filled by code that only reads it.
+                (helper == null ? List.of(use) : helper.uses())
+                        .stream()
+                                .filter(read -> read.how() == How.READ_STATIC
+                                        && read.owner().equals(method.owner())
+                                        && isFillable(read))
+                                .forEach(read -> link(STATIC + read.owner() + '.' + read.member(), method.key(), 0));
+            }
+        }
+    }
+
+    private static boolean isFillable(Use field) {
+        return field.member().contains(":[") || field.member().contains(":Ljava/util/");
+    }
+
+    /** Makes the readers of an instance field depend on those of its writers that pass a test. */
+    void linkState(Predicate<MethodInfo> writers) {
+        Set<String> written = new HashSet<>();
+        forEachField(How.WRITE, writers, (method, field) -> {
+            link(field, method.key(), 0);
+            written.add(field);
+        });
+        forEachField(How.READ, method -> !written.isEmpty(), (method, field) -> {
+            if (written.contains(field)) {
+                link(method.key(), field, STATE_WEIGHT);
+            }
+        });
+    }
+
+    private void forEachField(How how, Predicate<MethodInfo> wanted, BiConsumer<MethodInfo, String> action) {
+        for (Codebase side : sides) {
+            for (MethodInfo method : side.graph().methods().values()) {
+                for (Use use : wanted.test(method) ? method.uses() : List.<Use>of()) {
+                    String field = use.how() == how ? field(STATE, side, use) : null;
+                    if (field != null) {
+                        action.accept(method, field);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Every node that leads to a root. */
+    public Map<String, Nearness> nearness(List<String> roots) {
+        return spread(roots, backwards, Integer.MAX_VALUE);
+    }
+
+    /** The first so many nodes that the given ones lead to, the nearest first. */
+    Set<String> reachedFrom(List<String> nodes, int limit) {
+        return spread(nodes, forwards, limit).keySet();
+    }
+
+    /** Weights are small, so a list for each distance serves as the priority queue. */
+    private static Map<String, Nearness> spread(List<String> roots, Map<String, List<Edge>> edges, int limit) {
+        Map<String, Nearness> settled = new LinkedHashMap<>();
+        List<List<Map.Entry<String, Nearness>>> waiting = new ArrayList<>(List.of(new ArrayList<>()));
+        IntStream.range(0, roots.size())
+                .forEach(i -> waiting.get(0).add(Map.entry(roots.get(i), new Nearness(0, i, false))));
+        for (int distance = 0; distance < waiting.size(); distance++) {
+            for (int i = 0; i < waiting.get(distance).size() && settled.size() < limit; i++) {
+                String node = waiting.get(distance).get(i).getKey();
+                Nearness here = waiting.get(distance).get(i).getValue();
+                for (Edge edge : settled.putIfAbsent(node, here) == null
+                        ? edges.getOrDefault(node, List.of())
+                        : List.<Edge>of()) {
+                    int further = distance + edge.weight();
+                    while (waiting.size() <= further) {
+                        waiting.add(new ArrayList<>());
+                    }
+                    if (!settled.containsKey(edge.node())) {
+                        waiting.get(further)
+                                .add(Map.entry(
+                                        edge.node(),
+                                        new Nearness(
+                                                further, here.root(), here.throughState() || node.startsWith(STATE))));
+                    }
+                }
+            }
+        }
+        return settled;
+    }
+
+    /** For every node that leads to a root, the indices of all the roots that it leads to. */
+    public Map<String, BitSet> rootsReached(List<String> roots) {
+        Map<String, BitSet> reached = new HashMap<>();
+        IntStream.range(0, roots.size())
+                .forEach(i -> reached.computeIfAbsent(roots.get(i), any -> new BitSet())
+                        .set(i));
+        Set<String> queued = new HashSet<>(roots);
+        Deque<String> queue = new ArrayDeque<>(roots);
+        while (!queue.isEmpty()) {
+            String node = queue.remove();
+            queued.remove(node);
+            BitSet own = Objects.requireNonNull(reached.get(node));
+            for (Edge edge : backwards.getOrDefault(node, List.of())) {
+                BitSet callers = reached.computeIfAbsent(edge.node(), any -> new BitSet());
+                int before = callers.cardinality();
+                callers.or(own);
+                if (callers.cardinality() > before && queued.add(edge.node())) {
+                    queue.add(edge.node());
+                }
+            }
+        }
+        return reached;
+    }
+}

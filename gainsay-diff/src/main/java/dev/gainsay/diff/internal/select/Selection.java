@@ -1,0 +1,282 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
+import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.diff.internal.select.Entries.Entry;
+import dev.gainsay.diff.internal.select.Influence.Nearness;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** The methods that two versions make worth examining, and what is known of them before any is run. */
+public final class Selection {
+    private static final int METHODS_FOR_CONSTANTS = 80;
+    private static final int MAX_CONSTANTS = 1500;
+    private static final Use STANDARD_INPUT =
+            new Use(Use.How.READ_STATIC, "java/lang/System", "in:Ljava/io/InputStream;");
+
+    private final Codebase old;
+    private final Codebase next;
+    private final Filter filter;
+    private final Changes found;
+    private final List<Change> changes;
+    private final Influence influence;
+    private final Map<String, Nearness> nearness;
+    private final Map<String, BitSet> reached;
+    private final Set<String> readingInput;
+    private final Marks marks;
+    /** By signature, the methods that lead to a change in classes that a caller cannot name. */
+    private final Map<String, List<MethodInfo>> hidden = new HashMap<>();
+
+    private final List<Target> targets = new ArrayList<>();
+    private final List<MethodResult> oneSided = new ArrayList<>();
+
+    /** With {@code everything}, as when the sides run in different environments, unchanged methods are selected too. */
+    public Selection(Codebase old, Codebase next, Filter filter, boolean everything) {
+        this.old = old;
+        this.next = next;
+        this.filter = filter;
+        Codebase.read(old, next);
+        filter.requireMatches(
+                Changes.union(next.subject(), old.subject()),
+                type -> Stream.concat(next.methodsOf(type), old.methodsOf(type)).map(MethodInfo::name));
+        found = new Changes(old, next);
+        changes = found.all();
+        influence = new Influence(List.of(old, next));
+        List<String> roots = changes.stream().map(Change::key).toList();
+        Map<String, Nearness> byCalls = influence.nearness(roots);
+        influence.linkState(method -> storesChange(method, byCalls.get(method.key())));
+        nearness = influence.nearness(roots);
+        nearness.putAll(byCalls);
+        reached = influence.rootsReached(roots);
+        readingInput = influence
+                .nearness(methods()
+                        .filter(method -> method.uses().contains(STANDARD_INPUT))
+                        .map(MethodInfo::key)
+                        .toList())
+                .keySet();
+        marks = new Marks(old, next, changes, nearness);
+        methods()
+                .filter(method -> nearness.containsKey(method.key())
+                        && !method.signature().startsWith("<")
+                        && !method.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE))
+                .filter(method -> !old.isVisible(method.owner(), true) || !next.isVisible(method.owner(), true))
+                .forEach(method -> hidden.computeIfAbsent(method.signature(), any -> new ArrayList<>())
+                        .add(method));
+        choose(new Entries(old, next, filter).list(), everything);
+    }
+
+    private Stream<MethodInfo> methods() {
+        return Stream.concat(next.graph().methods().values().stream(), old.graph().methods().values().stream());
+    }
+
+    /** A changed mutator is examined itself, so its readers are selected only when the user asks for a method. */
+    private boolean storesChange(MethodInfo writer, @Nullable Nearness near) {
+        return near != null
+                && near.distance() <= 1
+                && (writer.name().equals(MethodName.CONSTRUCTOR) || filter.namesMethods());
+    }
+
+    private void choose(List<Entry> entries, boolean everything) {
+        Map<MethodName, Entry> lone = new LinkedHashMap<>();
+        BitSet publiclyReached = new BitSet();
+        for (Entry entry : entries.stream().filter(Entry::open).toList()) {
+            if (entry.old() != null
+                    && entry.next() != null
+                    && entry.old().is(Opcodes.ACC_STATIC) == entry.next().is(Opcodes.ACC_STATIC)) {
+                consider(entry, everything, any -> true).ifPresent(target -> publiclyReached.or(target.changes()));
+            } else {
+                lone.merge(
+                        entry.name(),
+                        entry,
+                        (one, other) -> new Entry(
+                                one.owner(),
+                                one.old() == null ? other.old() : one.old(),
+                                one.next() == null ? other.next() : one.next(),
+                                true));
+            }
+        }
+        targets.forEach(target -> lone.remove(target.name()));
+        lone.values().forEach(this::addOneSided);
+        for (Entry entry : entries.stream().filter(entry -> !entry.open()).toList()) {
+            consider(
+                    entry,
+                    false,
+                    its -> filter.names(entry.owner(), entry.method().name())
+                            || its.stream().anyMatch(change -> !publiclyReached.get(change)));
+        }
+    }
+
+    private void addOneSided(Entry entry) {
+        Verdict verdict =
+                entry.old() == null ? Verdict.ADDED : entry.next() == null ? Verdict.REMOVED : Verdict.SKIPPED;
+        String reason = verdict == Verdict.SKIPPED
+                ? "its return type changed, or whether it is static, so no one call fits both sides: compare them by hand"
+                : null;
+        oneSided.add(MethodResult.unexamined(entry.name(), verdict, reason, signature(entry, new BitSet()), false));
+    }
+
+    private Optional<Target> consider(Entry entry, boolean always, Predicate<BitSet> wanted) {
+        MethodInfo before = Objects.requireNonNull(entry.old());
+        MethodInfo after = Objects.requireNonNull(entry.next());
+        Set<String> nodes = new LinkedHashSet<>(List.of(after.key(), before.key()));
+        hidden.getOrDefault(after.signature(), List.of()).stream()
+                .filter(method -> (next.program().find(method.owner()) == null ? old : next)
+                        .program()
+                        .ancestors(method.owner())
+                        .contains(entry.owner()))
+                .forEach(method -> nodes.add(method.key()));
+        Nearness near = nodes.stream()
+                .flatMap(node -> Stream.ofNullable(nearness.get(node)))
+                .min(Comparator.comparingInt(Nearness::distance))
+                .orElse(null);
+        BitSet its = new BitSet();
+        nodes.forEach(node -> its.or(reached.getOrDefault(node, new BitSet())));
+        boolean bodiless = before.is(Opcodes.ACC_ABSTRACT) && after.is(Opcodes.ACC_ABSTRACT);
+        boolean rebased = !before.owner().equals(after.owner()) && !bodiless;
+        if ((near == null && !rebased && (!always || bodiless)) || !wanted.test(its)) {
+            return Optional.empty();
+        }
+        boolean lenient = always
+                || near == null
+                || near.throughState()
+                || changes.get(near.root()).resource() != null
+                || filter.names(entry.owner(), after.name());
+        Target target = new Target(
+                targets.size(),
+                entry.name(),
+                after.descriptor(),
+                entry.open() ? null : Entries.packageOf(entry.owner()),
+                List.copyOf(nodes),
+                near == null ? 1 : near.distance(),
+                near == null ? -1 : near.root(),
+                its,
+                lenient,
+                nodes.stream().anyMatch(readingInput::contains),
+                signature(entry, its));
+        targets.add(target);
+        return Optional.of(target);
+    }
+
+    /** A fingerprint covers every change that the method can reach, so an edit to any of them gives another. */
+    private String signature(Entry entry, BitSet its) {
+        StringBuilder signature = new StringBuilder(entry.name().toString());
+        for (boolean onOld : new boolean[] {true, false}) {
+            MethodInfo own = onOld ? entry.old() : entry.next();
+            long sum = its.stream()
+                    .mapToLong(change -> changes.get(change).fingerprint(onOld))
+                    .sum();
+            signature.append(' ').append(own == null ? "none" : HexFormat.of().toHexDigits(own.fingerprint() + sum));
+        }
+        return signature.toString();
+    }
+
+    public List<Target> targets() {
+        return targets;
+    }
+
+    /** The public methods that were added or removed, or whose signature changed. */
+    public List<MethodResult> oneSided() {
+        return oneSided;
+    }
+
+    public Marks marks() {
+        return marks;
+    }
+
+    /** The constants near a target: first those that one side lacks, then all, each by how near its method is. */
+    public List<Object> constants(Target target) {
+        Set<String> near = influence.reachedFrom(target.nodes(), METHODS_FOR_CONSTANTS);
+        Set<Object> constants = new LinkedHashSet<>();
+        Stream<Integer> nearChanges = near.stream()
+                .flatMap(node -> Stream.ofNullable(nearness.get(node)))
+                .map(Nearness::root);
+        nearChanges.distinct().map(changes::get).forEach(change -> constants.addAll(change.exclusiveConstants()));
+        for (String node : near) {
+            Stream.of(next, old)
+                    .flatMap(side -> Stream.ofNullable(side.graph().methods().get(node)))
+                    .forEach(method -> constants.addAll(method.constants()));
+        }
+        return constants.stream().limit(MAX_CONSTANTS).toList();
+    }
+
+    public boolean isOnBothSides(int change) {
+        return changes.get(change).old() != null && changes.get(change).next() != null;
+    }
+
+    /** Where a change is, on the new side if it is there. */
+    public Place place(int index) {
+        Change change = changes.get(index);
+        List<Integer> lines = change.resource() != null
+                ? List.of()
+                : Marks.changedLines(change.method().blocks(), change.next() == null ? null : change.old());
+        return new Place(change.file(), lines, change.member());
+    }
+
+    /**
+     * The changed lines of the new side that were not reached, outside methods that are new and that nothing old calls.
+     *
+     * @param hit the marks that were reached
+     * @param excused the changes that need no input, because they were proved harmless or accepted
+     */
+    public List<Place> unreached(BitSet hit, BitSet excused) {
+        BitSet inScope = new BitSet();
+        targets.forEach(target -> inScope.or(target.changes()));
+        BitSet touched = new BitSet();
+        hit.stream().forEach(mark -> touched.set(marks.all().get(mark).change()));
+        List<Place> places = new ArrayList<>();
+        for (int i = 0; i < changes.size(); i++) {
+            Change change = changes.get(i);
+            MethodInfo method = change.next();
+            if (method == null
+                    || excused.get(i)
+                    || method.is(Opcodes.ACC_BRIDGE)
+                    || !next.subject().contains(Nests.top(method.owner()))
+                    || !(inScope.get(i) || (change.old() != null && filter.admits(method.owner(), method.name())))) {
+                continue;
+            }
+            Place place =
+                    change.isData() ? place(i) : new Place(change.file(), unreachedLines(i, hit), change.member());
+            if (change.isData()
+                    ? !touched.get(i) && change.resource() == null
+                    : !place.lines().isEmpty()) {
+                places.add(place);
+            }
+        }
+        if (filter.isEmpty()) {
+            found.unreadResources().forEach(file -> places.add(new Place(file, List.of(), "")));
+        }
+        return places;
+    }
+
+    private List<Integer> unreachedLines(int change, BitSet hit) {
+        BitSet one = new BitSet();
+        one.set(change);
+        return marks.changedBlocks(one).stream()
+                .filter(mark -> !hit.get(mark))
+                .mapToObj(marks.all()::get)
+                .filter(mark -> !mark.onOld())
+                .flatMap(mark -> mark.lines().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+}

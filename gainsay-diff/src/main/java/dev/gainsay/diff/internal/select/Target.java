@@ -1,0 +1,32 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.diff.internal.result.MethodName;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method to examine.
+ *
+ * @param inPackage the package that a call must be made from, if it is not public
+ * @param nodes the methods in the call graph that a call may run
+ * @param distance how many calls away the nearest change is
+ * @param nearest the index of that change, or -1 if the method is examined for another reason
+ * @param changes the indices of all the changes that it can reach
+ * @param lenient whether a difference counts that began before the call or shows only through other changed methods
+ * @param signature its name and both versions' fingerprints
+ */
+public record Target(
+        int id,
+        MethodName name,
+        String descriptor,
+        @Nullable String inPackage,
+        List<String> nodes,
+        int distance,
+        int nearest,
+        BitSet changes,
+        boolean lenient,
+        boolean readsInput,
+        String signature)
+        implements Serializable {}

@@ -1,0 +1,23 @@
+package dev.gainsay.diff.internal.work;
+
+import dev.gainsay.diff.internal.select.Target;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Tells a worker to search one method for a while. It answers with any number of candidates, then its progress.
+ *
+ * @param constants needed only by a worker that has not had this method
+ * @param closed the causes that need no further example
+ * @param reload whether static state may have misled the worker, so that it should load the classes anew
+ */
+public record Assignment(
+        Target target,
+        List<Object> constants,
+        long seed,
+        long millis,
+        long millisToShrink,
+        Set<String> closed,
+        boolean reload)
+        implements Serializable {}

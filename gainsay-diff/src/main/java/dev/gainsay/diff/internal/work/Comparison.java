@@ -1,0 +1,256 @@
+package dev.gainsay.diff.internal.work;
+
+import dev.gainsay.diff.internal.observe.Difference;
+import dev.gainsay.diff.internal.observe.Sight;
+import dev.gainsay.diff.internal.observe.Sight.Kind;
+import dev.gainsay.diff.internal.observe.Sight.Note;
+import dev.gainsay.diff.internal.run.Mishaps;
+import dev.gainsay.diff.internal.run.Order;
+import dev.gainsay.diff.internal.run.Order.Scope;
+import dev.gainsay.diff.internal.run.Run;
+import dev.gainsay.diff.internal.run.Runner;
+import dev.gainsay.diff.internal.scenario.Scenario;
+import dev.gainsay.diff.internal.scenario.Scenarios;
+import dev.gainsay.diff.internal.select.Target;
+import dev.gainsay.internal.derive.Underivable;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.guide.Feedback;
+import dev.gainsay.internal.tape.Discard;
+import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.TrialBody;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The trial of a version diff: runs one scenario on both sides, and fails if they can be told apart, time after time. */
+final class Comparison {
+    private static final long STEPS = 30_000;
+    private static final long PATIENT_STEPS = 2_000_000;
+    /** What a side gets when only it has not finished. */
+    private static final long LAST_STEPS = 20_000_000;
+
+    private static final int REPEATS = 4;
+    /** After so many unstable differences at one spot, only a sample of the further ones is repeated. */
+    private static final int UNSTABLE_LIMIT = 3;
+
+    private static final int SAMPLE = 8;
+    private static final Outcome SPARED = new Outcome.Discarded("not worth running");
+
+    /**
+     * What a trial is run for.
+     *
+     * @param feedback null unless it is part of the search
+     * @param closed the causes and spots to pass over
+     * @param hasty whether a side that does not finish gets only a few more steps
+     * @param used gets the answers that stubs gave
+     */
+    record Purpose(
+            @Nullable Feedback feedback,
+            Tally tally,
+            Set<String> closed,
+            boolean hasty,
+            @Nullable Set<Answer> used) {}
+
+    private final Target target;
+    private final Scenarios scenarios;
+    private final Runner old;
+    private final Runner next;
+    private final Consumer<Feedback> divergence;
+    private final boolean strict;
+    private final Map<Long, Integer> unstable = new HashMap<>();
+    private long turn;
+    /** How much time may still go into waiting for a side that has not finished. It grows with every input. */
+    private long patienceNanos = Duration.ofMillis(300).toNanos();
+
+    Comparison(
+            Target target,
+            Scenarios scenarios,
+            Runner old,
+            Runner next,
+            Consumer<Feedback> divergence,
+            boolean strict) {
+        this.target = target;
+        this.scenarios = scenarios;
+        this.old = old;
+        this.next = next;
+        this.divergence = divergence;
+        this.strict = strict;
+    }
+
+    /** Says that so much time has gone into the search, of which a share may go into waiting. */
+    void earnPatience(long nanos) {
+        patienceNanos += nanos / 5;
+    }
+
+    /** A failure's detail is its {@link Discord}. */
+    TrialBody body(Purpose purpose) {
+        return tape -> {
+            Scenario scenario;
+            try {
+                scenario = scenarios.draw(tape);
+            } catch (Discard | Underivable | LinkageError | TypeNotPresentException unbuildable) {
+                return discard(
+                        purpose,
+                        "an argument cannot be built (" + unbuildable.getMessage()
+                                + "): give a factory with --fixtures");
+            }
+            return tape.worthRunning() ? compare(scenario, tape, purpose) : SPARED;
+        };
+    }
+
+    private static Outcome discard(Purpose purpose, String reason) {
+        purpose.tally().obstacle(reason);
+        return new Outcome.Discarded(reason);
+    }
+
+    private Outcome compare(Scenario scenario, Tape tape, Purpose purpose) {
+        Feedback feedback = purpose.feedback();
+        Order order = new Order(
+                scenario, tape, scenario.patient() ? PATIENT_STEPS : STEPS, Scope.ALL, feedback, purpose.used());
+        // An input that meets no change on the new side seldom does on the old, so a sample of those is enough.
+        boolean lazy = ++turn % SAMPLE != 0 && feedback != null && !target.lenient();
+        Run after = next.run(lazy ? order.with(Scope.IF_CHANGED) : order);
+        if (after.outcome().kind == Kind.UNKNOWN && !isReading(after)) {
+            return discard(purpose, after.outcome().detail);
+        }
+        boolean spared = lazy && after.marks().isEmpty();
+        Run before = spared ? after : old.run(order);
+        if (feedback != null && !spared) {
+            divergence.accept(feedback);
+        }
+        if (before.outcome().ended() != after.outcome().ended()
+                && before.outcome().kind != Kind.UNKNOWN
+                && after.outcome().kind != Kind.UNKNOWN) {
+            if (feedback != null && (patienceNanos < 0 || isClosed(discord(scenario, before, after), purpose))) {
+                return discard(purpose, "one side does not finish");
+            }
+            long start = System.nanoTime();
+            order = new Order(
+                    scenario, tape, purpose.hasty() ? 10 * STEPS : LAST_STEPS, Scope.ALL, null, purpose.used());
+            before = before.outcome().kind == Kind.UNFINISHED ? old.run(order) : before;
+            after = after.outcome().kind == Kind.UNFINISHED ? next.run(order) : after;
+            patienceNanos -= System.nanoTime() - start;
+        }
+        String obstacle = obstacle(before, after, purpose.tally());
+        if (obstacle != null) {
+            return discard(purpose, obstacle);
+        }
+        purpose.tally().input();
+        return spared ? Outcome.PASSED : judge(order, before, after, purpose);
+    }
+
+    private static Discord discord(Scenario scenario, Run before, Run after) {
+        return new Discord(scenario, before, after, new Difference(before.outcome(), after.outcome()), true);
+    }
+
+    private static boolean isReading(Run run) {
+        return run.outcome().kind == Kind.UNKNOWN && run.outcome().detail.startsWith(Mishaps.READING);
+    }
+
+    private static @Nullable String obstacle(Run before, Run after, Tally tally) {
+        if (isReading(before) != isReading(after)
+                && (before.outcome().returned() || after.outcome().returned())) {
+            tally.note(Note.READ.text);
+        }
+        if (before.outcome().kind == Kind.UNKNOWN || after.outcome().kind == Kind.UNKNOWN) {
+            return (before.outcome().kind == Kind.UNKNOWN ? before : after).outcome().detail;
+        } else if (before.outcome().kind == Kind.BLOCKED && after.outcome().kind == Kind.BLOCKED) {
+            return "the guard stops both sides from "
+                    + after.outcome().detail.replaceFirst("^writing .*", "writing a file");
+        }
+        return before.outcome().ended() || after.outcome().ended() ? null : "neither side finishes";
+    }
+
+    private Outcome judge(Order order, Run before, Run after, Purpose purpose) {
+        Scenario scenario = order.scenario();
+        Difference difference = Difference.between(
+                before.sights(),
+                after.sights(),
+                strict,
+                each -> isIgnored(new Discord(scenario, before, after, each, true), purpose),
+                note -> {
+                    if (!after.marks().isEmpty()) {
+                        purpose.tally().note(note.text);
+                    }
+                });
+        boolean differed = difference != null && unstable.getOrDefault(difference.next().key, 0) == 0;
+        purpose.tally().passed(before, differed);
+        purpose.tally().passed(after, differed);
+        if (difference == null) {
+            return Outcome.PASSED;
+        }
+        Discord discord = new Discord(scenario, before, after, difference, true);
+        if (isClosed(discord, purpose)) {
+            return Outcome.PASSED;
+        }
+        Order again = new Order(scenario, order.tape(), order.steps(), Scope.ALL, null, null);
+        boolean metChange = !before.marks().isEmpty() || !after.marks().isEmpty() || target.nearest() < 0;
+        if (!metChange
+                || difference.isTainted()
+                || ((before.preparedByChange() || after.preparedByChange()) && inputsDiffer(again))) {
+            discord = discord.indirect();
+            if (!target.lenient() || isClosed(discord, purpose)) {
+                return Outcome.PASSED;
+            }
+        }
+        if (!discord.isSlow() && !isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
+            unstable.merge(difference.next().key, 1, Integer::sum);
+            purpose.tally().note("some of its results change from call to call, and were not compared");
+            return Outcome.PASSED;
+        }
+        return new Outcome.Failed(discord.cause(), discord);
+    }
+
+    private static boolean isClosed(Discord discord, Purpose purpose) {
+        String cause = discord.cause();
+        return purpose.closed().contains(cause)
+                || purpose.closed().contains(discord.spot())
+                || (discord.scenario().usesNull() && purpose.closed().contains(cause + Discord.WITH_NULL));
+    }
+
+    /** A spot that is known to mislead must not hide the sights after it. */
+    private boolean isIgnored(Discord discord, Purpose purpose) {
+        Difference difference = discord.difference();
+        boolean noisy = difference.isOfValues() && unstable.getOrDefault(difference.next().key, 0) >= UNSTABLE_LIMIT;
+        return purpose.feedback() == null
+                ? purpose.closed().contains(discord.spot())
+                : (noisy && turn % (8 * SAMPLE) != 0)
+                        || (!purpose.closed().isEmpty() && purpose.closed().contains(discord.spot()));
+    }
+
+    /** The spots whose values are known to vary, other than the given one. */
+    Set<String> noisySpots(Discord except) {
+        Set<String> spots = new HashSet<>();
+        unstable.keySet().stream()
+                .filter(key -> key != except.difference().next().key)
+                .forEach(key -> {
+                    spots.add("returns / returns at " + key);
+                    spots.add("later returns / returns at " + key);
+                });
+        return spots;
+    }
+
+    private boolean inputsDiffer(Order order) {
+        Order inputs = order.with(Scope.INPUTS);
+        Difference difference = Difference.between(
+                old.run(inputs).sights(), next.run(inputs).sights(), false, any -> false, note -> {});
+        return difference != null && !difference.isTainted() && isStable(inputs, difference, 1);
+    }
+
+    private boolean isStable(Order order, Difference difference, int repeats) {
+        return IntStream.range(0, repeats)
+                .allMatch(any -> shows(old.run(order), difference.old()) && shows(next.run(order), difference.next()));
+    }
+
+    private static boolean shows(Run run, Sight sight) {
+        return run.sights().stream()
+                .anyMatch(other ->
+                        other.key == sight.key && (other.isSameAs(sight) || (!other.ended() && !sight.ended())));
+    }
+}

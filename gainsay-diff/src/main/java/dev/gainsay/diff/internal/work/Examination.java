@@ -1,0 +1,118 @@
+package dev.gainsay.diff.internal.work;
+
+import dev.gainsay.diff.internal.listing.Lister;
+import dev.gainsay.diff.internal.listing.Listing;
+import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.diff.internal.work.Comparison.Purpose;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.guide.GuidedSearch;
+import dev.gainsay.internal.guide.Parts;
+import dev.gainsay.internal.guide.Vocabulary;
+import dev.gainsay.internal.shrink.Shrinker;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.TrialBody;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The search of one method, which goes on from assignment to assignment, and the shrinking of what it finds. */
+final class Examination {
+    private final Comparison comparison;
+    private final GuidedSearch search;
+    private final List<String> unbuildable;
+    private final int marks;
+    private final boolean seesAllAnswers;
+
+    /** Without {@code seesAllAnswers}, a side runs elsewhere, and any answer of a stub may be needed there. */
+    Examination(
+            Assignment first,
+            List<Object> constants,
+            Comparison comparison,
+            List<String> unbuildable,
+            Parts parts,
+            int marks,
+            boolean seesAllAnswers) {
+        this.comparison = comparison;
+        this.unbuildable = unbuildable;
+        this.marks = marks;
+        this.seesAllAnswers = seesAllAnswers;
+        Vocabulary vocabulary = new Vocabulary();
+        constants.forEach(vocabulary::add);
+        MethodName name = first.target().name();
+        vocabulary.mention(name.type().replaceFirst("^(\\w+\\.){1,2}", "") + " " + name.name());
+        this.search = new GuidedSearch(first.seed(), vocabulary, parts);
+    }
+
+    /** Searches until the time is up or something is found. */
+    Progress pursue(Assignment assignment, Consumer<Candidate> found) {
+        Tally tally = new Tally(marks);
+        unbuildable.forEach(type ->
+                tally.note("no " + type + " can be built, so it is always null: give a factory with --fixtures"));
+        TrialBody body = comparison.body(new Purpose(search.feedback(), tally, assignment.closed(), false, null));
+        long start = System.nanoTime();
+        long end = start + TimeUnit.MILLISECONDS.toNanos(assignment.millis());
+        long tries = 0;
+        Outcome outcome;
+        do {
+            outcome = search.next(body);
+            tries++;
+        } while (!(outcome instanceof Outcome.Failed) && System.nanoTime() - end < 0);
+        comparison.earnPatience(System.nanoTime() - start);
+        if (outcome instanceof Outcome.Failed failed) {
+            Candidate candidate = shrink(search.choices(), (Discord) failed.detail(), assignment);
+            if (candidate != null) {
+                found.accept(candidate);
+            }
+        }
+        return tally.progress(search.staleness(), search.staleness() < tries);
+    }
+
+    private @Nullable Candidate shrink(Choices failing, Discord first, Assignment assignment) {
+        Set<String> passedOver = comparison.noisySpots(first);
+        assignment.closed().stream().filter(closed -> closed.contains(" at ")).forEach(passedOver::add);
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(assignment.millisToShrink());
+        TrialBody hasty = comparison.body(new Purpose(null, new Tally(marks), passedOver, true, null));
+        Choices shrunk = Shrinker.shrink(hasty, failing, () -> System.nanoTime() - end < 0);
+        List<Listing> listings = new ArrayList<>();
+        Discord best = null;
+        for (Choices choices : shrunk.equals(failing) ? List.of(failing) : List.of(shrunk, failing)) {
+            Set<Answer> used = Collections.newSetFromMap(new IdentityHashMap<>());
+            Tape tape = new Tape();
+            tape.replay(choices);
+            if (comparison
+                            .body(new Purpose(null, new Tally(marks), passedOver, false, used))
+                            .run(tape)
+                    instanceof Outcome.Failed failed) {
+                Discord discord = (Discord) failed.detail();
+                listings.add(new Lister(
+                                discord.scenario(),
+                                discord.difference(),
+                                discord.next().outcome(),
+                                discord.form(),
+                                answer -> !seesAllAnswers || used.contains(answer))
+                        .listing());
+                best = best == null ? discord : best;
+            }
+        }
+        if (best == null) {
+            return null;
+        }
+        List<Integer> passed = Stream.concat(best.old().marks().stream(), best.next().marks().stream())
+                .toList();
+        return new Candidate(
+                listings,
+                best.cause() + (best.scenario().usesNull() ? Discord.WITH_NULL : ""),
+                best.spot(),
+                best.direct(),
+                best.isSlow(),
+                passed);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.gainsay.diff.internal.work;
+
+import java.io.Serializable;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of an assignment.
+ *
+ * @param inputs how many the call was made with, and ended on
+ * @param agreeing for each mark, how many inputs passed it and showed no difference
+ * @param differing the same for those that showed one
+ * @param staleness how many inputs have been tried since one did something new
+ * @param obstacle what most often kept an input from counting
+ * @param hopeless whether that will be so for every input
+ */
+public record Progress(
+        long inputs,
+        Map<Integer, Integer> agreeing,
+        Map<Integer, Integer> differing,
+        long staleness,
+        boolean news,
+        Set<String> notes,
+        @Nullable String obstacle,
+        boolean hopeless)
+        implements Serializable {
+    static Progress hopeless(String obstacle) {
+        return new Progress(0, Map.of(), Map.of(), 0, false, Set.of(), obstacle, true);
+    }
+}

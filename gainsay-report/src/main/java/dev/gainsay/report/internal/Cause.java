@@ -1,0 +1,72 @@
+package dev.gainsay.report.internal;
+
+import dev.gainsay.diff.internal.result.Ending;
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.result.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change with the examples that it causes: forty callers of one helper are one of these.
+ *
+ * @param place null where the code is the same, and the environment is the cause
+ * @param cases the most interesting first
+ */
+record Cause(@Nullable Place place, List<Case> cases) {
+    /** An example, and the method that it is of. */
+    record Case(MethodName method, Example example) {
+        /** Equal for cases that would tell a reviewer the same. */
+        String gist() {
+            return Stream.of(example.old(), example.next())
+                    .map(ending -> ending.kind() == Ending.Kind.RETURNS ? "returns" : ending.toString())
+                    .collect(Collectors.joining(" "));
+        }
+    }
+
+    /** The most interesting first. */
+    static List<Cause> in(Report report) {
+        Map<String, List<Case>> byChange = new LinkedHashMap<>();
+        for (MethodResult method : report.with(Verdict.DIFFERS)) {
+            for (Example example : method.examples()) {
+                Place cause = example.cause();
+                byChange.computeIfAbsent(
+                                cause == null
+                                        ? method.method().type()
+                                                + method.method().name()
+                                        : cause.file() + " " + cause.member(),
+                                any -> new ArrayList<>())
+                        .add(new Case(method.method(), example));
+            }
+        }
+        return byChange.values().stream()
+                .map(Cause::of)
+                .sorted(Comparator.comparingInt(
+                        cause -> cause.cases().get(0).example().rank()))
+                .toList();
+    }
+
+    private static Cause of(List<Case> cases) {
+        List<Case> sorted = cases.stream()
+                .sorted(Comparator.comparing(Case::example, Example.BY_INTEREST))
+                .toList();
+        return new Cause(sorted.get(0).example().cause(), sorted);
+    }
+
+    /** One case of each sort, and no more than a reviewer will read. */
+    List<Case> shown() {
+        Set<String> seen = new HashSet<>();
+        return cases.stream().filter(each -> seen.add(each.gist())).limit(3).toList();
+    }
+}

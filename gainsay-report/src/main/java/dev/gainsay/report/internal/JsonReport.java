@@ -1,0 +1,118 @@
+package dev.gainsay.report.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.Report;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The report for programs. Its fields are a contract: more may be added, and none may go or change its meaning. */
+final class JsonReport {
+    private static final int FORMAT = 1;
+
+    private final JsonGenerator json;
+    private final Presentation presentation;
+
+    private JsonReport(JsonGenerator json, Presentation presentation) {
+        this.json = json;
+        this.presentation = presentation;
+    }
+
+    static String write(Report report, Presentation presentation) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JsonFactory.builder()
+                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .build()
+                .createGenerator(text)
+                .useDefaultPrettyPrinter()) {
+            new JsonReport(json, presentation).report(report);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text + "\n";
+    }
+
+    private void report(Report report) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("format", FORMAT);
+        json.writeNumberField("seed", report.seed());
+        json.writeStringField("old", report.old());
+        json.writeStringField("new", report.next());
+        json.writeBooleanField("interrupted", report.interrupted());
+        json.writeArrayFieldStart("methods");
+        for (MethodResult method : report.methods()) {
+            method(method);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("unreached");
+        for (Place place : report.unreached()) {
+            place(place);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void method(MethodResult method) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("class", method.method().type());
+        json.writeStringField("method", method.method().name());
+        strings("parameters", method.method().parameters());
+        json.writeStringField("verdict", method.verdict().word());
+        optional("reason", method.reason());
+        json.writeBooleanField("accepted", method.accepted());
+        json.writeNumberField("inputs", method.effort().inputs());
+        json.writeNumberField("changedBlocks", method.effort().changedBlocks());
+        json.writeNumberField("reachedBlocks", method.effort().reachedBlocks());
+        strings("notes", method.notes());
+        json.writeArrayFieldStart("examples");
+        for (Example example : method.examples()) {
+            example(example);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void example(Example example) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("code", example.code());
+        optional("package", example.inPackage());
+        json.writeStringField("old", example.old().toString());
+        json.writeStringField("new", example.next().toString());
+        Place cause = example.cause();
+        if (cause != null) {
+            json.writeFieldName("cause");
+            place(cause);
+        }
+        json.writeEndObject();
+    }
+
+    private void place(Place place) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("file", presentation.locate().apply(place.file()));
+        json.writeFieldName("lines");
+        json.writeArray(
+                place.lines().stream().mapToInt(line -> line).toArray(),
+                0,
+                place.lines().size());
+        json.writeStringField("member", place.member());
+        json.writeEndObject();
+    }
+
+    private void strings(String name, List<String> values) throws IOException {
+        json.writeFieldName(name);
+        json.writeArray(values.toArray(String[]::new), 0, values.size());
+    }
+
+    private void optional(String name, @Nullable String value) throws IOException {
+        if (value != null) {
+            json.writeStringField(name, value);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.gainsay.report.internal;
+
+import dev.gainsay.diff.internal.result.Ending;
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.internal.expr.Literals;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+
+/** Writes the findings as one Jupiter test class that pins what the new side does. It needs nothing of Gainsay's. */
+final class JunitReport {
+    private static final String DEFAULT_NAME = "GainsayRegressionTest";
+    /** A longer value is expected by its hash: a literal has a limit, and so has a reader. */
+    private static final int LONGEST_LITERAL = 2000;
+
+    private static final String TEST = """
+                @Test
+            %s    void %s() throws Throwable {
+                    Example example = () -> {
+            %s        };
+                    %s;
+                }
+
+            """;
+    private static final String CLASS = """
+            %simport static org.junit.jupiter.api.Assertions.assertEquals;
+            import static org.junit.jupiter.api.Assertions.assertThrows;
+
+            import org.junit.jupiter.api.Disabled;
+            import org.junit.jupiter.api.Test;
+
+            /** Pins the behaviour that `gainsay diff` found to have changed. */
+            @SuppressWarnings({"rawtypes", "unchecked", "deprecation"})
+            class %s {
+            %s    private interface Example {
+                    Object run() throws Throwable;
+                }
+
+                private static String show(Object value) {
+                    if (value instanceof java.util.Map.Entry entry) return show(entry.getKey()) + "=" + show(entry.getValue());
+                    if (value instanceof java.util.Optional optional) return "Optional" + show(optional.stream().toList());
+                    if (value instanceof java.util.Map map) return show(map.entrySet());
+                    java.util.List<String> parts = new java.util.ArrayList<>();
+                    if (value instanceof java.util.Collection items) {
+                        items.forEach(item -> parts.add(show(item)));
+                        if (items instanceof java.util.Set && items.getClass().getName().contains("ImmutableCollections")) parts.sort(null);
+                    } else if (value != null && value.getClass().isArray()) {
+                        for (int i = 0; i < java.lang.reflect.Array.getLength(value); i++) parts.add(show(java.lang.reflect.Array.get(value, i)));
+                    } else {
+                        return String.valueOf(value);
+                    }
+                    return parts.toString();
+                }
+            }
+            """;
+
+    private JunitReport() {}
+
+    /** One class is in one package, so an example that needs another is left out, with a comment that says so. */
+    static String write(Report report, Presentation presentation) {
+        List<Cause.Case> cases = Cause.in(report).stream()
+                .flatMap(cause -> cause.cases().stream())
+                .toList();
+        String home = cases.stream()
+                .flatMap(each -> Stream.ofNullable(each.example().inPackage()))
+                .findFirst()
+                .orElse("");
+        Map<String, Integer> names = new HashMap<>();
+        StringBuilder tests = new StringBuilder();
+        for (Cause.Case each : cases) {
+            String needed = each.example().inPackage();
+            String name = each.method().brief().replaceFirst("\\(.*", "").replaceAll("[^A-Za-z0-9]+", "_");
+            String unique = Character.toLowerCase(name.charAt(0)) + name.substring(1) + "_"
+                    + names.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum);
+            tests.append(
+                    needed == null || needed.equals(home)
+                            ? test(unique, each.example())
+                            : "    // " + unique + " needs another package: write its tests with --only "
+                                    + Literals.of(needed + ".*") + "\n\n");
+        }
+        String name = presentation.name();
+        return CLASS.formatted(
+                home.isEmpty() ? "" : "package " + home + ";\n\n",
+                name != null && SourceVersion.isName(name) && !name.contains(".") ? name : DEFAULT_NAME,
+                tests);
+    }
+
+    private static String test(String name, Example example) {
+        Ending now = example.next();
+        String before = Literals.of("Before, it " + example.old());
+        String check = switch (now.kind()) {
+            case RETURNS ->
+                now.plain().length() > LONGEST_LITERAL
+                        ? "assertEquals(%d, show(example.run()).hashCode(), %s)"
+                                .formatted(now.plain().hashCode(), before)
+                        : "assertEquals(%s, show(example.run()), %s)".formatted(Literals.of(now.plain()), before);
+            case THROWS ->
+                "assertEquals(%s, assertThrows(Throwable.class, example::run).getClass().getName(), %s)"
+                        .formatted(Literals.of(now.detail()), before);
+            default -> "example.run()";
+        };
+        boolean safe = Stream.of(example.old(), now)
+                .allMatch(ending -> ending.kind() == Ending.Kind.RETURNS || ending.kind() == Ending.Kind.THROWS);
+        String disabled = safe
+                ? ""
+                : "    @Disabled("
+                        + Literals.of("Unsafe outside the guard. Old: " + example.old() + ". New: " + now + ".")
+                        + ")\n";
+        return TEST.formatted(disabled, name, example.code().indent(12), check);
+    }
+}

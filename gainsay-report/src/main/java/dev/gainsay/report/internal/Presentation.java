@@ -1,0 +1,13 @@
+package dev.gainsay.report.internal;
+
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a report needs to know of where it goes.
+ *
+ * @param colour whether it may use ANSI colours
+ * @param name the name of its file without the extension, if it goes to one
+ * @param locate gives the path to show for a file below a source root
+ */
+public record Presentation(boolean colour, @Nullable String name, UnaryOperator<String> locate) {}
