@@ -20,6 +20,7 @@
   <modules>
     <module>gainsay-core</module>
     <module>gainsay-bytecode</module>
+    <module>gainsay-prove</module>
     <module>gainsay-project</module>
     <module>gainsay-reduce</module>
     <module>gainsay-diff</module>

@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gainsay</groupId>
+    <artifactId>gainsay-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>gainsay-prove</artifactId>
+  <description>Proofs about bytecode, by abstract interpretation and an SMT solver.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gainsay</groupId>
+      <artifactId>gainsay-bytecode</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.aqua</groupId>
+      <artifactId>z3-turnkey</artifactId>
+      <version>4.14.1</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,234 @@
+package dev.gainsay.prove.internal;
+
+import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.prove.internal.loop.Induction;
+import dev.gainsay.prove.internal.range.Ranges;
+import dev.gainsay.prove.internal.run.Contrast;
+import dev.gainsay.prove.internal.run.Event;
+import dev.gainsay.prove.internal.run.Goal;
+import dev.gainsay.prove.internal.run.Inputs;
+import dev.gainsay.prove.internal.run.Loop;
+import dev.gainsay.prove.internal.run.Machine;
+import dev.gainsay.prove.internal.run.Run;
+import dev.gainsay.prove.internal.run.Tactic;
+import dev.gainsay.prove.internal.run.World;
+import dev.gainsay.prove.internal.solve.Answer;
+import dev.gainsay.prove.internal.solve.Judge;
+import dev.gainsay.prove.internal.term.Op;
+import dev.gainsay.prove.internal.term.Sample;
+import dev.gainsay.prove.internal.term.Term;
+import dev.gainsay.prove.internal.term.Terms;
+import dev.gainsay.prove.internal.term.TooLarge;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One symbolic run of each method of a question, and the one gate that a proof has to pass. */
+final class Attempt {
+    private static final int SAMPLES = 200;
+
+    /** Something that no input may bring about, and what to say if one might. */
+    private record Danger(Term condition, String reason) {}
+
+    final World world;
+    final List<Run> runs = new ArrayList<>();
+
+    /** Whether the model itself goes wrong for some input, so that no other tactic can prove anything. */
+    boolean hopeless;
+
+    /** Whether something unmodelled may be reached, so that other tactics can only find leads. */
+    boolean stuck;
+
+    private final Question question;
+    private final Terms terms;
+    private final boolean exact;
+    private final Term contrast;
+
+    /** Runs the methods of {@code entries}: the question itself, or one about a recursive method that it calls. */
+    Attempt(Question question, List<Body> entries, Tactic tactic, long deadline) {
+        this.question = question;
+        world = new World(question.versions().get(0).code(), deadline);
+        terms = world.terms;
+        for (int i = 0; i < entries.size(); i++) {
+            Question.Version version = question.versions().get(i);
+            runs.add(new Machine(world, version.code(), question.goal(), tactic, version.body())
+                    .run(entries.get(i), question.limits()));
+        }
+        contrast = question.compares() ? Contrast.of(runs.get(0), runs.get(1)) : terms.of(false);
+        exact = events(Loop.class).isEmpty() && events(Event.Call.class).isEmpty();
+        if (world.confusesIdentities()) {
+            throw new Unmodelled("compares strings or boxes with ==");
+        }
+    }
+
+    <E extends Event> List<E> events(Class<E> kind) {
+        return runs.stream().flatMap(run -> run.events(kind).stream()).toList();
+    }
+
+    /** The loops and recursive methods that went past their limits. */
+    Set<String> unbounded() {
+        return events(Event.Gap.class).stream()
+                .map(Event.Gap::bound)
+                .filter(key -> !key.isEmpty())
+                .collect(Collectors.toSet());
+    }
+
+    /** A verdict that still depends on the recursive methods that were not entered. */
+    Verdict judge(Judge judge) {
+        boolean loops = !events(Loop.class).isEmpty();
+        Verdict best = null;
+        for (Induction.Effort effort :
+                question.compares() && loops ? List.of(Induction.Effort.values()) : List.of(Induction.Effort.APART)) {
+            Induction induction = new Induction(terms, judge, runs, effort);
+            String obstacle = question.compares() ? induction.obstacle() : null;
+            Verdict verdict = obstacle != null ? new Verdict.Open(obstacle) : judge(judge, induction);
+            if (!(verdict instanceof Verdict.Open)) {
+                return verdict;
+            }
+            best = best == null || (obstacle == null && effort != Induction.Effort.APART) ? verdict : best;
+        }
+        return Objects.requireNonNull(best);
+    }
+
+    private Verdict judge(Judge judge, Induction induction) {
+        List<Danger> wrongs = new ArrayList<>();
+        List<Danger> gaps = new ArrayList<>();
+        List<Danger> bounds = new ArrayList<>();
+        for (Run run : runs) {
+            List<Term> reaching = induction.reaching(run);
+            for (int i = 0; i < reaching.size(); i++) {
+                if (run.events().get(i) instanceof Event.Claim claim) {
+                    wrongs.add(new Danger(reaching.get(i), claim.what() + " was not proved"));
+                } else if (run.events().get(i) instanceof Event.Gap gap) {
+                    (gap.bound().isEmpty() ? gaps : bounds).add(new Danger(reaching.get(i), gap.reason()));
+                }
+            }
+        }
+        Term afterwards = induction.afterwards();
+        wrongs.add(new Danger(terms.and(contrast, afterwards), "the two were not shown to give the same outcome"));
+        if (question.compares()) {
+            wrongs.add(new Danger(
+                    terms.and(terms.or(unmatched(0), unmatched(1)), afterwards),
+                    "the two were not shown to make the same recursive calls"));
+        }
+        Verdict.Open open = firstOpen(judge, induction, wrongs, true);
+        if (open == null || !hopeless) {
+            Verdict.Open gap = firstOpen(judge, induction, gaps, false);
+            stuck = gap != null && exact && judge.solves();
+            open = gap == null ? open : new Verdict.Open(gap.reason(), open == null ? List.of() : open.leads());
+        }
+        open = open != null ? open : firstOpen(judge, induction, bounds, false);
+        if (open != null) {
+            return open;
+        } else if (question.goal() != Goal.BEHAVIOUR
+                && isNever(judge, induction.rewrite(terms.and(returns(), afterwards)))) {
+            return new Verdict.Vacuous();
+        }
+        return new Verdict.Proved(
+                world.assumptions,
+                question.compares() || (events(Event.Call.class).isEmpty() && ends(induction)));
+    }
+
+    private static boolean isNever(Judge judge, Term condition) {
+        return Ranges.given(condition, Map.of()).isEmpty()
+                || judge.skim(condition, List.of()).impossible();
+    }
+
+    private static boolean ends(Induction induction) {
+        try {
+            return induction.obstacle() == null;
+        } catch (TooLarge e) {
+            return false;
+        }
+    }
+
+    /** When one run makes a recursive call that the other does not. If neither can, both end on the same inputs. */
+    private Term unmatched(int side) {
+        Run mine = runs.get(side);
+        Run theirs = runs.get(1 - side);
+        return terms.any(mine.events(Event.Call.class).stream()
+                .map(call -> terms.and(
+                        call.guard(),
+                        terms.not(terms.any(theirs.events(Event.Call.class).stream()
+                                .filter(other -> theirs.nameOf(other.callee()).equals(mine.nameOf(call.callee())))
+                                .map(other -> terms.and(other.guard(), sameArguments(call, other)))
+                                .toList()))))
+                .toList());
+    }
+
+    private Term sameArguments(Event.Call one, Event.Call other) {
+        return one.arguments().size() != other.arguments().size()
+                ? terms.of(false)
+                : terms.all(IntStream.range(0, one.arguments().size())
+                        .mapToObj(i -> terms.eq(
+                                one.arguments().get(i), other.arguments().get(i)))
+                        .toList());
+    }
+
+    /** Null if none of the dangers is possible. */
+    private Verdict.@Nullable Open firstOpen(Judge judge, Induction induction, List<Danger> dangers, boolean wrong) {
+        Map<Term, String> open = new LinkedHashMap<>();
+        for (Danger danger : dangers) {
+            Term condition = induction.rewrite(danger.condition);
+            if (judge.solves() ? !condition.isFalse() : !judge.excludes(condition)) {
+                open.putIfAbsent(condition, danger.reason);
+                if (!judge.solves()) {
+                    break;
+                }
+            }
+        }
+        Term any = terms.any(open.keySet());
+        Inputs inputs = runs.get(0).inputs();
+        Answer answer = judge.decide(
+                any,
+                Stream.concat(
+                                open.keySet().stream(),
+                                wrong && judge.solves() && !open.isEmpty() ? inputs.asked().stream() : Stream.empty())
+                        .toList());
+        if (answer.impossible()) {
+            return null;
+        } else if (!answer.hasModel()) {
+            String first = open.values().iterator().next();
+            return new Verdict.Open(judge.solves() && wrong ? first + " in the time allowed" : first);
+        }
+        Term met = open.keySet().stream()
+                .filter(condition -> answer.value(condition) == 1)
+                .findFirst()
+                .orElseThrow();
+        hopeless |= wrong && exact && answer.kind() == Answer.Kind.POSSIBLE;
+        List<List<@Nullable Object>> leads = !wrong
+                ? List.of()
+                : inputs.isModest(answer) ? List.of(inputs.read(answer)) : inputs.meeting(any, judge);
+        return new Verdict.Open(Objects.requireNonNull(open.get(met)), leads);
+    }
+
+    /** Whether the solver could add to a proof: that the method ends, or that nothing is in scope. */
+    boolean isWorthMore(Verdict.Proved proved) {
+        return (!proved.ends() && events(Event.Call.class).isEmpty())
+                || (question.goal() != Goal.BEHAVIOUR && !isSampled(returns()));
+    }
+
+    private static boolean isSampled(Term condition) {
+        return condition.parts().stream()
+                        .noneMatch(part -> part.is(Op.APPLY) && !part.name().equals("length"))
+                && IntStream.range(0, SAMPLES).anyMatch(seed -> new Sample(seed, Map.of()).holds(condition));
+    }
+
+    private Term returns() {
+        return terms.all(runs.stream().map(Run::returns).toList());
+    }
+
+    /** Whether some input is sure to meet every assumption and be accepted. */
+    boolean hasWitness(Judge judge) {
+        return exact
+                && (isSampled(returns()) || judge.decide(returns(), List.of()).kind() == Answer.Kind.POSSIBLE);
+    }
+}

@@ -1,0 +1,218 @@
+package dev.gainsay.prove.internal;
+
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.prove.internal.run.Assumption;
+import dev.gainsay.prove.internal.run.Event;
+import dev.gainsay.prove.internal.run.Goal;
+import dev.gainsay.prove.internal.run.Limit;
+import dev.gainsay.prove.internal.run.Machine;
+import dev.gainsay.prove.internal.run.Run;
+import dev.gainsay.prove.internal.run.Tactic;
+import dev.gainsay.prove.internal.run.World;
+import dev.gainsay.prove.internal.solve.Judge;
+import dev.gainsay.prove.internal.solve.Solver;
+import dev.gainsay.prove.internal.term.Term;
+import dev.gainsay.prove.internal.term.TooLarge;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about methods, each within a budget. It owns a solver's process, and is for one thread at a time. */
+public final class Prover implements AutoCloseable {
+    /** How the reason starts when the prover itself went wrong. */
+    public static final String FAULT = "a fault in the prover: ";
+
+    /** Terms are walked recursively, and those of an unrolled loop are deep. */
+    private static final long STACK_BYTES = 512L << 20;
+
+    private final Solver solver;
+    private final IdentityHashMap<ClassPath, Code> codes = new IdentityHashMap<>();
+    private final Map<List<Code>, Kinship> kinships = new HashMap<>();
+
+    /** Takes where to say, once, that the solver does not work. */
+    public Prover(Consumer<String> warnings) {
+        this(new Solver(warnings));
+    }
+
+    public Prover(Solver solver) {
+        this.solver = solver;
+    }
+
+    /** Whether two versions of a method behave alike, with assertions off. */
+    public Verdict equivalent(Subject old, Subject next, Duration budget) {
+        long deadline = deadline(budget);
+        return guarded(() -> compare(old, next, deadline, new HashSet<>()), Verdict.Open::new);
+    }
+
+    /** Whether two methods of one class path agree wherever their assumptions hold, and break no assert. */
+    public Verdict agree(Subject one, Subject other, Duration budget) {
+        long deadline = deadline(budget);
+        return guarded(
+                () -> new Inquiry(question(Goal.AGREEMENT, Map.of(), one, other), solver, deadline).settle(),
+                Verdict.Open::new);
+    }
+
+    /** Whether a method can go wrong, for arguments within limits that are by parameter. */
+    public Verdict holds(Subject subject, Goal goal, Map<Integer, Limit> limits, Duration budget) {
+        long deadline = deadline(budget);
+        return guarded(
+                () -> new Inquiry(question(goal, limits, subject), solver, deadline).settle(), Verdict.Open::new);
+    }
+
+    /**
+     * Arguments that may take a method to each of some blocks.
+     *
+     * @param blocks their numbers in {@code ControlFlow}, by {@code owner.name(descriptor)}
+     */
+    public List<List<@Nullable Object>> reach(
+            Subject subject, Map<String, ? extends Set<Integer>> blocks, Duration budget) {
+        long deadline = deadline(budget);
+        List<List<@Nullable Object>> leads = new ArrayList<>();
+        return guarded(
+                () -> {
+                    Question.Version version = version(subject);
+                    World world = new World(version.code(), deadline);
+                    Run run = new Machine(world, version.code(), Goal.BEHAVIOUR, Inquiry.SHALLOW, version.body())
+                            .watching(body -> blocks.containsKey(body.key()))
+                            .run(version.body(), Map.of());
+                    Map<String, Term> ways = new LinkedHashMap<>();
+                    run.events(Event.Visit.class).stream()
+                            .filter(visit -> Objects.requireNonNull(
+                                            blocks.get(visit.body().key()))
+                                    .contains(visit.block()))
+                            .forEach(visit -> ways.merge(
+                                    Tactic.key(visit.body(), visit.block()), visit.guard(), world.terms::or));
+                    Judge judge = new Judge(solver, deadline);
+                    ways.values().forEach(way -> leads.addAll(run.inputs().meeting(way, judge)));
+                    return leads;
+                },
+                reason -> leads);
+    }
+
+    /** The invariant at each block of a method. */
+    public Explanation explain(Subject subject, Duration budget) {
+        long deadline = deadline(budget);
+        return guarded(
+                () -> {
+                    Question.Version version = version(subject);
+                    return Explanation.of(version.code(), version.body(), new Judge(solver, deadline), deadline);
+                },
+                reason -> new Explanation(
+                        Code.display(subject.owner()) + "#" + subject.name(), List.of(), List.of(reason)));
+    }
+
+    /** Takes the methods that are being proved already, which a proof of state that they share may rely on. */
+    private Verdict compare(Subject old, Subject next, long deadline, Set<String> supposed) {
+        supposed.add(old.owner() + "." + old.name() + old.descriptor());
+        Question question = question(Goal.BEHAVIOUR, Map.of(), old, next);
+        Inquiry inquiry = new Inquiry(question, solver, deadline);
+        Verdict verdict = inquiry.settle();
+        if (!(verdict instanceof Verdict.Proved proved)) {
+            return verdict;
+        }
+        Set<Assumption> assumptions = EnumSet.copyOf(proved.assumptions());
+        BiPredicate<String, String> equivalent = (owner, signature) -> {
+            int split = signature.indexOf('(');
+            Function<Subject, Subject> like = side ->
+                    new Subject(side.classPath(), owner, signature.substring(0, split), signature.substring(split));
+            if (supposed.contains(owner + "." + signature)) {
+                return true;
+            } else if (compare(like.apply(old), like.apply(next), deadline, supposed) instanceof Verdict.Proved other) {
+                assumptions.addAll(other.assumptions());
+                return true;
+            }
+            return false;
+        };
+        Kinship kinship = kinships.computeIfAbsent(
+                question.versions().stream().map(Question.Version::code).toList(),
+                both -> new Kinship(both.get(0), both.get(1)));
+        for (Attempt ground : inquiry.grounds) {
+            String objection = kinship.objection(ground, equivalent);
+            if (objection != null) {
+                return new Verdict.Open(objection);
+            } else if (!ground.world.consulted.isEmpty()) {
+                assumptions.add(Assumption.SAME_STATE);
+            }
+        }
+        return new Verdict.Proved(assumptions, true);
+    }
+
+    private Question question(Goal goal, Map<Integer, Limit> limits, Subject... subjects) {
+        List<Question.Version> versions = Stream.of(subjects).map(this::version).toList();
+        if (versions.stream()
+                        .map(version -> version.body().node().desc)
+                        .distinct()
+                        .count()
+                > 1) {
+            throw new Unmodelled("has other types than its counterpart");
+        }
+        return new Question(versions, goal, limits);
+    }
+
+    private Question.Version version(Subject subject) {
+        Code code = codes.computeIfAbsent(subject.classPath(), Code::new);
+        Body body = code.method(subject.owner(), subject.name(), subject.descriptor());
+        if (body.isJdk() || (body.isConstructor() && !body.owner().equals(subject.owner()))) {
+            throw new Unmodelled("is inherited from " + Code.display(body.owner()));
+        }
+        return new Question.Version(code, body);
+    }
+
+    private static long deadline(Duration budget) {
+        return System.nanoTime() + budget.toNanos();
+    }
+
+    private static <T> T guarded(Callable<T> work, Function<String, T> otherwise) {
+        FutureTask<T> task = new FutureTask<>(work);
+        Thread thread = new Thread(null, task, "gainsay-prover", STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return task.get();
+        } catch (InterruptedException e) {
+            thread.interrupt();
+            Thread.currentThread().interrupt();
+            return otherwise.apply("the proof was interrupted");
+        } catch (ExecutionException e) {
+            Throwable cause = e.getCause();
+            if (cause instanceof Unmodelled unmodelled) {
+                return otherwise.apply("it " + unmodelled.deed() + ", which is not modelled");
+            }
+            return otherwise.apply(
+                    cause instanceof TooLarge || cause instanceof BadInput
+                            ? String.valueOf(cause.getMessage())
+                            : FAULT + cause);
+        }
+    }
+
+    /** Drops the classes read so far. */
+    void forget() {
+        codes.clear();
+        kinships.clear();
+    }
+
+    @Override
+    public void close() {
+        solver.close();
+    }
+}

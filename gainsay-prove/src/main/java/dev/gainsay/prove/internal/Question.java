@@ -1,0 +1,18 @@
+package dev.gainsay.prove.internal;
+
+import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.run.Goal;
+import dev.gainsay.prove.internal.run.Limit;
+import java.util.List;
+import java.util.Map;
+
+/** Whether one method can go wrong, or whether two can differ. */
+record Question(List<Version> versions, Goal goal, Map<Integer, Limit> limits) {
+    /** A method in its code. */
+    record Version(Code code, Body body) {}
+
+    boolean compares() {
+        return versions.size() == 2;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.gainsay.prove.internal;
+
+import dev.gainsay.prove.internal.run.Assumption;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What came of an attempt at a proof. */
+public sealed interface Verdict {
+    /**
+     * No input can show the code wrong.
+     *
+     * @param ends whether the method was also shown to end; for two methods, to end on the same inputs
+     */
+    record Proved(Set<Assumption> assumptions, boolean ends) implements Verdict {}
+
+    /** Every input is out of scope. */
+    record Vacuous() implements Verdict {}
+
+    /**
+     * Nothing is proved.
+     *
+     * @param leads arguments that may show the code wrong, as {@link Inputs#read} gives them; only a real run can say
+     */
+    record Open(String reason, List<List<@Nullable Object>> leads) implements Verdict {
+        Open(String reason) {
+            this(reason, List.of());
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.gainsay.prove.internal.run;
+
+import dev.gainsay.prove.internal.term.Term;
+
+/**
+ * A place in the heap.
+ *
+ * @param initial what it holds before anything is stored there; its sort is the cell's
+ * @param object the new object whose field or elements it holds; or 0 for a static field, and for the table of a field
+ *     or kind of array over all the objects that were there before the call
+ */
+record Cell(String name, int object, Term initial) {
+    boolean isShared() {
+        return object == 0;
+    }
+}

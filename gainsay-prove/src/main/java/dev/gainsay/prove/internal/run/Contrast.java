@@ -1,0 +1,169 @@
+package dev.gainsay.prove.internal.run;
+
+import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.prove.internal.term.Op;
+import dev.gainsay.prove.internal.term.Sort;
+import dev.gainsay.prove.internal.term.Term;
+import dev.gainsay.prove.internal.term.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * When a caller could tell two runs apart: by how they end, by the result, or by anything that was there before. New
+ * objects are compared field by field, and must be shared in the same way.
+ */
+public final class Contrast {
+    private static final int MAX_DEPTH = 8;
+    private static final int MAX_MATCHES = 400;
+
+    /** Two new objects that stand in the same place, and when they do. */
+    private record Match(Term one, Term other, Term when) {}
+
+    private final Machine left;
+    private final Machine right;
+    private final World world;
+    private final Terms terms;
+    private final State one;
+    private final State other;
+    private final List<Match> matches = new ArrayList<>();
+
+    private Contrast(Run a, Run b, State one, State other) {
+        left = a.machine;
+        right = b.machine;
+        world = left.world;
+        terms = world.terms;
+        this.one = one;
+        this.other = other;
+    }
+
+    /**
+     * The condition, which mentions fresh symbols for the place where the heaps differ.
+     *
+     * @throws Unmodelled if the runs leave objects that cannot be compared
+     */
+    public static Term of(Run a, Run b) {
+        Terms terms = a.machine.world.terms;
+        List<Term> ways = new ArrayList<>();
+        // A run ends in one way only.
+        if (!a.returns().equals(b.returns()) && !a.throwsException().equals(b.throwsException())) {
+            ways.add(terms.and(a.returns(), b.throwsException()));
+            ways.add(terms.and(a.throwsException(), b.returns()));
+        }
+        if (a.returned != null && b.returned != null) {
+            Contrast contrast = new Contrast(a, b, a.returned, b.returned);
+            ways.add(contrast.unless(
+                    a.returned.stack.isEmpty()
+                            ? terms.of(true)
+                            : contrast.same(a.returned.stack.get(0), b.returned.stack.get(0), terms.of(true), 0)));
+        }
+        if (a.thrown != null && b.thrown != null) {
+            a.machine.world.assumptions.add(Assumption.MESSAGES);
+            ways.add(new Contrast(a, b, a.thrown, b.thrown)
+                    .unless(terms.eq(
+                            a.machine.classes.classOf(a.thrown.stack.get(0)),
+                            b.machine.classes.classOf(b.thrown.stack.get(0)))));
+        }
+        return terms.any(ways);
+    }
+
+    private Term unless(Term sameResult) {
+        List<Term> same = new ArrayList<>(List.of(sameResult));
+        Stream.concat(one.heap.keySet().stream(), other.heap.keySet().stream())
+                .filter(Cell::isShared)
+                .distinct()
+                .forEach(cell -> same.add(same(one.get(cell), other.get(cell), terms.of(true), 0)));
+        for (Match first : matches) {
+            for (Match second : matches) {
+                if (first.one.equals(second.one) != first.other.equals(second.other)) {
+                    same.add(terms.not(terms.and(first.when, second.when)));
+                }
+            }
+        }
+        return terms.all(List.of(one.guard(), other.guard(), terms.not(terms.all(same))));
+    }
+
+    private Term same(Term a, Term b, Term when, int depth) {
+        if (a.sort().isTable()) {
+            return a.equals(b) && !Heap.holdsNew(a)
+                    ? terms.of(true)
+                    : sameAtAnyKey(a, b, key -> terms.of(true), when, depth);
+        } else if (!Heap.holdsNew(a) && !Heap.holdsNew(b)) {
+            return terms.eq(a, b);
+        }
+        return terms.mapLeaves(
+                a,
+                mine -> terms.mapLeaves(
+                        b,
+                        theirs -> World.isNew(mine) && World.isNew(theirs)
+                                ? sameObjects(
+                                        mine,
+                                        theirs,
+                                        terms.all(List.of(when, terms.eq(a, mine), terms.eq(b, theirs))),
+                                        depth + 1)
+                                : terms.eq(mine, theirs)));
+    }
+
+    /** It takes two keys to see an object that two places share in one run only. */
+    private Term sameAtAnyKey(Term a, Term b, UnaryOperator<Term> valid, Term when, int depth) {
+        List<Term> same = new ArrayList<>();
+        for (int i = Heap.holdsNew(a) || Heap.holdsNew(b) ? 2 : 1; i > 0; i--) {
+            Term key = terms.fresh("key", keySort(a, b), Term.NO_LOOP);
+            Term inside = valid.apply(key);
+            same.add(terms.implies(
+                    inside, same(terms.select(a, key), terms.select(b, key), terms.and(when, inside), depth)));
+        }
+        return terms.all(same);
+    }
+
+    private static Sort keySort(Term a, Term b) {
+        return Stream.of(a, b)
+                .flatMap(table -> table.leaves().stream())
+                .filter(table -> table.is(Op.STORE))
+                .map(store -> store.arg(1).sort())
+                .findFirst()
+                .orElse(Sort.INT);
+    }
+
+    private Term sameObjects(Term a, Term b, Term when, int depth) {
+        String type = world.typeOf(a);
+        if (when.isFalse() || !type.equals(world.typeOf(b))) {
+            return terms.of(false);
+        } else if (depth > MAX_DEPTH || matches.size() > MAX_MATCHES) {
+            throw new Unmodelled("leaves too many new objects to compare");
+        }
+        matches.add(new Match(a, b, when));
+        if (type.startsWith("[")) {
+            Type kind = Heap.kind(Heap.component(type));
+            Term length = left.heap.length(a);
+            return terms.and(
+                    terms.eq(length, right.heap.length(b)),
+                    sameAtAnyKey(
+                            left.heap.row(one, a, kind),
+                            right.heap.row(other, b, kind),
+                            key -> terms.and(terms.le(terms.of(0), key), terms.lt(key, length)),
+                            when,
+                            depth));
+        }
+        List<Code.Field> fields = left.code.fields(type);
+        boolean plain = left.code.chain(type).stream()
+                .allMatch(each -> each.name.matches("java/lang/(Object|Record)") || !left.code.isJdk(each.name));
+        if (!plain || left.code.is(type, Opcodes.ACC_INTERFACE) || left.code.get(type).outerClass != null) {
+            throw new Unmodelled("leaves a new " + Code.display(type) + " for its caller");
+        } else if (!fields.stream()
+                .map(Code.Field::key)
+                .toList()
+                .equals(right.code.fields(type).stream().map(Code.Field::key).toList())) {
+            throw new Unmodelled("leaves a " + Code.display(type) + ", whose fields differ between the versions");
+        }
+        world.exposed.add(type);
+        return terms.all(fields.stream()
+                .map(field ->
+                        same(one.get(left.heap.cell(field, a)), other.get(right.heap.cell(field, b)), when, depth))
+                .toList());
+    }
+}

@@ -1,0 +1,130 @@
+package dev.gainsay.prove.internal.run;
+
+import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.term.Sort;
+import dev.gainsay.prove.internal.term.Term;
+import dev.gainsay.prove.internal.term.Terms;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.objectweb.asm.Type;
+
+/**
+ * Reads and writes fields and array elements.
+ *
+ * <p>A reference is a tree of conditionals. A leaf is null, a new object, which has cells of its own, or an object from
+ * before the call, which is a key into tables that all such objects share and so may alias any other.
+ */
+final class Heap {
+    private static final Type OBJECT = Type.getObjectType(Code.OBJECT);
+
+    private final World world;
+    private final Terms terms;
+    private final Map<Term, Term> constantRows = new HashMap<>();
+
+    Heap(World world) {
+        this.world = world;
+        terms = world.terms;
+    }
+
+    /** Booleans and bytes are one kind of array to the JVM, and so are all references. */
+    static Type kind(Type element) {
+        return element.getSort() >= Type.ARRAY ? OBJECT : element.getSort() == Type.BOOLEAN ? Type.BYTE_TYPE : element;
+    }
+
+    static Type component(String array) {
+        return Type.getType(array.substring(1));
+    }
+
+    Cell cell(Code.Field field, Term leaf) {
+        Sort sort = Sort.of(field.type());
+        if (World.isNew(leaf)) {
+            return new Cell(field.key(), (int) leaf.bits(), terms.zero(sort));
+        }
+        terms.describe(field.key(), value -> world.typed(value, field.type()));
+        return new Cell(field.key(), 0, terms.symbol(field.key(), sort.table()));
+    }
+
+    Cell cell(Type kind, Term leaf) {
+        Sort row = Sort.of(kind).table();
+        String name = kind.getClassName() + "[]";
+        if (World.isNew(leaf)) {
+            return new Cell(name, (int) leaf.bits(), constantRows.getOrDefault(leaf, terms.zero(row)));
+        }
+        terms.describe(name, value -> {
+            if (!value.sort().isTable()) {
+                String array = world.typeOf(value.arg(0).arg(1));
+                world.typed(
+                        value, array.startsWith("[") && kind(component(array)).equals(kind) ? component(array) : kind);
+            }
+        });
+        return new Cell(name, 0, terms.symbol(name, row.table()));
+    }
+
+    /** Gives an array that nothing changes its elements, in every state. */
+    void fix(Term array, Term row) {
+        constantRows.put(array, row);
+    }
+
+    Term read(State state, Term object, Function<Term, Cell> cells) {
+        return overObjects(object, leaf -> {
+            Cell cell = cells.apply(leaf);
+            return cell.isShared() ? terms.select(state.get(cell), leaf) : state.get(cell);
+        });
+    }
+
+    /** As {@link Terms#mapLeaves}, for a reference that is known not to be null. */
+    Term overObjects(Term object, UnaryOperator<Term> function) {
+        Term stand = objects(object).stream().findFirst().orElse(object);
+        return terms.mapLeaves(object, leaf -> function.apply(leaf.isConstant(0) ? stand : leaf));
+    }
+
+    static List<Term> objects(Term reference) {
+        return reference.leaves().stream().filter(leaf -> !leaf.isConstant(0)).toList();
+    }
+
+    /** When a reference that is not null takes one of its leaves. */
+    Term takes(Term object, Term leaf) {
+        return overObjects(object, each -> terms.of(each.equals(leaf)));
+    }
+
+    void update(State state, Term object, Function<Term, Cell> cells, UnaryOperator<Term> change) {
+        for (Term leaf : objects(object)) {
+            Cell cell = cells.apply(leaf);
+            Term before = state.get(cell);
+            Term after = cell.isShared()
+                    ? terms.store(before, leaf, change.apply(terms.select(before, leaf)))
+                    : change.apply(before);
+            state.heap.put(cell, terms.ite(takes(object, leaf), after, before));
+        }
+    }
+
+    Term length(Term array) {
+        return overObjects(array, leaf -> World.isNew(leaf) ? world.made(leaf).length() : world.size("length", leaf));
+    }
+
+    Term row(State state, Term array, Type kind) {
+        return read(state, array, leaf -> cell(kind, leaf));
+    }
+
+    Term element(State state, Term array, Type kind, Term index) {
+        return terms.select(row(state, array, kind), index);
+    }
+
+    Term makeArray(State state, String type, Term length, Term row) {
+        Term array = world.make(type, length, false);
+        state.heap.put(cell(kind(component(type)), array), row);
+        return array;
+    }
+
+    /** Whether a value or a table can be, or hold, an object made during the run. */
+    static boolean holdsNew(Term value) {
+        return value.sort().scalar().equals(Sort.REF)
+                && value.leaves().stream().anyMatch(leaf -> switch (leaf.op()) {
+                    case STORE -> holdsNew(leaf.arg(0)) || holdsNew(leaf.arg(2));
+                    default -> World.isNew(leaf);
+                });
+    }
+}

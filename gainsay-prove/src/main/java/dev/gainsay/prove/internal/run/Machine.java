@@ -1,0 +1,204 @@
+package dev.gainsay.prove.internal.run;
+
+import dev.gainsay.prove.internal.code.Asserts;
+import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.prove.internal.range.Ranges;
+import dev.gainsay.prove.internal.term.Sort;
+import dev.gainsay.prove.internal.term.Term;
+import dev.gainsay.prove.internal.term.TooLarge;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** Runs one method of one version, once, for all inputs. */
+public final class Machine {
+    private static final int MAX_STEPS = 400_000;
+
+    /** How a run outside the call ended, and whether all of it was modelled. If not, the state is an earlier one. */
+    record Aside(State state, boolean whole) {}
+
+    final World world;
+    final Code code;
+    final Goal goal;
+    final Heap heap;
+    final Arithmetic arithmetic;
+    final Classes classes;
+    final Statics statics;
+    final Library library;
+    final Calls calls;
+    final Interpreter interpreter;
+
+    Tactic tactic;
+    List<Event> events = new ArrayList<>();
+    int inLoops;
+    boolean assumes;
+
+    /** The last state that a static initialiser is sure to get to. */
+    @Nullable
+    State certain;
+
+    private final Loops loops;
+    private final Body root;
+    private final Map<String, Term> accidents = new HashMap<>();
+    private Predicate<Frame> watched = frame -> false;
+
+    private int steps;
+
+    /** Takes the method that the whole proof is about, which need not be the one that is run. */
+    public Machine(World world, Code code, Goal goal, Tactic tactic, Body root) {
+        this.world = world;
+        this.code = code;
+        this.goal = goal;
+        this.tactic = tactic;
+        this.root = root;
+        heap = new Heap(world);
+        arithmetic = new Arithmetic(world);
+        classes = new Classes(this);
+        statics = new Statics(this);
+        library = new Library(this);
+        calls = new Calls(this);
+        interpreter = new Interpreter(this);
+        loops = new Loops(this);
+    }
+
+    /** Has a {@link Event.Visit} recorded for each block of these methods. */
+    public Machine watching(Predicate<Body> methods) {
+        watched = frame -> methods.test(frame.body);
+        return this;
+    }
+
+    /** Runs a method on the inputs within the given limits, which are by parameter. */
+    public Run run(Body entry, Map<Integer, Limit> limits) {
+        statics.touch(entry.owner());
+        State start = new State(world.root, Map.of());
+        Inputs inputs = new Inputs(this, entry);
+        start.trail = start.trail.and(world.terms, inputs.scope(start, limits));
+        Frame frame = activate(entry, null, start, inputs.values, false);
+        State returned = frame.take(Frame.RETURNED);
+        State thrown = frame.take(Frame.THROWN);
+        if (returned != null && entry.isConstructor()) {
+            returned.push(inputs.values.get(0));
+        }
+        if (thrown != null && (goal == Goal.EXCEPTIONS || goal == Goal.PROPERTY)) {
+            Term exception = thrown.stack.get(0);
+            for (Term leaf : Heap.objects(exception)) {
+                if (goal == Goal.PROPERTY
+                        || (World.isNew(leaf) && world.made(leaf).accidental())) {
+                    events.add(new Event.Claim(
+                            world.terms.and(thrown.guard(), heap.takes(exception, leaf)),
+                            "that it throws no " + Code.display(world.typeOf(leaf))));
+                }
+            }
+        }
+        return new Run(this, inputs, returned, thrown);
+    }
+
+    Frame activate(Body body, @Nullable Frame caller, State from, List<Term> arguments, boolean trusting) {
+        Frame frame = new Frame(this, body, caller, from.trail, trusting);
+        State state = new State(from.trail, from.heap);
+        state.locals = new Term[body.node().maxLocals];
+        int slot = 0;
+        for (Term argument : arguments) {
+            state.locals[slot] = argument;
+            slot += argument.sort().width() / 32;
+        }
+        frame.send(0, state);
+        loops.pass(frame, -1);
+        return frame;
+    }
+
+    /** Runs code that ran before the call, from an empty heap. */
+    Aside aside(Body body, Tactic its, List<Term> arguments) {
+        List<Event> outer = events;
+        Tactic usual = tactic;
+        State outerCertain = certain;
+        State start = new State(world.root, Map.of());
+        events = new ArrayList<>();
+        tactic = its;
+        certain = start;
+        try {
+            State returned = activate(body, null, start, arguments, false).take(Frame.RETURNED);
+            boolean whole = returned != null && events.stream().noneMatch(Event.Gap.class::isInstance);
+            return new Aside(returned != null && whole ? returned : Objects.requireNonNull(certain), whole);
+        } finally {
+            events = outer;
+            tactic = usual;
+            certain = outerCertain;
+        }
+    }
+
+    void enter(Frame frame, State state, int instructions) {
+        world.checkTime();
+        steps += instructions;
+        if (steps > MAX_STEPS) {
+            throw new TooLarge("the code is too large to analyse");
+
+        } else if (watched.test(frame)) {
+            Map<Integer, Term> locals = new TreeMap<>();
+            IntStream.range(0, state.locals.length)
+                    .filter(slot -> state.locals[slot] != null)
+                    .forEach(slot -> locals.put(slot, state.local(slot)));
+            events.add(new Event.Visit(state.guard(), frame.body, frame.block, frame.caller == null, locals));
+        }
+    }
+
+    /** False only if intervals show that no run gets there. */
+    boolean isReachable(State state) {
+        return !Ranges.given(state.guard(), Map.of()).isEmpty();
+    }
+
+    void gap(Frame frame, Term guard, Unmodelled cause) {
+        events.add(new Event.Gap(guard, frame.where() + " " + cause.deed() + ", which is not modelled", ""));
+    }
+
+    /** Ends a path at a failed assert. */
+    void fail(Frame frame, State state, String message) {
+        boolean requires = message.startsWith(Asserts.REQUIRES);
+        boolean assumed = requires && frame.caller == null && goal != Goal.PROPERTY;
+        boolean inductive = frame.trusted != null && !(requires && frame.equals(frame.trusted));
+        boolean ignored = goal == Goal.DEMANDED && !message.startsWith(Asserts.PROVE);
+        assumes |= assumed;
+        if (!assumed && !inductive && !ignored) {
+            events.add(new Event.Claim(state.guard(), "the assert at " + frame.where()));
+        } else if (frame.mayCatch() && (assumed || ignored)) {
+            throw new Unmodelled("may go on after a failed assert");
+        }
+        frame.end(state);
+    }
+
+    /** An exception of the JVM's own. One object serves for all that nothing can catch. */
+    Term accident(String type, boolean catchable) {
+        Function<String, Term> make = name -> world.make(name, world.terms.of(0), true);
+        return catchable ? make.apply(type) : accidents.computeIfAbsent(type, make);
+    }
+
+    /** The name of the unknown function that stands for a recursive method. The two compared methods share theirs. */
+    String nameOf(Body callee) {
+        return callee.equals(root) ? "itself" : callee.key();
+    }
+
+    Term constant(Object value) {
+        if (value instanceof Integer number) {
+            return world.terms.of(number);
+        } else if (value instanceof Long number) {
+            return world.terms.constant(Sort.LONG, number);
+        } else if (value instanceof Number number) {
+            return world.terms.floating(number instanceof Float ? Sort.FLOAT : Sort.DOUBLE, number.doubleValue());
+        } else if (value instanceof String text) {
+            return world.texts.literal(text);
+        } else if (value instanceof Type type && type.getSort() != Type.METHOD) {
+            return world.named("java/lang/Class", type.getInternalName());
+        }
+        throw new Unmodelled("loads a dynamic constant");
+    }
+}

@@ -1,0 +1,212 @@
+package dev.gainsay.prove.internal.run;
+
+import dev.gainsay.prove.internal.code.Asserts;
+import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.code.Confinement;
+import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.prove.internal.term.Sort;
+import dev.gainsay.prove.internal.term.Term;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Static fields and enum constants. A class's initialiser is executed here, apart from the call, and what it leaves that
+ * can never change counts as constant. Every other static field holds an unknown value.
+ */
+final class Statics {
+    private static final Tactic CONCRETE = Tactic.unrolling(0, 2048);
+
+    /** The classes whose initialisers left something that was not modelled. */
+    final Set<String> opaque = new TreeSet<>();
+
+    private final Machine machine;
+    private final World world;
+    private final Code code;
+    private final Set<String> touched = new HashSet<>();
+    private final Deque<String> running = new ArrayDeque<>();
+    private final Map<String, Term> constants = new HashMap<>();
+
+    private final Map<Term, Term> originals = new HashMap<>();
+    private final Map<Cell, Term> frozen = new HashMap<>();
+
+    Statics(Machine machine) {
+        this.machine = machine;
+        world = machine.world;
+        code = machine.code;
+    }
+
+    /** Initialises a class, as its first use does. */
+    void touch(String name) {
+        if (running.contains(name) && !name.equals(running.peek())) {
+            throw new Unmodelled("initialises " + Code.display(name) + " in a cycle");
+        } else if (name.startsWith("[")
+                || (code.isJdk(name) && !code.is(name, Opcodes.ACC_ENUM))
+                || !touched.add(name)) {
+            return;
+        }
+        try {
+            initialise(name);
+        } catch (Unmodelled e) {
+            touched.remove(name);
+            throw e;
+        }
+    }
+
+    private void initialise(String name) {
+        code.ancestors(name).stream()
+                .filter(parent -> !running.contains(parent))
+                .forEach(this::touch);
+        Body initialiser = code.declared(code.get(name), "<clinit>", "()V");
+        if (initialiser != null) {
+            running.push(name);
+            try {
+                freeze(name, machine.aside(initialiser, CONCRETE, List.of()));
+            } finally {
+                running.pop();
+            }
+        }
+    }
+
+    boolean isInitialising() {
+        return !running.isEmpty();
+    }
+
+    private void freeze(String name, Machine.Aside outcome) {
+        State end = outcome.state();
+        boolean whole = outcome.whole()
+                && end.guard().isTrue()
+                && end.heap.keySet().stream()
+                        .allMatch(cell -> !cell.isShared() || cell.name().contains(" " + name + "."));
+        List<Code.Field> finals = code.get(name).fields.stream()
+                .map(field -> new Code.Field(name, field))
+                .filter(field ->
+                        field.is(Opcodes.ACC_STATIC) && field.is(Opcodes.ACC_FINAL) && end.heap.containsKey(own(field)))
+                .toList();
+        Map<Term, Term> renamed = new HashMap<>();
+        for (Code.Field field : finals) {
+            if (field.is(Opcodes.ACC_ENUM) && World.isNew(end.get(own(field)))) {
+                renamed.put(end.get(own(field)), world.named(name, field.node().name));
+            }
+        }
+        renamed.forEach((made, constant) -> originals.put(constant, made));
+        UnaryOperator<Term> rename = value -> renamed.getOrDefault(value, value);
+        end.heap.forEach((cell, value) -> frozen.put(cell, rename.apply(value)));
+
+        for (Code.Field field : finals) {
+            Term value = rename.apply(end.get(own(field)));
+            if (isPlain(value) || (whole && freezeTable(field, value, end, rename))) {
+                constants.put(field.key(), value);
+            }
+        }
+        if (!whole && !code.isJdk(name)) {
+            opaque.add(name);
+            world.assumptions.add(Assumption.INITIALISERS);
+        }
+    }
+
+    private static boolean isPlain(Term value) {
+        return value.isConstant() && !(value.sort().equals(Sort.REF) && World.isNew(value));
+    }
+
+    private boolean freezeTable(Code.Field field, Term array, State end, UnaryOperator<Term> rename) {
+        if (!array.sort().equals(Sort.REF)
+                || !World.isNew(array)
+                || !world.typeOf(array).startsWith("[")
+                || !world.made(array).length().isConstant()
+                || world.made(array).length().bits() > CONCRETE.counted()
+                || end.heap.values().stream()
+                                .filter(value -> value.parts().contains(array) && Heap.holdsNew(value))
+                                .count()
+                        > 1
+                || !Confinement.holds(code, field)) {
+            return false;
+        }
+        Type kind = Heap.kind(Heap.component(world.typeOf(array)));
+        Term row = world.terms.zero(Sort.of(kind).table());
+        for (int i = 0; i < world.made(array).length().bits(); i++) {
+            Term element = rename.apply(machine.heap.element(end, array, kind, world.terms.of(i)));
+            if (!isPlain(element)) {
+                return false;
+            }
+            row = world.terms.store(row, world.terms.of(i), element);
+        }
+        machine.heap.fix(array, row);
+        return true;
+    }
+
+    private Cell own(Code.Field field) {
+        return new Cell(field.key(), 0, world.terms.zero(Sort.of(field.type())));
+    }
+
+    private Cell cell(Code.Field field) {
+        if (field.owner().equals(running.peek())) {
+            return own(field);
+        } else if (isInitialising() || code.isJdk(field.owner())) {
+            throw new Unmodelled("uses the static field " + Code.display(field.owner()) + "#" + field.node().name);
+        }
+        return new Cell(field.key(), 0, world.input(field.key(), field.type()));
+    }
+
+    Term read(State state, Code.Field field) {
+        if (field.node().name.equals(Asserts.SWITCH)) {
+            return world.terms.of(machine.goal == Goal.BEHAVIOUR || code.isJdk(field.owner()) ? 1 : 0);
+        }
+        touch(field.owner());
+        if (field.node().value != null && field.is(Opcodes.ACC_FINAL)) {
+            return machine.constant(field.node().value);
+        }
+        Term constant = constants.get(field.key());
+        if (constant != null) {
+
+            return constant;
+        }
+        Term value = state.get(cell(field));
+        if (isInitialising()) {
+            return value;
+        }
+        world.consulted.add(field.owner());
+        return machine.classes.seenAs(value, field.type());
+    }
+
+    void write(State state, Code.Field field, Term value) {
+        touch(field.owner());
+        state.heap.put(cell(field), value);
+        if (!isInitialising()) {
+            world.exposed.add(field.owner());
+        } else if (state.guard().isTrue()) {
+            machine.certain = state.copy(state.trail);
+        }
+    }
+
+    private Term original(String type, Term constant) {
+        touch(type);
+        Term original = originals.get(constant);
+        if (original == null) {
+            throw new Unmodelled("uses a constant of " + Code.display(type) + ", whose initialiser is not modelled");
+        }
+        return original;
+    }
+
+    String classOfConstant(String type, Term constant) {
+        return world.typeOf(original(type, constant));
+    }
+
+    /** A final field of an enum constant, if its value is plain. */
+    @Nullable
+    Term fieldOfConstant(Term constant, Code.Field field) {
+        Cell cell = machine.heap.cell(field, original(world.typeOf(constant), constant));
+        Term value = frozen.getOrDefault(cell, cell.initial());
+        return field.is(Opcodes.ACC_FINAL) && isPlain(value) ? value : null;
+    }
+}

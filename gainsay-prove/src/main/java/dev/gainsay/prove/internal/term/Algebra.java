@@ -1,0 +1,144 @@
+package dev.gainsay.prove.internal.term;
+
+import org.jspecify.annotations.Nullable;
+
+/** The identities that bring two spellings of one computation to the same term. A null result leaves a term as it is. */
+final class Algebra {
+    private final Terms terms;
+
+    Algebra(Terms terms) {
+        this.terms = terms;
+    }
+
+    /** Of operands that commute, a constant comes second. */
+    @Nullable
+    Term simplify(Op op, Term a, Term b) {
+        return switch (op) {
+            case EQ -> equal(a, b);
+            case LT ->
+                a.equals(b) || a.low() >= b.high() ? terms.of(false) : a.high() < b.low() ? terms.of(true) : null;
+            case FLOAT_LT -> less(a, b);
+            case FLOAT_ADD ->
+                a.equals(b)
+                        ? terms.binary(Op.FLOAT_MUL, a, terms.floating(a.sort(), 2))
+                        : b.equals(terms.floating(a.sort(), -0.0)) ? a : null;
+            case FLOAT_MUL, FLOAT_DIV -> scale(op, a, b);
+            case FLOAT_EQ -> null;
+            default -> b.isConstant() ? byConstant(op, a, b.bits()) : a.equals(b) ? bySelf(op, a) : null;
+        };
+    }
+
+    private @Nullable Term equal(Term a, Term b) {
+        if (a.equals(b)) {
+            return terms.of(true);
+        } else if (a.high() < b.low() || b.high() < a.low()) {
+            return terms.of(false);
+        } else if (a.sort().equals(Sort.BOOL) && b.isConstant()) {
+            return b.isTrue() ? a : terms.not(a);
+        }
+        return null;
+    }
+
+    private @Nullable Term less(Term a, Term b) {
+        if (a.equals(b)) {
+            return terms.of(false);
+        }
+        boolean negated = a.is(Op.FLOAT_NEG) || b.is(Op.FLOAT_NEG);
+        return negated && (a.is(Op.FLOAT_NEG) || a.isConstant()) && (b.is(Op.FLOAT_NEG) || b.isConstant())
+                ? terms.binary(Op.FLOAT_LT, terms.negate(b), terms.negate(a))
+                : null;
+    }
+
+    /** Rounding is symmetric, so signs move outwards; and dividing by a power of two is multiplying by one. */
+    private @Nullable Term scale(Op op, Term a, Term b) {
+        Sort sort = a.sort();
+        if (isNegated(a)) {
+            return terms.negate(terms.binary(op, terms.negate(a), b));
+        } else if (isNegated(b)) {
+            return terms.negate(terms.binary(op, a, terms.negate(b)));
+        } else if (!b.isConstant()) {
+            return null;
+        }
+        double factor = sort.decode(b.bits());
+        int exponent = Math.getExponent(factor);
+        if (factor == 1) {
+            return a;
+        }
+        return op == Op.FLOAT_DIV && Math.abs(exponent) < 100 && factor == Math.scalb(1.0, exponent)
+                ? terms.binary(Op.FLOAT_MUL, a, terms.floating(sort, 1 / factor))
+                : null;
+    }
+
+    private static boolean isNegated(Term term) {
+        return term.is(Op.FLOAT_NEG) || (term.isConstant() && term.bits() < 0);
+    }
+
+    private @Nullable Term bySelf(Op op, Term a) {
+        return switch (op) {
+            case ADD -> terms.binary(Op.MUL, a, 2);
+            case SUB, XOR -> terms.zero(a.sort());
+            case BIT_AND, BIT_OR -> a;
+            default -> null;
+        };
+    }
+
+    private @Nullable Term byConstant(Op op, Term a, long b) {
+        Sort sort = a.sort();
+        boolean chained = a.is(op) && a.arg(1).isConstant();
+        return switch (op) {
+            case ADD ->
+                b == 0 ? a : chained ? terms.binary(op, a.arg(0), a.arg(1).bits() + b) : null;
+            case SUB -> terms.binary(Op.ADD, a, -b);
+            case MUL ->
+                b == 0
+                        ? terms.zero(sort)
+                        : b == 1
+                                ? a
+                                : chained ? terms.binary(op, a.arg(0), a.arg(1).bits() * b) : null;
+            case DIV -> b == 1 ? a : b > 1 && Long.bitCount(b) == 1 ? halve(a, b) : null;
+            case BIT_AND -> b == 0 ? terms.zero(sort) : b == -1 ? a : null;
+            case BIT_OR, XOR -> b == 0 ? a : null;
+            case SHL -> terms.binary(Op.MUL, a, 1L << (b & (sort.width() - 1)));
+            case SHR, USHR -> (b & (sort.width() - 1)) == 0 ? a : null;
+            default -> null;
+        };
+    }
+
+    /** Division rounds towards zero and a shift rounds down, so a negative number is raised first. */
+    private Term halve(Term a, long power) {
+        Term raised = terms.ite(terms.lt(a, terms.zero(a.sort())), terms.binary(Op.ADD, a, power - 1), a);
+        return terms.binary(Op.SHR, raised, Long.numberOfTrailingZeros(power));
+    }
+
+    @Nullable
+    Term simplify(Op op, Sort sort, Term a) {
+        return switch (op) {
+            case FLOAT_NEG -> a.is(Op.FLOAT_NEG) ? a.arg(0) : null;
+            case FLOAT_ABS -> a.is(Op.FLOAT_NEG) || a.is(Op.FLOAT_ABS) ? terms.unary(op, sort, a.arg(0)) : null;
+            case CONVERT -> {
+                if (a.sort().equals(sort)) {
+                    yield a;
+                }
+                // Widening an int or a float to 64 bits loses nothing, unless a float becomes a long.
+                boolean undone = a.is(Op.CONVERT)
+                        && a.arg(0).sort().equals(sort)
+                        && sort.width() == 32
+                        && (a.sort().equals(Sort.DOUBLE) || (a.sort().equals(Sort.LONG) && sort.equals(Sort.INT)));
+                yield undone ? a.arg(0) : a.isChoice() ? terms.mapLeaves(a, leaf -> terms.unary(op, sort, leaf)) : null;
+            }
+            default -> null;
+        };
+    }
+
+    /** Tells of a remainder what a solver would be slow to find. */
+    Term annotate(Term term) {
+        if (term.is(Op.REM)) {
+            Term zero = terms.zero(term.sort());
+            Term divisor = term.arg(1);
+            Term small = terms.and(terms.lt(term, divisor), terms.lt(terms.negate(divisor), term));
+            term.knowing(terms.implies(terms.lt(zero, divisor), small));
+            term.knowing(terms.implies(terms.le(zero, term.arg(0)), terms.le(zero, term)));
+        }
+        return term;
+    }
+}

@@ -1,0 +1,135 @@
+package dev.gainsay.prove.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.prove.internal.run.Goal;
+import dev.gainsay.prove.internal.solve.Solver;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the cases in the text files beside this class. Each starts with {@code == title: expected verdict}, and is about {@code f}. */
+class FixturesTest {
+    private static final Duration BUDGET = Duration.ofSeconds(40);
+    private static final Prover PROVER = new Prover(warning -> {
+        throw new AssertionError(warning);
+    });
+
+    @TempDir
+    Path folder;
+
+    @AfterAll
+    static void stopSolver() {
+        PROVER.close();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> versions() throws IOException {
+        return cases(
+                "versions",
+                (code, type) -> PROVER.equivalent(
+                        Compiled.subject(code.old(), type, "f"), Compiled.subject(code.next(), type, "f"), BUDGET));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> asserts() throws IOException {
+        return cases("asserts", holds(PROVER, Goal.ASSERTS));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> exceptions() throws IOException {
+        return cases("exceptions", holds(PROVER, Goal.EXCEPTIONS));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> properties() throws IOException {
+        return cases("properties", holds(PROVER, Goal.PROPERTY));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> intervalsAloneWhenTheSolverDoesNotLoad() throws IOException {
+        List<String> warnings = new ArrayList<>();
+        Prover unaided = new Prover(new Solver(List.of(folder), warnings::add));
+        return Stream.concat(
+                cases("intervals", holds(unaided, Goal.EXCEPTIONS)),
+                Stream.of(DynamicTest.dynamicTest(
+                        "warns once",
+                        () -> assertThat(warnings).singleElement().asString().contains("did not load"))));
+    }
+
+    @Test
+    void explainsEachBlockOfALoop() {
+        Compiled code = Compiled.of(folder, Map.of("C", """
+                static int f(int[] a) {
+                    int sum = 0;
+                    for (int i = 0; i < a.length; i++) {
+                        sum += a[i];
+                    }
+                    return sum;
+                }"""));
+        assertThat(PROVER.explain(Compiled.subject(code.old(), "C", "f"), BUDGET)
+                        .toDot(List.of("a \"remark\"")))
+                .startsWith("digraph \"C#f\" {")
+                .contains("i < a.length", "0 <= i", "a != null", "b2 -> b1;", "a \\\"remark\\\"");
+    }
+
+    @Test
+    void findsArgumentsThatReachABlock() {
+        Compiled code = Compiled.of(
+                folder, Map.of("C", "static int f(int x) { if (x * 77 == 1234567) { return 1; } return 0; }"));
+        assertThat(PROVER.reach(Compiled.subject(code.old(), "C", "f"), Map.of("C.f(I)I", Set.of(1)), BUDGET))
+                .singleElement()
+                .satisfies(
+                        arguments -> assertThat((Integer) arguments.get(0) * 77).isEqualTo(1234567));
+    }
+
+    private static BiFunction<Compiled, String, Verdict> holds(Prover prover, Goal goal) {
+        return (code, type) -> prover.holds(Compiled.subject(code.old(), type, "f"), goal, Map.of(), BUDGET);
+    }
+
+    private Stream<DynamicTest> cases(String file, BiFunction<Compiled, String, Verdict> question) throws IOException {
+        Map<String, String> classes = new LinkedHashMap<>();
+        Map<String, String> headings = new LinkedHashMap<>();
+        try (InputStream in = getClass().getResourceAsStream(file + ".txt")) {
+            Matcher each = Pattern.compile("(?ms)^== (.*?)$(.*?)(?=^== |\\z)")
+                    .matcher(new String(in.readAllBytes(), java.nio.charset.StandardCharsets.UTF_8));
+            while (each.find()) {
+                String type = "C" + classes.size();
+                headings.put(type, each.group(1));
+                classes.put(type, each.group(2).replace("SELF", type));
+            }
+        }
+        Compiled code = Compiled.of(folder, classes);
+        return headings.entrySet().stream()
+                .map(heading -> DynamicTest.dynamicTest(heading.getValue(), () -> {
+                    String expected =
+                            heading.getValue().substring(heading.getValue().indexOf(": ") + 2);
+                    assertThat(describe(question.apply(code, heading.getKey())))
+                            .as(heading.getValue())
+                            .matches(expected);
+                }));
+    }
+
+    private static String describe(Verdict verdict) {
+        if (verdict instanceof Verdict.Open open) {
+            assertThat(open.reason()).doesNotStartWith(Prover.FAULT);
+            return "open " + open.leads() + " " + open.reason();
+        }
+        return verdict instanceof Verdict.Proved proved ? proved.ends() ? "proved" : "proved if it ends" : "vacuous";
+    }
+}

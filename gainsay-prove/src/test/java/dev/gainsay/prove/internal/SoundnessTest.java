@@ -1,0 +1,94 @@
+package dev.gainsay.prove.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+
+/** For a long run, set {@code -Dsoundness.programs} and {@code -Dsoundness.seed}. */
+class SoundnessTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void noRunContradictsAProofOrAnAbstractState(org.junit.jupiter.api.TestReporter reporter) {
+        int programs = Integer.getInteger("soundness.programs", 100);
+        try (Soundness soundness = new Soundness(folder, Duration.ofMillis(500))) {
+            assertThat(soundness.search(Long.getLong("soundness.seed", 1), programs))
+                    .isEmpty();
+            reporter.publishEntry(soundness.tally.toString());
+            assertThat(soundness.tally.get("versions proved")).isGreaterThan(programs / 10);
+            assertThat(soundness.tally.get("asserts proved")).isGreaterThan(programs / 10);
+        }
+    }
+
+    /** Each bug is planted by changing one name or text in a class of the prover. */
+    @ParameterizedTest
+    @CsvSource({
+        // The solver compares integers as if they had no sign.
+        "solve.Script, '(bvslt ', '(bvult '",
+        // Invariants are checked on entry twice, and never across an iteration.
+        "loop.Induction, next, first"
+    })
+    void catchesABugPlantedInTheProver(String victim, String right, String wrong) throws ReflectiveOperationException {
+        ClassLoader honest = getClass().getClassLoader();
+        String prover = getClass().getPackageName();
+        ClassLoader buggy = new ClassLoader(honest) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                Class<?> known = name.startsWith(prover) ? findLoadedClass(name) : super.loadClass(name, resolve);
+                if (known != null) {
+                    return known;
+                }
+                byte[] bytes =
+                        plant(honest, name, name.equals(prover + "." + victim) ? Map.of(right, wrong) : Map.of());
+                return defineClass(
+                        name, bytes, 0, bytes.length, honest.loadClass(name).getProtectionDomain());
+            }
+        };
+        Object violation = buggy.loadClass(Soundness.class.getName())
+                .getMethod("search", Path.class, long.class, int.class)
+                .invoke(null, folder, 1, 200);
+        assertThat(violation).asString().containsAnyOf("is outside", ", but ");
+    }
+
+    private static byte[] plant(ClassLoader from, String name, Map<String, String> changes) {
+        try (InputStream in = from.getResourceAsStream(name.replace('.', '/') + ".class")) {
+            ClassWriter writer = new ClassWriter(0);
+            new ClassReader(in)
+                    .accept(
+                            new org.objectweb.asm.commons.ClassRemapper(
+                                    writer, new org.objectweb.asm.commons.Remapper(Opcodes.ASM9) {
+                                        @Override
+                                        public String mapMethodName(String owner, String method, String descriptor) {
+                                            return owner.endsWith("Loop$Variable")
+                                                    ? changes.getOrDefault(method, method)
+                                                    : method;
+                                        }
+
+                                        @Override
+                                        public Object mapValue(Object value) {
+                                            return value instanceof String text
+                                                    ? changes.getOrDefault(text.replace("\1", ""), "")
+                                                            .transform(to -> to.isEmpty() ? text : to + "\1")
+                                                    : super.mapValue(value);
+                                        }
+                                    }),
+                            0);
+            return writer.toByteArray();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
