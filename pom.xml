@@ -21,6 +21,7 @@
     <module>gainsay-core</module>
     <module>gainsay-bytecode</module>
     <module>gainsay-prove</module>
+    <module>gainsay-junit</module>
     <module>gainsay-project</module>
     <module>gainsay-reduce</module>
     <module>gainsay-diff</module>

@@ -33,6 +33,11 @@ public interface Catalog {
         return shape;
     }
 
+    /** How many elements a container has. */
+    default Extent extent(Shape shape) {
+        return Extent.ANY;
+    }
+
     /** How many makers deep the simplest value of a type may be. */
     default int maxHeight() {
         return 6;

@@ -2,12 +2,12 @@ package dev.gainsay.internal.derive;
 
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.tape.Span;
 import java.lang.reflect.Array;
-import java.lang.reflect.Method;
+import java.util.AbstractMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -16,13 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The plans for arrays, collections, maps and optionals. Collections are mutable and iterate in a stable order. */
-final class Containers {
+public final class Containers {
     private static final List<Class<?>> COLLECTIONS = List.of(
             ArrayList.class,
             LinkedHashSet.class,
@@ -31,19 +33,14 @@ final class Containers {
             ArrayDeque.class,
             PriorityQueue.class);
     private static final List<Class<?>> MAPS = List.of(LinkedHashMap.class, TreeMap.class, ConcurrentHashMap.class);
-    private static final Method AS_LIST = Members.method(Arrays.class, "asList", Object[].class);
-    private static final Method PUT = Members.method(Map.class, "put", Object.class, Object.class);
 
     private Containers() {}
 
-    static boolean isContainer(Class<?> type) {
+    public static boolean isContainer(Class<?> type) {
         return type.isArray() || type == Optional.class || implementation(type).isPresent();
     }
 
-    static @Nullable Plan<?> plan(Shape shape, Deriver deriver) {
-        if (!isContainer(shape.raw())) {
-            return null;
-        }
+    static Plan<?> plan(Shape shape, Extent extent, Deriver deriver) {
         Plan<?> element = deriver.plan(shape.argument(0));
         if (shape.raw() == Optional.class) {
             return OneOf.evenly(
@@ -54,17 +51,39 @@ final class Containers {
                                     Members.method(Optional.class, "of", Object.class),
                                     deriver.plain(shape.argument(0)))));
         }
-        Sequence<?> elements = new Sequence<>(shape.argument(0).raw(), element, 0, Integer.MAX_VALUE);
+        Plan<? extends List<?>> elements = elements(shape.argument(0).raw(), element, extent, value -> value);
         if (shape.raw().isArray()) {
             return new Converted<>(elements, values -> toArray(shape.raw().getComponentType(), values), array -> array);
         }
         Class<?> type = implementation(shape.raw()).orElseThrow();
         if (Map.class.isAssignableFrom(type)) {
-            return map(type, element, deriver.plan(shape.argument(1)));
+            return map(type, element, deriver.plan(shape.argument(1)), extent);
+        } else if (type == ArrayList.class) {
+            return new Converted<>(elements, values -> values, array -> ValueExprs.collection(type, array));
         }
         return Made.of(
                 Members.constructor(type, Collection.class),
-                new Converted<>(elements, values -> values, array -> Expr.Call.of(AS_LIST, array)));
+                new Converted<>(elements, values -> values, ValueExprs::asList));
+    }
+
+    public static <T extends @Nullable Object> Plan<List<T>> list(Plan<T> element, Extent extent) {
+        return new Converted<>(
+                elements(Object.class, element, extent, value -> value),
+                values -> values,
+                array -> ValueExprs.collection(ArrayList.class, array));
+    }
+
+    public static <T extends @Nullable Object> Plan<Set<T>> set(Plan<T> element, Extent extent) {
+        return new Converted<>(
+                elements(Object.class, element, extent, value -> value),
+                LinkedHashSet::new,
+                array -> ValueExprs.collection(LinkedHashSet.class, array));
+    }
+
+    private static <T extends @Nullable Object> Plan<List<T>> elements(
+            Class<?> component, Plan<T> element, Extent extent, Function<T, ?> key) {
+        Sequence<T> sequence = new Sequence<>(component, element, extent.min(), extent.max());
+        return extent.distinct() ? new Distinct<>(sequence, key) : sequence;
     }
 
     private static Optional<Class<?>> implementation(Class<?> type) {
@@ -82,18 +101,18 @@ final class Containers {
         return array;
     }
 
-    private static Plan<?> map(Class<?> type, Plan<?> key, Plan<?> value) {
-        Plan<?> entry = Made.of(
-                Members.constructor(java.util.AbstractMap.SimpleEntry.class, Object.class, Object.class), key, value);
+    public static Plan<?> map(Class<?> type, Plan<?> key, Plan<?> value, Extent extent) {
+        Plan<?> entry =
+                Made.of(Members.constructor(AbstractMap.SimpleEntry.class, Object.class, Object.class), key, value);
         Converted<?, ?> filled = new Converted<>(
-                new Sequence<>(Map.Entry.class, entry, 0, Integer.MAX_VALUE), Containers::toMap, entries -> {
-                    Expr empty = Expr.Call.of(Members.constructor(type));
-                    Expr.Local map = new Expr.Local(type, empty, null);
-                    for (Expr each : ((Expr.ArrayOf) entries).elements()) {
-                        map.steps().add(new Expr.Call(PUT, map, ((Expr.Call) each).arguments()));
-                    }
-                    return map.steps().isEmpty() ? empty : map;
-                });
+                elements(Map.Entry.class, entry, extent, each -> ((Map.Entry<?, ?>) each).getKey()),
+                Containers::toMap,
+                entries -> ValueExprs.map(
+                        type,
+                        ((Expr.ArrayOf) entries)
+                                .elements().stream()
+                                        .map(each -> ((Expr.Call) each).arguments())
+                                        .toList()));
         Made copy = Made.of(Members.constructor(type, Map.class), filled);
         return new Converted<>(
                 copy, map -> map, call -> ((Expr.Call) call).arguments().get(0));

@@ -61,12 +61,6 @@ public final class Deriver {
         return plan(shape);
     }
 
-    /** The plan for a part of {@code whole}, derived on first use. It is for a catalog, whose shapes may recurse. */
-    public synchronized Plan<?> part(Shape whole, Shape part) {
-        needsOf(whole).add(part);
-        return new Deferred<>(() -> plan(part));
-    }
-
     private Set<Shape> needsOf(Shape shape) {
         return needs.computeIfAbsent(shape, any -> new LinkedHashSet<>());
     }
@@ -94,7 +88,7 @@ public final class Deriver {
             plan = JdkValues.plan(shape.raw());
         }
         if (plan == null && Containers.isContainer(shape.raw())) {
-            plan = Containers.plan(shape, this);
+            plan = Containers.plan(shape, catalog.extent(shape), this);
             needsOf(shape).addAll(shape.arguments());
         }
         return plan != null ? plan : made(shape);
@@ -103,13 +97,13 @@ public final class Deriver {
     /** The lowest maker comes first, so that the simplest tape ends however the type recurses. */
     private Plan<?> made(Shape shape) {
         List<Maker> ordered = new ArrayList<>();
-        Set<Maker> left = new LinkedHashSet<>(makers(shape));
+        List<Maker> left = new ArrayList<>(makers(shape));
         for (int height = 0; height < catalog.maxHeight() && !left.isEmpty(); height++) {
             int below = height;
             List<Maker> found =
                     left.stream().filter(maker -> isReachable(maker, below)).toList();
             ordered.addAll(found);
-            found.forEach(left::remove);
+            left.removeIf(maker -> isReachable(maker, below));
         }
         if (ordered.isEmpty() || left.stream().anyMatch(maker -> maker.member() == null)) {
             throw new Underivable(culprit(shape, new HashSet<>()));

@@ -61,7 +61,10 @@ final class JdkValues {
     }
 
     private static <T> Plan<T> named(Class<T> type, List<String> names, Function<String, T> byName) {
-        return Valued.spanned(type, tape -> byName.apply(names.get(tape.pick(names.size()))));
+        return Valued.spanned(type, tape -> {
+            tape.notePartial();
+            return byName.apply(names.get(tape.pick(names.size())));
+        });
     }
 
     private static Plan<?> optional(Class<?> type, Class<?> primitive) {

@@ -33,8 +33,10 @@ public final class Made implements Plan<@Nullable Object> {
 
     /** The discard for a member that threw. */
     public static Discard refused(Member member, InvocationTargetException refusal) {
-        return new Discard(member.getDeclaringClass().getSimpleName() + " refused its arguments with "
-                + refusal.getTargetException().getClass().getSimpleName());
+        return new Discard(
+                member.getDeclaringClass().getSimpleName() + " refusing its arguments with "
+                        + refusal.getTargetException().getClass().getSimpleName(),
+                true);
     }
 
     static boolean hasReceiver(Member member) {

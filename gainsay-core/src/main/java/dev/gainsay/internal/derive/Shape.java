@@ -1,5 +1,6 @@
 package dev.gainsay.internal.derive;
 
+import java.lang.annotation.Annotation;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -11,14 +12,32 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A type with its variables and wildcards resolved.
  *
  * @param arguments the type arguments, or an array's component; empty for a raw type
+ * @param constraints the annotations that narrow its values, for a catalog that knows them
  */
-public record Shape(Class<?> raw, List<Shape> arguments) {
+public record Shape(Class<?> raw, List<Shape> arguments, List<Annotation> constraints) {
     public static final Shape OBJECT = of(Object.class);
+
+    public Shape(Class<?> raw, List<Shape> arguments) {
+        this(raw, arguments, List.of());
+    }
+
+    /** This shape with further constraints. */
+    public Shape constrained(List<Annotation> more) {
+        return more.isEmpty()
+                ? this
+                : new Shape(
+                        raw,
+                        arguments,
+                        Stream.concat(constraints.stream(), more.stream())
+                                .distinct()
+                                .toList());
+    }
 
     public static Shape of(Type type) {
         return of(type, Map.of());
@@ -111,6 +130,20 @@ public record Shape(Class<?> raw, List<Shape> arguments) {
     private static List<Type> parents(Class<?> type) {
         return Stream.concat(Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
                 .toList();
+    }
+
+    /** Written out, because linking the compiler's own takes a fresh JVM tens of milliseconds. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Shape that
+                && raw == that.raw
+                && arguments.equals(that.arguments)
+                && constraints.equals(that.constraints);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * raw.hashCode() + arguments.hashCode()) + constraints.size();
     }
 
     @Override

@@ -173,10 +173,12 @@ public final class Times {
     }
 
     private static ZoneId zone(Tape tape) {
+        tape.notePartial();
         return ZoneId.of(ZONES.get(tape.pick(ZONES.size())));
     }
 
     private static ZoneOffset offset(Tape tape) {
+        tape.notePartial();
         Chance chance = tape.chance();
         long quarters = chance == null || chance.oneIn(4)
                 ? 0

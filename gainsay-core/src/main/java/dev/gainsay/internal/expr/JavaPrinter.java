@@ -93,6 +93,7 @@ public final class JavaPrinter {
     private final IdentityHashMap<Local, String> locals = new IdentityHashMap<>();
     private final Set<String> taken = new HashSet<>(RESERVED);
     private final StubPrinter stubs = new StubPrinter(this);
+    private boolean exact = true;
 
     public JavaPrinter(Style style) {
         this.style = style;
@@ -147,7 +148,13 @@ public final class JavaPrinter {
         } else if (expr instanceof Throw thrown) {
             return "throw " + print(thrown.exception());
         }
+        exact = false;
         return ((Opaque) expr).text();
+    }
+
+    /** Whether all that was printed so far is Java, with no value among it that only its own text describes. */
+    public boolean isExact() {
+        return exact;
     }
 
     /** A class as the source names it. */
@@ -190,13 +197,13 @@ public final class JavaPrinter {
     }
 
     /** The last word of the type's name: {@code reader} for a {@code JsonReader}. */
-    private static String nameFor(Class<?> type) {
+    public static String nameFor(Class<?> type) {
         if (type.isArray()) {
             return "array";
         }
         String word =
                 type.getSimpleName().replaceFirst(".*?([A-Z][a-z]+)\\d*$", "$1").toLowerCase(Locale.ROOT);
-        return RESERVED.contains(word) ? "value" : word;
+        return word.isEmpty() || RESERVED.contains(word) ? "value" : word;
     }
 
     private String array(ArrayOf array) {
@@ -248,9 +255,9 @@ public final class JavaPrinter {
         if (argument instanceof Stub && (pin || argument.type() != parameter)) {
             return cast(argument.type(), argument);
         }
-        boolean exact =
+        boolean same =
                 parameter.isPrimitive() || (argument.type() == parameter && !isNull(argument) && !isGeneric(argument));
-        return pin && !exact ? cast(parameter, argument) : print(argument);
+        return pin && !same ? cast(parameter, argument) : print(argument);
     }
 
     /** Whether the compiler would infer a narrower type than the erased one, and might choose another overload. */

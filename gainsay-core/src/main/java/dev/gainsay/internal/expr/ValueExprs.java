@@ -42,8 +42,11 @@ public final class ValueExprs {
 
     /** {@code new ArrayList<>(Arrays.asList(…))}, or the same for another collection. */
     public static Expr collection(Class<?> type, Expr array) {
-        Expr list = Expr.Call.of(Members.method(Arrays.class, "asList", Object[].class), array);
-        return Expr.Call.of(Members.constructor(type, Collection.class), list);
+        return Expr.Call.of(Members.constructor(type, Collection.class), asList(array));
+    }
+
+    public static Expr asList(Expr array) {
+        return Expr.Call.of(Members.method(Arrays.class, "asList", Object[].class), array);
     }
 
     /** A map that is filled with the given keys and values, each a list of two. */
@@ -148,7 +151,8 @@ public final class ValueExprs {
                 : null;
     }
 
-    private static Object[] components(Object record) throws ReflectiveOperationException {
+    /** What a record holds, in order. */
+    public static Object[] components(Object record) throws ReflectiveOperationException {
         List<Object> values = new ArrayList<>();
         for (RecordComponent component : record.getClass().getRecordComponents()) {
             component.getAccessor().setAccessible(true);

@@ -1,5 +1,6 @@
 package dev.gainsay.internal.guide;
 
+import dev.gainsay.internal.regex.Matching;
 import dev.gainsay.internal.tape.Chance;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,6 @@ final class PatternSamples {
     private PatternSamples() {}
 
     static @Nullable String sample(Pattern pattern, Chance chance) {
-        return null;
+        return Matching.sample(pattern, chance);
     }
 }

@@ -44,8 +44,11 @@ public final class Chance {
 
     /** Uniform from {@code min} to {@code max}, both included. */
     public long between(long min, long max) {
+        return between(min, max, bits());
+    }
+
+    static long between(long min, long max, long bits) {
         long count = max - min + 1;
-        long bits = bits();
         // The high half of the unsigned product, which needs no division.
         return count == 0
                 ? bits

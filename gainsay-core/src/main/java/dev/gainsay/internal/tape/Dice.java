@@ -38,6 +38,7 @@ public class Dice {
     };
 
     private final Chance chance;
+    private final Integers integers = new Integers();
     private @Nullable Hints hints;
     private int typicalSize = 8;
 
@@ -82,39 +83,12 @@ public class Dice {
     }
 
     protected long integer(long min, long max, Tape drawn) {
-        long value = switch (chance.below(17)) {
-            case 0 -> min + chance.early(3);
-            case 1 -> max - chance.early(3);
-            case 2, 3, 4 -> Math.max(min, Math.min(max, 0)) + chance.below(5) - 1;
-            case 5, 6 -> Math.max(min, Math.min(max, 0)) + chance.below(41) - 16;
-            case 7, 8 -> drawn.earlier(Kind.INTEGER, chance, 0) + nudge();
-            case 9 -> (chance.oneIn(4) ? -1L : 1L) * (1L << chance.below(width(min, max))) + chance.below(3) - 1;
-            case 10, 11, 12 -> chance.bits() >> (63 - chance.below(width(min, max)));
-            case 13 -> combination(max, drawn) + nudge();
-            default -> chance.between(min, max);
-        };
+        long value = integers.draw(min, max, chance, drawn);
         if (hints != null) {
             long hinted = hints.integer(chance, value);
             value = hinted >= min && hinted <= max ? hinted : value;
         }
-        return value >= min && value <= max ? value : chance.between(min, max);
-    }
-
-    /** What makes a sum with earlier values come out even: their sum or difference, or the rest up to the bound. */
-    private long combination(long max, Tape drawn) {
-        long a = drawn.earlier(Kind.INTEGER, chance, 0);
-        return switch (chance.below(6)) {
-            case 0, 1 -> a + drawn.earlier(Kind.INTEGER, chance, 0);
-            case 2 -> a - drawn.earlier(Kind.INTEGER, chance, 0);
-            case 3 -> -a;
-            default -> max - a;
-        };
-    }
-
-    /** Nothing half of the time, and otherwise up to 8 either way. */
-    private int nudge() {
-        int roll = chance.below(40);
-        return roll < 17 ? roll - 8 : roll < 21 ? 2 * (roll & 1) - 1 : 0;
+        return value;
     }
 
     protected double real(double min, double max, boolean nan, Tape drawn) {
@@ -124,7 +98,10 @@ public class Dice {
             case 2, 3 -> chance.below(21) - 8;
             case 4 -> (chance.below(2001) - 1000) / (chance.oneIn(2) ? 10.0 : 8.0);
             case 5 -> Double.longBitsToDouble(drawn.earlier(Kind.FLOAT, chance, 0));
-            case 6 -> Double.longBitsToDouble(chance.bits() >>> (chance.oneIn(8) ? 12 : 0));
+            case 6 ->
+                chance.oneIn(3)
+                        ? Float.intBitsToFloat((int) chance.bits() >>> (chance.oneIn(3) ? 9 : 0))
+                        : Double.longBitsToDouble(chance.bits() >>> (chance.oneIn(5) ? 12 : 0));
             default -> Math.scalb(chance.fraction() * 2 - 1, chance.below(24) - 6);
         };
         if (hints != null) {
@@ -168,9 +145,5 @@ public class Dice {
     @Nullable
     String text() {
         return hints == null ? null : hints.text(chance);
-    }
-
-    private static int width(long min, long max) {
-        return Math.max(1, 64 - Long.numberOfLeadingZeros((min ^ (min >> 63)) | (max ^ (max >> 63))));
     }
 }

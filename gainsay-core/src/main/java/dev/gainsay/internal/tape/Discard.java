@@ -4,8 +4,20 @@ package dev.gainsay.internal.tape;
 public final class Discard extends Error {
     private static final long serialVersionUID = 1L;
 
+    private final boolean refusal;
+
     public Discard(String reason) {
+        this(reason, false);
+    }
+
+    /** Takes what the discard is put down to, and whether that is a maker which threw. */
+    public Discard(String reason, boolean refusal) {
         super(reason, null, false, false);
+        this.refusal = refusal;
+    }
+
+    public boolean isRefusal() {
+        return refusal;
     }
 
     public String reason() {

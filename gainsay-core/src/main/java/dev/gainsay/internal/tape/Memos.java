@@ -11,6 +11,12 @@ final class Memos {
     private @Nullable Memos lender;
     private int offset;
 
+    Memos copy() {
+        Memos copy = new Memos();
+        copy.byStart.putAll(byStart);
+        return copy;
+    }
+
     void borrow(Memos from, int start) {
         lender = from;
         offset = start;

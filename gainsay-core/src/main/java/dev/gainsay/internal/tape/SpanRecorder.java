@@ -23,6 +23,14 @@ final class SpanRecorder {
         return index;
     }
 
+    /** Drops the spans that have ended and began at or after a position. */
+    void forgetFrom(int position) {
+        int kept = open.isEmpty() ? 0 : open.peek() + 1;
+        while (spans.size() > kept && spans.get(spans.size() - 1).start() >= position) {
+            spans.remove(spans.size() - 1);
+        }
+    }
+
     /** A trial that threw leaves spans open: they end where it stopped. */
     List<Span> finish(int position) {
         while (!open.isEmpty()) {

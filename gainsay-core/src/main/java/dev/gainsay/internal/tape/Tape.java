@@ -16,6 +16,7 @@ public final class Tape {
     private static final int MAX_CHOICES = 1 << 22;
 
     private static final int NO_GAP = Integer.MAX_VALUE;
+    private static final int RECENT = 64;
 
     private byte[] kinds = new byte[256];
     private long[] cells = new long[256 * Choices.CELLS];
@@ -36,7 +37,13 @@ public final class Tape {
 
     private int fenced = -1;
     private @Nullable Predicate<Choices> screen;
-    private final Memos memos = new Memos();
+    private Memos memos = new Memos();
+    private boolean partial;
+
+    /** The latest integers, in a ring, for the dice to lean to. */
+    private final long[] recent = new long[RECENT];
+
+    private int integers;
 
     /** Starts a trial whose choices are all random. */
     public void roll(Dice dice) {
@@ -61,6 +68,11 @@ public final class Tape {
         dissect(choices);
         fenced = span;
         limit = end;
+    }
+
+    /** As {@link #vary}, and records {@link #spans}. */
+    public void dissect(Choices choices, Dice dice) {
+        start(choices, dice, new SpanRecorder());
     }
 
     /** Sets what {@link #worthRunning} asks. */
@@ -89,6 +101,8 @@ public final class Tape {
         this.dice = dice;
         this.spans = spans;
         size = 0;
+        integers = 0;
+        partial = false;
         nesting.unwindTo(0);
         cursor = 0;
         limit = script.size();
@@ -109,6 +123,16 @@ public final class Tape {
         return new Choices(read, Arrays.copyOfRange(cells, start * Choices.CELLS, end * Choices.CELLS));
     }
 
+    /** A tape that has read what this one has, to be {@link #reread} after this one has moved on. */
+    public Tape copy() {
+        Tape copy = new Tape();
+        copy.size = size;
+        copy.kinds = Arrays.copyOf(kinds, copy.size + 1);
+        copy.cells = Arrays.copyOf(cells, (copy.size + 1) * Choices.CELLS);
+        copy.memos = memos.copy();
+        return copy;
+    }
+
     /** Starts reading once more the value that {@code other} read from {@code start} up to {@code end}. */
     public void reread(Tape other, int start, int end) {
         replay(other.choices(start, end));
@@ -125,9 +149,27 @@ public final class Tape {
         return dice != null && dice.isRandom() ? dice.chance() : null;
     }
 
-    /** Forgets the choices from {@code start} on, so that a rejected value leaves no trace. Only with a {@link #chance}. */
-    public void rewind(int start) {
+    /**
+     * Forgets the choices from {@code start} on and the spans deeper than {@code depth}, so that a rejected value leaves
+     * no trace. Only with a {@link #chance}.
+     */
+    public void rewind(int start, int depth) {
+        while (depth() > depth) {
+            close();
+        }
         size = start;
+        if (spans != null) {
+            spans.forgetFrom(start);
+        }
+    }
+
+    /** Notes that a value comes from a selection of its type's, so that to try every tape is not to try them all. */
+    public void notePartial() {
+        partial = true;
+    }
+
+    public boolean isPartial() {
+        return partial;
     }
 
     public Nesting nesting() {
@@ -156,6 +198,7 @@ public final class Tape {
         } else {
             value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.integer(min, max, this);
         }
+        recent[integers++ & (RECENT - 1)] = value;
         return record(Kind.INTEGER, value, min, max);
     }
 
@@ -333,6 +376,16 @@ public final class Tape {
         }
     }
 
+    /**
+     * One of this trial's latest integers, or 0 if it has none. The low 16 bits choose it, and then it is so many places
+     * further on, round to the first.
+     */
+    public long earlierInteger(long bits, int further) {
+        int count = Math.min(integers, RECENT);
+        int index = (int) (((bits & 0xFFFF) * count) >>> 16) + further;
+        return count == 0 ? 0 : recent[index & ((index - count) >> 31)];
+    }
+
     /** The value of a random earlier choice if it is of the given kind. */
     long earlier(Kind kind, Chance chance, long otherwise) {
         int from = size == 0 ? -1 : chance.below(size);
@@ -344,7 +397,7 @@ public final class Tape {
         return otherwise;
     }
 
-    static boolean fits(double value, double min, double max, boolean nan) {
+    public static boolean fits(double value, double min, double max, boolean nan) {
         return Double.isNaN(value) ? nan : Double.compare(value, min) >= 0 && Double.compare(value, max) <= 0;
     }
 

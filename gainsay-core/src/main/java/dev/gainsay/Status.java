@@ -1,0 +1,15 @@
+package dev.gainsay;
+
+/** How a property's search ended. */
+public enum Status {
+    PASSED,
+    FAILED,
+    /** Too many inputs were discarded. */
+    GAVE_UP,
+    /** A label is rarer than {@link Trial#cover} requires. */
+    INSUFFICIENT_COVERAGE,
+    /** An input failed, and then did not fail in the same way again. */
+    FLAKY,
+    /** A required verdict or proof was not reached. */
+    UNDECIDED
+}

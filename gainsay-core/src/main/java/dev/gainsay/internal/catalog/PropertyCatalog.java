@@ -1,0 +1,199 @@
+package dev.gainsay.internal.catalog;
+
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.derive.Catalog;
+import dev.gainsay.internal.derive.DeclaredMakers;
+import dev.gainsay.internal.derive.Deriver;
+import dev.gainsay.internal.derive.Extent;
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Recipe;
+import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.gen.Plans;
+import dev.gainsay.internal.trial.Backed;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.lang.reflect.TypeVariable;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.util.AbstractMap;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Derives the inputs of a property. */
+public final class PropertyCatalog implements Catalog {
+    /** The generator methods that this thread is in. One that derives its own type gets the type's derived plan. */
+    private static final ThreadLocal<Set<Method>> PROVIDING = ThreadLocal.withInitial(HashSet::new);
+
+    private static final ClassValue<PropertyCatalog> BY_HOME = new ClassValue<>() {
+        @Override
+        protected PropertyCatalog computeValue(Class<?> home) {
+            return new PropertyCatalog(home);
+        }
+    };
+
+    private final Providers providers;
+    private final Set<Method> excluded = Set.copyOf(PROVIDING.get());
+    private final Deriver deriver = new Deriver(this);
+
+    private PropertyCatalog(Class<?> home) {
+        providers = new Providers(home);
+    }
+
+    /** The catalog for the properties of a class, with the generators that are registered for it. */
+    public static PropertyCatalog of(Class<?> home) {
+        return PROVIDING.get().isEmpty() ? BY_HOME.get(home) : new PropertyCatalog(home);
+    }
+
+    /**
+     * The plan for a shape, with all its parts.
+     *
+     * @throws Underivable if a part cannot be built
+     * @throws BadInput if annotations or registered generators cannot be used
+     */
+    public Plan<?> plan(Shape shape) {
+        return deriver.complete(shape);
+    }
+
+    /** Calls a user's method that returns a generator. */
+    public static Plan<?> planOf(Method method, @Nullable Object instance) {
+        String name = method.getDeclaringClass().getSimpleName() + "." + method.getName();
+        PROVIDING.get().add(method);
+        try {
+            method.setAccessible(true);
+            Object gen = method.invoke(instance);
+            if (gen == null) {
+                throw new BadInput(name + " returned null: return a generator.");
+            }
+            return Backed.of(gen, Plan.class);
+        } catch (InvocationTargetException e) {
+            throw new BadInput(name + " threw " + e.getTargetException(), e.getTargetException());
+        } catch (IllegalAccessException e) {
+            throw new BadInput("Cannot call " + name + ": open its package to Gainsay.", e);
+        } finally {
+            PROVIDING.get().remove(method);
+        }
+    }
+
+    @Override
+    public @Nullable Plan<?> special(Shape shape, Deriver deriver) {
+        try {
+            Plan<?> narrowed = shape.constraints().isEmpty() ? null : Narrowed.plan(shape.raw(), limits(shape));
+            return narrowed != null || narrowsContainer(shape) ? narrowed : providers.plan(shape, excluded);
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw unusable(shape, e);
+        }
+    }
+
+    private boolean narrowsContainer(Shape shape) {
+        return !shape.constraints().isEmpty() && (limits(shape).isSized() || limits(shape).unique);
+    }
+
+    private static Limits limits(Shape shape) {
+        try {
+            return new Limits(shape);
+        } catch (IllegalArgumentException e) {
+            throw unusable(shape, e);
+        }
+    }
+
+    private static BadInput unusable(Shape shape, RuntimeException reason) {
+        String annotations = shape.constraints().stream()
+                .map(each -> "@" + Limits.name(each))
+                .collect(Collectors.joining(" "));
+        return new BadInput("Cannot make a " + annotations + " " + shape + ". " + reason.getMessage(), reason);
+    }
+
+    @Override
+    public Extent extent(Shape shape) {
+        boolean keyed = Set.class.isAssignableFrom(shape.raw()) || Map.class.isAssignableFrom(shape.raw());
+        Limits limits = limits(shape);
+        try {
+            return new Extent(limits.minSize, limits.maxSize, limits.unique || (keyed && limits.isSized()));
+        } catch (IllegalArgumentException e) {
+            throw unusable(shape, e);
+        }
+    }
+
+    @Override
+    public Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
+        Plan<?> insisting = Makers.isOfJdk(shape.raw()) || shape.raw().isEnum() ? plan : new Insisting<>(plan);
+        if (shape.constraints().isEmpty() || shape.raw().isPrimitive()) {
+            return insisting;
+        }
+        Limits limits = limits(shape);
+        return limits.nullable && !limits.notNull ? Plans.orNull(insisting) : insisting;
+    }
+
+    @Override
+    public Shape narrow(Parameter parameter, Shape shape) {
+        return Shapes.of(parameter, shape);
+    }
+
+    @Override
+    public int maxHeight() {
+        return 32;
+    }
+
+    @Override
+    public List<Member> makers(Class<?> type) {
+        if (type.isEnum() || type.isRecord()) {
+            return new DeclaredMakers().makers(type);
+        } else if (type == Map.Entry.class) {
+            return List.of(Members.constructor(AbstractMap.SimpleEntry.class, Object.class, Object.class));
+        } else if (type == StringBuilder.class) {
+            return List.of(Members.constructor(type, String.class));
+        } else if (type == ByteBuffer.class || type == BitSet.class) {
+            return List.of(Members.method(type, type == BitSet.class ? "valueOf" : "wrap", byte[].class));
+        }
+        boolean otherwise = type.isAnnotationPresent(FunctionalInterface.class)
+                || (type.isSealed() && Modifier.isAbstract(type.getModifiers()))
+                || assembled(Shape.of(type)).isPresent();
+        return otherwise ? List.of() : Makers.of(type);
+    }
+
+    private Optional<Recipe> assembled(Shape shape) {
+        return Makers.isOfJdk(shape.raw()) ? Optional.empty() : Assembled.recipe(shape, () -> deriver);
+    }
+
+    @Override
+    public List<Recipe> recipes(Shape shape) {
+        Class<?> type = shape.raw();
+        if (type.isEnum() || type.isRecord()) {
+            return List.of();
+        } else if (Makers.isOfJdk(type)) {
+            return JdkRecipes.of(shape);
+        } else if (type.isSealed()) {
+            return Stream.of(type.getPermittedSubclasses())
+                    .flatMap(permitted -> asCase(shape, permitted).stream())
+                    .toList();
+        }
+        return assembled(shape)
+                .or(() -> makers(type).isEmpty() ? PureFunction.recipe(shape) : Optional.empty())
+                .stream()
+                .toList();
+    }
+
+    /** Empty if the case's own type arguments rule it out, as {@code IntLiteral} is no {@code Expr<String>}. */
+    private static Optional<Recipe> asCase(Shape sealed, Class<?> permitted) {
+        Map<TypeVariable<?>, Shape> bindings = new HashMap<>();
+        return sealed.unify(permitted, bindings)
+                ? Optional.of(Recipe.as(new Shape(
+                        permitted,
+                        Stream.of(permitted.getTypeParameters())
+                                .map(variable -> Shape.of(variable, bindings))
+                                .toList())))
+                : Optional.empty();
+    }
+}

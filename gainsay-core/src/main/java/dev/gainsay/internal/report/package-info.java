@@ -1,0 +1,5 @@
+/** What a property's search found, as text. */
+@NullMarked
+package dev.gainsay.internal.report;
+
+import org.jspecify.annotations.NullMarked;

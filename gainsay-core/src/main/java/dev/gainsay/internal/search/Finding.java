@@ -1,0 +1,29 @@
+package dev.gainsay.internal.search;
+
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.trial.Drawn;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One failure.
+ *
+ * @param choices null for an explicit example
+ */
+public record Finding(Nature nature, @Nullable Choices choices, List<Drawn> draws, Throwable thrown) {
+    /** What is known about a failure. */
+    public enum Nature {
+        /** It repeats, and no simpler input was found. */
+        SHRUNK,
+        /** It repeats, and time ran out while it was shrunk. */
+        PARTLY_SHRUNK,
+        /** It repeats, and a generator threw it, after the draws that are listed. */
+        IN_GENERATOR,
+        /** The user gave the input. */
+        EXAMPLE,
+        /** The same input did not fail in the same way again. */
+        FLAKY,
+        /** The try was still running when the search had to end. */
+        STUCK
+    }
+}

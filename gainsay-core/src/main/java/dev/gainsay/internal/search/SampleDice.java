@@ -1,0 +1,56 @@
+package dev.gainsay.internal.search;
+
+import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.internal.tape.Dice;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.Weights;
+import org.jspecify.annotations.Nullable;
+
+/** The distribution that a property's generators have of their own: it ends recursion early, and fills a range of sizes. */
+public class SampleDice extends Dice {
+    /** A range of sizes up to this wide was chosen on purpose, so all of it is used. */
+    static final int WIDEST_SIZES = 1000;
+
+    private int scale = 8;
+
+    public SampleDice(long seed) {
+        super(seed);
+    }
+
+    @Override
+    public void typicalSize(int size) {
+        super.typicalSize(size);
+        scale = size;
+    }
+
+    /** A value that was told to stop and recursed all the same gets another alternative next time. */
+    @Override
+    protected final int pick(int count, @Nullable Weights weights, Tape drawn) {
+        return hasRecursedEnough(drawn) ? drawn.nesting().cutOff() % count : alternative(count, weights);
+    }
+
+    int alternative(int count, @Nullable Weights weights) {
+        return weights == null ? chance().below(count) : weights.draw(chance());
+    }
+
+    @Override
+    protected final int size(int min, int max, Tape drawn) {
+        return min == max || hasRecursedEnough(drawn) ? min : length(min, max, drawn);
+    }
+
+    int length(int min, int max, Tape drawn) {
+        Chance chance = chance();
+        if (drawn.nesting().isInSequence()) {
+            return (int) Math.min(max, (long) min + chance.early(chance.oneIn(16) ? 4 * scale : 12));
+        } else if (max - min <= WIDEST_SIZES && chance.oneIn(4)) {
+            return chance.oneIn(8) ? max : min + chance.below(max - min + 1);
+        }
+        return super.size(min, max, drawn);
+    }
+
+    /** The more choices a recursive value has taken, the likelier it is to stop. */
+    private boolean hasRecursedEnough(Tape drawn) {
+        return drawn.depth() > 1
+                && drawn.nesting().recursesPast(Math.min(40, 4 + scale), drawn.size() - chance().below(24 * scale));
+    }
+}

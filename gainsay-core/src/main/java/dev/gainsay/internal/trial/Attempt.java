@@ -1,0 +1,243 @@
+package dev.gainsay.internal.trial;
+
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Valued;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Discard;
+import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.TrialBody;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a subject on tape after tape, and is what the subject draws from. */
+public final class Attempt implements TrialBody {
+    /** The input of a try that is over, or stuck. */
+    public record Snapshot(Choices choices, Supplier<List<Drawn>> draws) {}
+
+    private static final List<String> ASSUMPTIONS =
+            List.of("org.opentest4j.TestAbortedException", "org.junit.AssumptionViolatedException");
+
+    private final Subject subject;
+    private final Draws draws = new Draws();
+    private final Marks marks = new Marks();
+    private final Causes causes = new Causes();
+
+    /** Odd while a try runs, and different for each. */
+    private final AtomicLong pulse = new AtomicLong();
+
+    private volatile boolean halted;
+    private Tape tape = new Tape();
+    private @Nullable Tape spare;
+    private @Nullable Object face;
+    private boolean drawing;
+    private @Nullable Throwable fromGenerator;
+    private @Nullable Discard discard;
+    private @Nullable List<Drawn> told;
+    private @Nullable Supplier<? extends List<?>> example;
+
+    public Attempt(Subject subject) {
+        this.subject = subject;
+    }
+
+    /** A failure's detail is its exception. */
+    @Override
+    public Outcome run(Tape tape) {
+        if (this.tape != tape) {
+            this.tape = tape;
+        }
+        draws.clear();
+        marks.clear();
+        discard = null;
+        fromGenerator = null;
+        long beat = pulse.getPlain();
+        pulse.setRelease(beat + 1);
+        Throwable thrown = null;
+        try {
+            subject.run(this);
+        } catch (Throwable t) {
+            thrown = t;
+        }
+        pulse.setRelease(beat + 2);
+        if (halted) {
+            throw new Abort(null);
+        }
+        return thrown == null && discard == null ? Outcome.PASSED : judge(thrown);
+    }
+
+    /** A discard stands even if the subject caught it. */
+    private Outcome judge(@Nullable Throwable thrown) {
+        Throwable reason = Objects.requireNonNull(discard != null ? discard : thrown);
+        if (reason instanceof Abort abort) {
+            throw abort;
+        } else if (reason instanceof Discard out) {
+            return new Outcome.Discarded(out.reason());
+        } else if (isAssumption(reason)) {
+            return new Outcome.Discarded("the assumption"
+                    + Frames.ofUser(reason).stream()
+                            .findFirst()
+                            .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                            .orElse(""));
+        }
+        return new Outcome.Failed(causes.of(reason), reason);
+    }
+
+    /** Whether this is how JUnit says that an assumption does not hold. */
+    public static boolean isAssumption(Throwable thrown) {
+        for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) {
+            if (ASSUMPTIONS.contains(type.getName())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * As {@link #run}, and adds each draw to {@code into} as it is made.
+     *
+     * @param given makes the values of the first draws, or is null to have them all read from the tape
+     */
+    public Outcome tell(Tape tape, @Nullable Supplier<? extends List<?>> given, List<Drawn> into) {
+        told = into;
+        example = given;
+        try {
+            return run(tape);
+        } finally {
+            told = null;
+            example = null;
+        }
+    }
+
+    public <T extends @Nullable Object> T draw(Plan<T> plan, @Nullable String name) {
+        if (drawing) {
+            return plan.value(tape);
+        }
+        Plan<T> source = example == null ? plan : given(plan, example);
+        int start = tape.size();
+        T value;
+        drawing = true;
+        try {
+            value = source.value(tape);
+        } catch (Throwable t) {
+            fromGenerator = t;
+            if (t instanceof Discard out) {
+                discard = out;
+            }
+            throw t;
+        } finally {
+            drawing = false;
+        }
+        draws.add(source, name, start, tape.size());
+        if (told != null) {
+            told.add(describe(draws, draws.count() - 1, tape));
+        }
+        return value;
+    }
+
+    @SuppressWarnings("unchecked") // A value of the wrong type fails the example where it is used.
+    private <T extends @Nullable Object> Plan<T> given(Plan<T> plan, Supplier<? extends List<?>> values) {
+        int index = draws.count();
+        return index < values.get().size()
+                ? new Valued<>(any -> (T) values.get().get(index))
+                : plan;
+    }
+
+    /** Another copy of the latest draw. */
+    public <T extends @Nullable Object> T again(Plan<T> plan) {
+        int last = draws.count() - 1;
+        @SuppressWarnings("unchecked") // It is that plan, or an example that stands for it.
+        Plan<T> source = example == null ? plan : (Plan<T>) draws.plan(last);
+        return reread(draws, last, tape, source::value);
+    }
+
+    private Drawn describe(Draws record, int index, Tape from) {
+        Plan<?> plan = record.plan(index);
+        try {
+            return new Drawn(
+                    record.name(index),
+                    reread(record, index, from, plan::value),
+                    reread(record, index, from, plan::expression));
+        } catch (RuntimeException | Discard | AssertionError e) {
+            return new Drawn(
+                    record.name(index),
+                    null,
+                    new Expr.Opaque("(its generator does not make it a second time: " + e + ")", Object.class));
+        }
+    }
+
+    /** A generator may draw through the trial that it captured, so that too must read the other tape. */
+    private <T extends @Nullable Object> T reread(Draws record, int index, Tape from, Function<Tape, T> reader) {
+        Tape own = tape;
+        Tape other = spare == null ? new Tape() : spare;
+        spare = other;
+        other.reread(from, record.start(index), record.end(index));
+        tape = other;
+        drawing = true;
+        try {
+            return reader.apply(other);
+        } finally {
+            tape = own;
+            drawing = false;
+        }
+    }
+
+    /** The input of the latest try. Its values are made only if they are asked for. */
+    public Snapshot snapshot() {
+        Draws record = draws.copy();
+        Tape copy = tape.copy();
+        List<Drawn> known = told;
+        return new Snapshot(
+                copy.choices(),
+                () -> known != null
+                        ? List.copyOf(known)
+                        : IntStream.range(0, record.count())
+                                .mapToObj(i -> describe(record, i, copy))
+                                .toList());
+    }
+
+    public void assume(boolean condition) {
+        if (!condition) {
+            Discard out = new Discard("the assumption at " + Frames.caller());
+            discard = drawing ? null : out;
+            throw out;
+        }
+    }
+
+    /** Whether the latest try ended in one of its generators. */
+    public boolean failedInGenerator() {
+        return fromGenerator != null;
+    }
+
+    public Tape tape() {
+        return tape;
+    }
+
+    public Marks marks() {
+        return marks;
+    }
+
+    /** The one object through which the user's code sees this attempt. */
+    public Object face(Function<Attempt, Object> make) {
+        if (face == null) {
+            face = make.apply(this);
+        }
+        return face;
+    }
+
+    /** A number for the try that is running, or 0 between tries. Any thread may ask. */
+    public long running() {
+        long beat = pulse.getAcquire();
+        return (beat & 1) == 1 ? beat : 0;
+    }
+
+    /** Makes the running try, if it ever ends, the last. Any thread may call it. */
+    public void halt() {
+        halted = true;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.gainsay.state;
+
+import dev.gainsay.Gen;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** All that a state machine was told. It is changed only before a machine holds it. */
+final class Rules<S, M> {
+    final @Nullable Gen<?> setUp;
+    final Function<@Nullable Object, S> system;
+    final Function<@Nullable Object, M> model;
+    final List<Command<S, M>> commands = new ArrayList<>();
+    final List<StateMachine.Act<? super S, ? super M>> invariants = new ArrayList<>();
+
+    @Nullable
+    Function<? super M, String> stateLabel;
+
+    int maxSteps = 100;
+
+    Rules(@Nullable Gen<?> setUp, Function<@Nullable Object, S> system, Function<@Nullable Object, M> model) {
+        this.setUp = setUp;
+        this.system = system;
+        this.model = model;
+    }
+
+    Rules<S, M> copy() {
+        Rules<S, M> copy = new Rules<>(setUp, system, model);
+        copy.commands.addAll(commands);
+        copy.invariants.addAll(invariants);
+        copy.stateLabel = stateLabel;
+        copy.maxSteps = maxSteps;
+        return copy;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.gainsay.junit;
+
+import dev.gainsay.Check;
+import dev.gainsay.Gainsay;
+import dev.gainsay.internal.report.Input;
+import dev.gainsay.internal.report.Report;
+import dev.gainsay.internal.search.Finding;
+import dev.gainsay.internal.search.Findings;
+import dev.gainsay.internal.search.Search;
+import dev.gainsay.internal.search.Settings;
+import dev.gainsay.internal.store.FailureStore;
+import dev.gainsay.internal.store.StoredFailure;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.trial.Abort;
+import dev.gainsay.internal.trial.Attempt;
+import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.Subject;
+import dev.gainsay.junit.internal.Call;
+import dev.gainsay.junit.internal.Lifecycle;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** Searches one property, stores what fails, and tells Jupiter how it went. */
+@SuppressWarnings("SystemOut") // Surefire keeps standard output, and drops report entries.
+final class PropertyRun {
+    private final ReflectiveInvocationContext<Method> call;
+    private final Method method;
+    private final ExtensionContext context;
+    private final Lifecycle lifecycle;
+    private final String title;
+
+    PropertyRun(ReflectiveInvocationContext<Method> call, ExtensionContext context, Lifecycle lifecycle) {
+        this.call = call;
+        this.context = context;
+        this.lifecycle = lifecycle;
+        method = call.getExecutable();
+        title = context.getRequiredTestClass().getSimpleName() + "." + method.getName();
+    }
+
+    void run() throws Throwable {
+        Configuration configuration = new Configuration(
+                AnnotationSupport.findAnnotation(method, Property.class).orElseThrow(), context);
+        Inputs inputs = new Inputs(call, context);
+        Settings settings = configuration.settings();
+        settings.home = context.getRequiredTestClass();
+        settings.examples = inputs.pins();
+        settings.ownThread |= !lifecycle.needsTestThread(PropertyExtension.class);
+        FailureStore store = configuration
+                .store()
+                .map(data -> new FailureStore(
+                        data, title, context.getRequiredTestClass().getName() + " " + method, this::warn))
+                .orElse(null);
+
+        Findings findings = search(settings, inputs, store);
+
+        for (Finding finding : findings.failures()) {
+            Choices choices = finding.choices();
+            if (store != null && choices != null) {
+                store.save(new StoredFailure(choices, new Input(finding.draws()).lines()));
+            }
+        }
+        Report report = new Report(
+                findings,
+                inputs::pin,
+                "@Property(seed = " + findings.seed() + "L), or -Dgainsay.seed=" + findings.seed());
+        if (findings.end() != Findings.End.PASSED) {
+            throw report.error();
+        } else if (report.isInformative()) {
+            System.out.println(title + ": " + report);
+        }
+    }
+
+    private Findings search(Settings settings, Inputs inputs, @Nullable FailureStore store) throws Throwable {
+        Call body = new Call(method, call.getTarget().orElse(null));
+        Check check = Gainsay.property(trial -> {
+            Attempt attempt = Backed.of(trial, Attempt.class);
+            Object[] arguments = inputs.draw(trial, attempt);
+            if (inputs.drawsMore() || attempt.tape().worthRunning()) {
+                lifecycle.around(body, arguments);
+            }
+        });
+        lifecycle.open(call);
+        try {
+            return new Search(settings, Backed.of(check, Subject.class))
+                    .run(
+                            store == null ? List.of() : store.load(),
+                            (choices, draws) ->
+                                    Objects.requireNonNull(store).compare(choices, new Input(draws).lines()));
+        } catch (Abort abort) {
+            throw Objects.requireNonNullElse(abort.getCause(), abort);
+        } finally {
+            lifecycle.close();
+        }
+    }
+
+    private void warn(String warning) {
+        System.err.println(title + ": warning: " + warning);
+    }
+}

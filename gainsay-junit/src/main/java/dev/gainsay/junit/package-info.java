@@ -1,0 +1,5 @@
+/** Properties as Jupiter tests. */
+@NullMarked
+package dev.gainsay.junit;
+
+import org.jspecify.annotations.NullMarked;

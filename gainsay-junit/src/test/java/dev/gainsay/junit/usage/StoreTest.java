@@ -1,0 +1,97 @@
+package dev.gainsay.junit.usage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.Gen;
+import dev.gainsay.Gens;
+import dev.gainsay.junit.ForAll;
+import dev.gainsay.junit.Property;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StoreTest {
+    @TempDir
+    Path project;
+
+    static class Subject {
+        static final List<Integer> SEEN = new ArrayList<>();
+        static boolean fixed;
+        static int factor;
+
+        @Property
+        void small(@ForAll("numbers") int n) {
+            SEEN.add(n);
+            assertThat(fixed || n < 7777).isTrue();
+        }
+
+        static Gen<Integer> numbers() {
+            return Gens.ints(0, 1_000_000).map(n -> n * factor);
+        }
+    }
+
+    private Launched run(boolean fixed, int factor) {
+        Subject.SEEN.clear();
+        Subject.fixed = fixed;
+        Subject.factor = factor;
+        return Launched.run(
+                Subject.class, "gainsay.store", project.resolve("my data").toString());
+    }
+
+    private Path storedFile() throws IOException {
+        run(false, 1);
+        try (Stream<Path> files = Files.walk(project)) {
+            return files.filter(file -> file.toString().endsWith(".txt"))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+
+    @Test
+    void aFailureIsStoredAndTriedFirstEvenOnceItIsFixed() throws IOException {
+        assertThat(storedFile()).hasContent("gainsay failure 1\ni7777\nn = 7777\nend");
+        assertThat(project.resolve("my data/.gitignore")).hasContent("*");
+        assertThat(run(false, 1).thrown("small")).hasMessageContaining("After 1 try");
+        assertThat(run(true, 1).passed(1).printed()).isEmpty();
+        assertThat(Subject.SEEN).startsWith(7777);
+    }
+
+    @Test
+    void aGeneratorThatNowReadsItDifferentlyIsNamedOnce() throws IOException {
+        storedFile();
+        assertThat(run(true, 2).passed(1).printed())
+                .contains("was n = 7777 but the generators now read it as n = 15554");
+        assertThat(run(true, 2).printed()).isEmpty();
+    }
+
+    @Test
+    void aDamagedFileIsNamedAndIgnored() throws IOException {
+        Path file = storedFile();
+        for (String damaged :
+                List.of("", "gainsay failure 1\ni77", "gainsay failure 1\nx1 \0\nend", "gainsay failure 2\n...")) {
+            Files.writeString(file, damaged);
+            assertThat(run(true, 1).passed(1).printed()).contains("warning: Ignoring " + file);
+        }
+    }
+
+    @Test
+    void aFileThatAnEditorSavedReadsTheSame() throws IOException {
+        Path file = storedFile();
+        Files.writeString(file, "\uFEFF" + Files.readString(file).replace("\n", "\r\n\r\n"));
+        assertThat(run(true, 1).printed()).isEmpty();
+        assertThat(Subject.SEEN).startsWith(7777);
+    }
+
+    @Test
+    void aStoreThatCannotBeWrittenStillLeavesTheReport() throws IOException {
+        Files.createFile(project.resolve("my data"));
+        Launched run = run(false, 1);
+        assertThat(run.thrown("small")).hasMessageContaining("n = 7777");
+        assertThat(run.printed()).contains("Cannot store the failure");
+    }
+}
