@@ -37,7 +37,7 @@ record DissolveStructs(Trials<Text> trials, Parsed parsed) {
             Node last = children.isEmpty() ? node : children.get(children.size() - 1);
             if (node.type().equals("field_expression") && fields.contains(parsed.text(last))) {
                 edits.add(new Edit(node.from(), last.from(), ""));
-            } else if (node.type().matches("type_identifier|(struct|union)_specifier")
+            } else if (node.type().matches("(type_)?identifier|(struct|union)_specifier")
                     && types.contains(parsed.text(last))) {
                 edits.add(new Edit(node.from(), node.to(), "int"));
             }

@@ -26,9 +26,9 @@ record InlineTypedefs(Trials<Text> trials, Parsed parsed) {
         String type = parsed.text(
                 Node.leaf(parts.get(0).from(), parts.get(parts.size() - 2).to()));
         List<Edit> edits = new ArrayList<>(List.of(new Edit(typedef.from(), typedef.to(), "")));
-        // The grammar takes names such as size_t for built-in types.
+        // The grammar takes size_t for built in, and a type for a variable in a function without a return type.
         nodes.stream()
-                .filter(node -> node.type().matches("type_identifier|primitive_type")
+                .filter(node -> node.type().matches("(type_)?identifier|primitive_type")
                         && parsed.text(node).equals(name))
                 .forEach(use -> edits.add(new Edit(use.from(), use.to(), type)));
         return parsed.ifShorter(edits);

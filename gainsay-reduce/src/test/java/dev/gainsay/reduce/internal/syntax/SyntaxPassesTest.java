@@ -108,6 +108,12 @@ class SyntaxPassesTest {
                         "typedef struct s{int n;}t;void f(struct s*p,t q){p->n=q.n;}",
                         text -> true))
                 .isEqualTo("int n;void f(int*p,int q){n=n;}");
+        assertThat(after(
+                        SyntaxPasses::dissolveStructs,
+                        Language.C,
+                        "typedef struct{int n;}t;f(t*p){p->n++;}",
+                        text -> true))
+                .isEqualTo("int n;f(int*p){n++;}");
     }
 
     @Test
