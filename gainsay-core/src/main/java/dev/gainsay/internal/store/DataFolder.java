@@ -13,13 +13,19 @@ import java.util.concurrent.ThreadLocalRandom;
 public record DataFolder(Path root) {
     public static final String NAME = ".gainsay";
 
-    /** Writes a file below the root, in one step as far as any reader can tell. */
-    public void write(Path file, byte[] content) throws IOException {
-        Files.createDirectories(file.toAbsolutePath().getParent());
-        Path ignore = root.resolve(".gitignore");
+    /** Makes the folder if it is missing, and returns it. */
+    public Path create() throws IOException {
+        Path ignore = Files.createDirectories(root).resolve(".gitignore");
         if (!Files.exists(ignore)) {
             replace(ignore, "*\n".getBytes(UTF_8));
         }
+        return root;
+    }
+
+    /** Writes a file below the root, in one step as far as any reader can tell. */
+    public void write(Path file, byte[] content) throws IOException {
+        create();
+        Files.createDirectories(file.toAbsolutePath().getParent());
         replace(file, content);
     }
 

@@ -1,5 +1,7 @@
 package dev.gainsay.project.internal.build;
 
+import static dev.gainsay.internal.store.DataFolder.NAME;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +22,6 @@ public final class DataFolder {
     }
 
     public static Path in(Path project) throws IOException {
-        Path folder = Files.createDirectories(project.resolve(".gainsay"));
-        if (!Files.exists(folder.resolve(".gitignore"))) {
-            Files.writeString(folder.resolve(".gitignore"), "*\n");
-        }
-        return folder;
+        return new dev.gainsay.internal.store.DataFolder(project.resolve(NAME)).create();
     }
 }
