@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.gainsay</groupId>
-      <artifactId>gainsay-bytecode</artifactId>
+      <artifactId>gainsay-prove</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

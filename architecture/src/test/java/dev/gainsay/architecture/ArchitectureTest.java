@@ -103,6 +103,7 @@ class ArchitectureTest {
                         "dev.gainsay.constraint",
                         "dev.gainsay.state",
                         "dev.gainsay.junit",
+                        "dev.gainsay.check",
                         "dev.gainsay..internal..")
                 .check(product);
     }

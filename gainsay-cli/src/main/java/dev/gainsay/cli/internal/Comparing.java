@@ -58,7 +58,7 @@ final class Comparing {
         }
     }
 
-    private static Build build(Side side, List<Path> shared, Environment environment) {
+    static Build build(Side side, List<Path> shared, Environment environment) {
         return new Build(
                 side.name(),
                 side.subject(),
@@ -69,7 +69,7 @@ final class Comparing {
                 environment);
     }
 
-    private static Listener listener(Progress progress) {
+    static Listener listener(Progress progress) {
         return new Listener() {
             @Override
             public void say(String line) {
@@ -83,7 +83,7 @@ final class Comparing {
         };
     }
 
-    private static String locate(String file, List<String> sourceRoots, Path project) {
+    static String locate(String file, List<String> sourceRoots, Path project) {
         return sourceRoots.stream()
                 .map(root -> root.isEmpty() ? file : root + "/" + file)
                 .filter(path -> new File(project.toFile(), path).isFile() || new File(path).isFile())

@@ -6,6 +6,8 @@ import dev.gainsay.diff.internal.result.Verdict;
 /** What can count as a finding. */
 enum FailOn {
     DIFFERS,
+    /** What {@code check} calls the same. */
+    FAILS,
     REMOVED,
     SKIPPED,
     UNREACHED,
@@ -13,7 +15,8 @@ enum FailOn {
 
     boolean isIn(Report report) {
         return switch (this) {
-            case DIFFERS -> has(report, Verdict.DIFFERS);
+            case DIFFERS, FAILS ->
+                has(report, Verdict.DIFFERS) || !report.owingProof().isEmpty();
             case REMOVED -> has(report, Verdict.REMOVED);
             case SKIPPED -> has(report, Verdict.SKIPPED);
             case UNREACHED -> !report.unreached().isEmpty();

@@ -21,7 +21,13 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpWidth = 100,
-        subcommands = {DiffCommand.class, AcceptCommand.class, ReduceCommand.class})
+        subcommands = {
+            DiffCommand.class,
+            CheckCommand.class,
+            ExplainCommand.class,
+            AcceptCommand.class,
+            ReduceCommand.class
+        })
 public final class Main implements Callable<Integer> {
     private final Terminal terminal;
 

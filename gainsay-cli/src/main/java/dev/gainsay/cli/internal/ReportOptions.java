@@ -29,7 +29,7 @@ final class ReportOptions {
             names = "--fail-on",
             paramLabel = "WHAT",
             split = ",",
-            description = "Some of differs (the default), removed, skipped, unreached, unproved.")
+            description = "Some of differs or fails (the default), removed, skipped, unreached, unproved.")
     private List<FailOn> failOn = new ArrayList<>();
 
     /** Refuses an output that cannot be written, before the budget is spent. */

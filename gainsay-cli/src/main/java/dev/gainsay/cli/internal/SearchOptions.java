@@ -63,6 +63,10 @@ final class SearchOptions {
     }
 
     List<Path> classPath(Path workingDirectory) {
+        return classPath(classPath, workingDirectory);
+    }
+
+    static List<Path> classPath(List<String> classPath, Path workingDirectory) {
         List<Path> entries = classPath.stream()
                 .flatMap(path -> Stream.of(path.split(File.pathSeparator)))
                 .filter(entry -> !entry.isEmpty())

@@ -44,6 +44,11 @@ public final class GuidedSearch {
         return signals;
     }
 
+    /** Has some choices tried next, whatever was planned. */
+    public void suggest(Choices choices) {
+        queued.addFirst(choices);
+    }
+
     /** The choices of the last trial. */
     public Choices choices() {
         return tape.choices();
@@ -69,7 +74,7 @@ public final class GuidedSearch {
 
     private void propose() {
         dice.typicalSize(SIZES[chance.below(SIZES.length)]);
-        if (tries == 0) {
+        if (tries == 0 && queued.isEmpty()) {
             tape.replay(Choices.NONE);
             return;
         }

@@ -64,6 +64,21 @@ final class Origins {
                 first, isRevision(next) ? commit(NEW, next, repositoryFor(next).commit(next)) : outsideGit(NEW, next));
     }
 
+    /** One side alone: the working tree if it has no name. */
+    Origin one(@Nullable String name) throws IOException {
+        if (name == null ? repository().isEmpty() && !isProject() : name.isBlank()) {
+            throw new BadInput(
+                    "No target was given, and there is no project to take its place: name a jar, a folder, group:artifact:version or a git revision.");
+        }
+        return name == null
+                ? workingTree()
+                : isRevision(name) ? commit(NEW, name, repositoryFor(name).commit(name)) : outsideGit(NEW, name);
+    }
+
+    private boolean isProject() {
+        return Files.isDirectory(here.resolve("src")) || BuildRoot.isIn(here);
+    }
+
     private static String orHead(String revision) {
         return revision.isEmpty() ? HEAD : revision;
     }
@@ -108,7 +123,7 @@ final class Origins {
                     Folder.workingTree(repository().get()),
                     repository().get());
         }
-        if (Files.isDirectory(here.resolve("src")) || BuildRoot.isIn(here)) {
+        if (isProject()) {
             return new Origin.Sources(new Builds.Request(NEW, name, Folder.plain(here), "", here), TOP, TOP);
         }
         throw new BadInput("Only one side was given, and " + here + " is not a project: name the new side too.");

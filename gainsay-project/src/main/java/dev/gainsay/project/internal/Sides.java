@@ -56,6 +56,25 @@ public final class Sides implements AutoCloseable {
             boolean withTests,
             List<Path> classPath,
             Consumer<String> progress) {
+        return resolve(origins -> origins.of(old, next), workingDirectory, withTests, classPath, progress);
+    }
+
+    /** As {@link #resolve}, for one side alone, which is then {@link #next}. */
+    public static Sides resolveOne(
+            @Nullable String name,
+            Path workingDirectory,
+            boolean withTests,
+            List<Path> classPath,
+            Consumer<String> progress) {
+        return resolve(origins -> List.of(origins.one(name)), workingDirectory, withTests, classPath, progress);
+    }
+
+    private interface Wanted {
+        List<Origin> from(Origins origins) throws IOException;
+    }
+
+    private static Sides resolve(
+            Wanted wanted, Path workingDirectory, boolean withTests, List<Path> classPath, Consumer<String> progress) {
         List<String> toolArguments = Arrays.stream(
                         System.getenv().getOrDefault("GAINSAY_BUILD_ARGS", "").split("\\s+"))
                 .filter(argument -> !argument.isEmpty())
@@ -66,7 +85,7 @@ public final class Sides implements AutoCloseable {
         var sides = new Sides(
                 new Origins(workingDirectory), new BuildOptions(withTests, absolute, toolArguments), progress);
         try {
-            sides.fetch(sides.origins.of(old, next));
+            sides.fetch(wanted.from(sides.origins));
             return sides;
         } catch (IOException | UncheckedIOException | InvalidPathException e) {
             sides.close();
@@ -140,7 +159,7 @@ public final class Sides implements AutoCloseable {
     }
 
     public Side next() {
-        return sides.get(1);
+        return sides.get(sides.size() - 1);
     }
 
     @Override

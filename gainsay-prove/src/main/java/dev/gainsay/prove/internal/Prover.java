@@ -36,6 +36,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Answers questions about methods, each within a budget. It owns a solver's process, and is for one thread at a time. */
 public final class Prover implements AutoCloseable {
@@ -56,6 +57,11 @@ public final class Prover implements AutoCloseable {
 
     public Prover(Solver solver) {
         this.solver = solver;
+    }
+
+    /** Starts the solver if it is not running, so that no budget has to pay for that. */
+    public void warmUp() {
+        solver.start();
     }
 
     /** Whether two versions of a method behave alike, with assertions off. */
@@ -174,6 +180,14 @@ public final class Prover implements AutoCloseable {
         Body body = code.method(subject.owner(), subject.name(), subject.descriptor());
         if (body.isJdk() || (body.isConstructor() && !body.owner().equals(subject.owner()))) {
             throw new Unmodelled("is inherited from " + Code.display(body.owner()));
+        }
+        boolean fixed = body.isConstructor()
+                || body.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)
+                || code.is(subject.owner(), Opcodes.ACC_FINAL);
+        if (!fixed
+                && (code.is(subject.owner(), Opcodes.ACC_INTERFACE)
+                        || code.isOverridden(subject.owner(), subject.name(), subject.descriptor()))) {
+            throw new Unmodelled("can be overridden, so that a call may run other code");
         }
         return new Question.Version(code, body);
     }

@@ -45,7 +45,7 @@ record Cause(@Nullable Place place, List<Case> cases) {
                                 cause == null
                                         ? method.method().type()
                                                 + method.method().name()
-                                        : cause.file() + " " + cause.member(),
+                                        : cause.file() + " " + cause.member() + (report.isCheck() ? cause.lines() : ""),
                                 any -> new ArrayList<>())
                         .add(new Case(method.method(), example));
             }

@@ -7,6 +7,7 @@ import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -18,9 +19,11 @@ final class JsonReport {
     private static final int FORMAT = 1;
 
     private final JsonGenerator json;
+    private final Report report;
     private final Presentation presentation;
 
-    private JsonReport(JsonGenerator json, Presentation presentation) {
+    private JsonReport(JsonGenerator json, Report report, Presentation presentation) {
+        this.report = report;
         this.json = json;
         this.presentation = presentation;
     }
@@ -32,19 +35,19 @@ final class JsonReport {
                 .build()
                 .createGenerator(text)
                 .useDefaultPrettyPrinter()) {
-            new JsonReport(json, presentation).report(report);
+            new JsonReport(json, report, presentation).report();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text + "\n";
     }
 
-    private void report(Report report) throws IOException {
+    private void report() throws IOException {
         json.writeStartObject();
         json.writeNumberField("format", FORMAT);
         json.writeNumberField("seed", report.seed());
-        json.writeStringField("old", report.old());
-        json.writeStringField("new", report.next());
+        optional("old", report.isCheck() ? null : report.old());
+        json.writeStringField(report.isCheck() ? "target" : "new", report.next());
         json.writeBooleanField("interrupted", report.interrupted());
         json.writeArrayFieldStart("methods");
         for (MethodResult method : report.methods()) {
@@ -64,12 +67,19 @@ final class JsonReport {
         json.writeStringField("class", method.method().type());
         json.writeStringField("method", method.method().name());
         strings("parameters", method.method().parameters());
-        json.writeStringField("verdict", method.verdict().word());
+        json.writeStringField("verdict", report.word(method.verdict()));
         optional("reason", method.reason());
         json.writeBooleanField("accepted", method.accepted());
         json.writeNumberField("inputs", method.effort().inputs());
-        json.writeNumberField("changedBlocks", method.effort().changedBlocks());
-        json.writeNumberField("reachedBlocks", method.effort().reachedBlocks());
+        if (report.isCheck()) {
+            json.writeBooleanField("owesProof", method.proof().owed());
+        } else {
+            json.writeNumberField("changedBlocks", method.effort().changedBlocks());
+            json.writeNumberField("reachedBlocks", method.effort().reachedBlocks());
+        }
+        if (method.verdict() == Verdict.PROVED) {
+            strings("assumptions", method.proof().assumptions());
+        }
         strings("notes", method.notes());
         json.writeArrayFieldStart("examples");
         for (Example example : method.examples()) {
@@ -83,8 +93,12 @@ final class JsonReport {
         json.writeStartObject();
         json.writeStringField("code", example.code());
         optional("package", example.inPackage());
-        json.writeStringField("old", example.old().toString());
-        json.writeStringField("new", example.next().toString());
+        if (!report.isCheck() || example.hasExpectation()) {
+            json.writeStringField(
+                    report.isCheck() ? "expected" : "old", example.old().toString());
+        }
+        json.writeStringField(
+                report.isCheck() ? "outcome" : "new", example.next().toString());
         Place cause = example.cause();
         if (cause != null) {
             json.writeFieldName("cause");

@@ -33,7 +33,7 @@ final class JunitReport {
             import org.junit.jupiter.api.Disabled;
             import org.junit.jupiter.api.Test;
 
-            /** Pins the behaviour that `gainsay diff` found to have changed. */
+            /** Pins the behaviour that Gainsay found to have changed, or to be wrong. */
             @SuppressWarnings({"rawtypes", "unchecked", "deprecation"})
             class %s {
             %s    private interface Example {
@@ -78,7 +78,7 @@ final class JunitReport {
                     + names.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum);
             tests.append(
                     needed == null || needed.equals(home)
-                            ? test(unique, each.example())
+                            ? test(unique, each.example(), report.isCheck())
                             : "    // " + unique + " needs another package: write its tests with --only "
                                     + Literals.of(needed + ".*") + "\n\n");
         }
@@ -89,26 +89,31 @@ final class JunitReport {
                 tests);
     }
 
-    private static String test(String name, Example example) {
-        Ending now = example.next();
-        String before = Literals.of("Before, it " + example.old());
-        String check = switch (now.kind()) {
-            case RETURNS ->
-                now.plain().length() > LONGEST_LITERAL
-                        ? "assertEquals(%d, show(example.run()).hashCode(), %s)"
-                                .formatted(now.plain().hashCode(), before)
-                        : "assertEquals(%s, show(example.run()), %s)".formatted(Literals.of(now.plain()), before);
-            case THROWS ->
-                "assertEquals(%s, assertThrows(Throwable.class, example::run).getClass().getName(), %s)"
-                        .formatted(Literals.of(now.detail()), before);
-            default -> "example.run()";
-        };
-        boolean safe = Stream.of(example.old(), now)
+    /** The test of a failed check expects what should have happened, so it fails until the code is mended. */
+    private static String test(String name, Example example, boolean ofCheck) {
+        Ending now = ofCheck ? example.old() : example.next();
+        String before = Literals.of("Before, it " + (ofCheck ? example.next() : example.old()));
+        String check = ofCheck && !example.hasExpectation()
+                ? "example.run()"
+                : switch (now.kind()) {
+                    case RETURNS ->
+                        now.plain().length() > LONGEST_LITERAL
+                                ? "assertEquals(%d, show(example.run()).hashCode(), %s)"
+                                        .formatted(now.plain().hashCode(), before)
+                                : "assertEquals(%s, show(example.run()), %s)"
+                                        .formatted(Literals.of(now.plain()), before);
+                    case THROWS ->
+                        "assertEquals(%s, assertThrows(Throwable.class, example::run).getClass().getName(), %s)"
+                                .formatted(Literals.of(now.detail()), before);
+                    default -> "example.run()";
+                };
+        boolean safe = Stream.of(example.old(), example.next())
                 .allMatch(ending -> ending.kind() == Ending.Kind.RETURNS || ending.kind() == Ending.Kind.THROWS);
         String disabled = safe
                 ? ""
                 : "    @Disabled("
-                        + Literals.of("Unsafe outside the guard. Old: " + example.old() + ". New: " + now + ".")
+                        + Literals.of(
+                                "Unsafe outside the guard. Old: " + example.old() + ". New: " + example.next() + ".")
                         + ")\n";
         return TEST.formatted(disabled, name, example.code().indent(12), check);
     }

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The report that a reviewer reads: the findings by their cause, then all that the run cannot vouch for. */
 final class TextReport {
@@ -46,15 +47,49 @@ final class TextReport {
                                 .filter(method -> method.verdict() != Verdict.DIFFERS)
                                 .toList(),
                         MethodResult::notes));
+        proofs();
         section(
                 "Not examined",
                 byText(report.with(Verdict.SKIPPED), method -> List.of(String.valueOf(method.reason()))));
         section(
                 "Changed lines that no input reached",
                 report.unreached().stream().map(this::place).toList());
-        line(BOLD, headline());
+        line(BOLD, report.isCheck() ? checkHeadline() : headline());
         line(PLAIN, counts());
         return out.toString();
+    }
+
+    /** In a large diff most methods are beyond the prover, and saying why of each would bury the rest. */
+    private void proofs() {
+        section(
+                "Proved",
+                byText(
+                        report.with(Verdict.PROVED),
+                        method -> List.of("assuming that "
+                                + String.join("; ", method.proof().assumptions()))));
+        Function<MethodResult, List<String>> reason =
+                method -> Stream.ofNullable(method.reason()).toList();
+        section("Not proved, though an assert demands it", byText(report.owingProof(), reason));
+        List<MethodResult> tested = report.with(Verdict.TESTED).stream()
+                .filter(method -> !method.proof().owed())
+                .toList();
+        section(
+                "Tested, not proved",
+                report.isCheck() || tested.size() <= MOST_NAMES ? byText(tested, reason) : List.of());
+    }
+
+    private String checkHeadline() {
+        int failing = report.with(Verdict.DIFFERS).size();
+        String where = " in " + report.next() + (report.interrupted() ? ", when the run was interrupted." : ".");
+        if (failing > 0) {
+            return failing + (failing == 1 ? " method fails" : " methods fail") + where;
+        } else if (report.with(Verdict.SKIPPED).size() == report.methods().size()) {
+            return "NOTHING WAS EXAMINED: "
+                    + (report.methods().isEmpty() ? "no method can reach an assert" : "every method was skipped")
+                    + where;
+        }
+        return (report.owingProof().isEmpty() ? "No failure was found" : "A proof that an assert demands is missing")
+                + where;
     }
 
     private void cause(Cause cause) {
@@ -63,8 +98,12 @@ final class TextReport {
         List<Case> shown = cause.shown();
         for (Case each : shown) {
             each.example().brief().lines().forEach(code -> line(PLAIN, "  " + code));
-            line(RED, "    old: " + each.example().old());
-            line(GREEN, "    new: " + each.example().next());
+            if (report.isCheck()) {
+                each.example().failure().forEach(text -> line(RED, "  " + text));
+            } else {
+                line(RED, "    old: " + each.example().old());
+                line(GREEN, "    new: " + each.example().next());
+            }
         }
         List<MethodName> others = cause.cases().stream()
                 .map(Case::method)

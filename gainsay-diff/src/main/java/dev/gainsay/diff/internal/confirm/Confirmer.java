@@ -8,6 +8,7 @@ import dev.gainsay.diff.internal.listing.Listing;
 import dev.gainsay.diff.internal.result.Ending;
 import dev.gainsay.diff.internal.result.Ending.Kind;
 import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.run.Origin;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a listing into an example if it compiles against every side and ends the same way on each, time after time. */
@@ -57,30 +59,39 @@ public final class Confirmer implements AutoCloseable {
     /** Null if the listing shows no difference. One thread may confirm what may hang while another confirms the rest. */
     public @Nullable Example confirm(Listing listing, @Nullable String inPackage, boolean mayHang) {
         for (String code : List.of(listing.code(), listing.erased())) {
-            Map<String, byte[]> classes = compilers.get(0).compile(code, inPackage);
-            if (classes != null
-                    && compilers.stream().skip(1).allMatch(other -> other.compile(code, inPackage) != null)) {
-                List<Ending> endings = replay(classes, Javac.className(inPackage), mayHang);
+            Listing first = Objects.requireNonNullElse(listing.reference(), listing);
+            Map<String, byte[]> before =
+                    compilers.get(0).compile(code.equals(listing.code()) ? first.code() : first.erased(), inPackage);
+            Map<String, byte[]> after = before == null ? null : compilers.get(1).compile(code, inPackage);
+            if (before != null && after != null) {
+                List<Ending> endings = replay(
+                        List.of(before, listing.reference() == null ? before : after),
+                        Javac.className(inPackage),
+                        mayHang);
                 return endings == null
                         ? null
                         : new Example(
                                 code,
                                 listing.brief(),
                                 inPackage,
-                                shown(endings.get(0), endings.get(1), listing),
+                                shown(endings.get(0), endings.get(1), first),
                                 shown(endings.get(1), endings.get(0), listing),
                                 listing.usesNull(),
-                                null);
+                                endings.get(1).kind() == Kind.THROWS
+                                        ? Origin.place(endings.get(1).plain())
+                                        : null,
+                                first.equals(listing) ? "" : first.brief());
             }
         }
         return null;
     }
 
-    private @Nullable List<Ending> replay(Map<String, byte[]> classes, String main, boolean mayHang) {
+    private @Nullable List<Ending> replay(List<Map<String, byte[]>> classes, String main, boolean mayHang) {
         Theatre theatre = mayHang ? slow : quick;
         List<Ending> endings = new ArrayList<>();
         for (int side = 0; side < compilers.size(); side++) {
-            endings.add(theatre.replay(new Replay(side, classes, main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS)));
+            endings.add(theatre.replay(
+                    new Replay(side, classes.get(side), main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS)));
         }
         if (endings.stream()
                         .anyMatch(ending -> ending.kind() == Kind.UNKNOWN || (ending.kind() == Kind.HANGS && !mayHang))
@@ -97,7 +108,11 @@ public final class Confirmer implements AutoCloseable {
                 boolean hangs = endings.get(side).kind() == Kind.HANGS;
                 if ((!hangs || round == 1)
                         && !theatre.replay(new Replay(
-                                        side, classes, main, round, hangs ? FINISH_MILLIS / 5 : FINISH_MILLIS))
+                                        side,
+                                        classes.get(side),
+                                        main,
+                                        round,
+                                        hangs ? FINISH_MILLIS / 5 : FINISH_MILLIS))
                                 .equals(endings.get(side))) {
                     return null;
                 }

@@ -15,6 +15,7 @@ import dev.gainsay.diff.internal.result.Ending;
 import dev.gainsay.diff.internal.result.Ending.Kind;
 import dev.gainsay.diff.internal.run.Mishaps;
 import dev.gainsay.diff.internal.run.Mishaps.Mishap;
+import dev.gainsay.diff.internal.run.Origin;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -136,10 +137,22 @@ public final class Replayer {
             Object value = loader.loadClass(main).getMethod("run").invoke(null);
             return new Ending(Kind.RETURNS, Rendering.forReader(value), Rendering.plain(value));
         } catch (InvocationTargetException thrown) {
-            return ending(Objects.requireNonNull(Mishaps.of(null, thrown.getTargetException())));
+            Ending ending = ending(Objects.requireNonNull(Mishaps.of(null, thrown.getTargetException())));
+            return Replayer.class.desiredAssertionStatus() && ending.kind() == Kind.THROWS
+                    ? traced(ending, thrown.getTargetException())
+                    : ending;
         } catch (Throwable unreadable) {
             return Ending.of(Kind.UNKNOWN, unreadable.toString());
         }
+    }
+
+    /** Assertions are on only in a check, where it matters which one failed. Identity hashes are left out of its message. */
+    private static Ending traced(Ending ending, Throwable thrown) {
+        String message = thrown instanceof AssertionError ? thrown.getMessage() : null;
+        return new Ending(
+                Kind.THROWS,
+                ending.detail() + (message == null ? "" : ": " + message.replaceAll("@\\p{XDigit}{5,8}\\b", "")),
+                thrown instanceof StackOverflowError ? "" : Origin.of(thrown));
     }
 
     private static Ending ending(Mishap mishap) {

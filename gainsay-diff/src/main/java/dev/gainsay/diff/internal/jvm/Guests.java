@@ -40,11 +40,18 @@ public final class Guests implements AutoCloseable {
 
     private final GuardedJvm jvm;
     private final Path log;
+    private final List<String> common;
     private final Set<Guest> running = ConcurrentHashMap.newKeySet();
     private boolean closed;
 
     /** Takes a folder that the caller deletes. */
     public Guests(Path scratch) throws IOException {
+        this(scratch, List.of());
+    }
+
+    /** Takes options that every JVM gets last. */
+    public Guests(Path scratch, List<String> common) throws IOException {
+        this.common = common;
         jvm = new GuardedJvm(scratch);
         log = scratch.resolve("guests.log");
     }
@@ -52,7 +59,9 @@ public final class Guests implements AutoCloseable {
     public ProcessBuilder command(Environment environment, List<String> options, Class<?> main) {
         return jvm.command(
                 environment.javaHome(),
-                Stream.concat(environment.options().stream(), options.stream()).toList(),
+                Stream.of(environment.options(), options, common)
+                        .flatMap(List::stream)
+                        .toList(),
                 main);
     }
 

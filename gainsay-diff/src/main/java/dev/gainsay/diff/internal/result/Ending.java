@@ -7,7 +7,8 @@ import java.util.Locale;
  * How an example ended on one side when it was replayed.
  *
  * @param detail the value as a reader wants it, the exception's class, the exit code, or what was blocked
- * @param plain a returned value with its leaves as {@code toString} gives them, for a regression test to expect
+ * @param plain a returned value with its leaves as {@code toString} gives them, for a regression test to expect; in a
+ *     check, where an exception was thrown
  */
 public record Ending(Kind kind, String detail, String plain) implements Serializable {
     /** The ways to end. */

@@ -20,7 +20,21 @@ public record MethodResult(
         @Nullable String reason,
         List<String> notes,
         String signature,
-        boolean accepted) {
+        boolean accepted,
+        Proof proof) {
+    /** For a method that has no proof, and owes none. */
+    public MethodResult(
+            MethodName method,
+            Verdict verdict,
+            Effort effort,
+            List<Example> examples,
+            @Nullable String reason,
+            List<String> notes,
+            String signature,
+            boolean accepted) {
+        this(method, verdict, effort, examples, reason, notes, signature, accepted, Proof.NONE);
+    }
+
     /** For a method that no input was tried on. */
     public static MethodResult unexamined(
             MethodName method, Verdict verdict, @Nullable String reason, String signature, boolean accepted) {

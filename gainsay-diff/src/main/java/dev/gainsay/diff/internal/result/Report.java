@@ -10,6 +10,27 @@ import java.util.List;
  */
 public record Report(
         String old, String next, long seed, List<MethodResult> methods, List<Place> unreached, boolean interrupted) {
+    /** A check has one side, which stands as the new one. A method that fails has the verdict {@link Verdict#DIFFERS}. */
+    public static Report ofCheck(String target, long seed, List<MethodResult> methods, boolean interrupted) {
+        return new Report("", target, seed, methods, List.of(), interrupted);
+    }
+
+    public boolean isCheck() {
+        return old.isEmpty();
+    }
+
+    /** A verdict as this report spells it. */
+    public String word(Verdict verdict) {
+        return isCheck() && verdict == Verdict.DIFFERS ? "fails" : verdict.word();
+    }
+
+    /** The methods that reach an assert which demands a proof, and have none. */
+    public List<MethodResult> owingProof() {
+        return methods.stream()
+                .filter(method -> method.proof().owed() && method.verdict() != Verdict.DIFFERS)
+                .toList();
+    }
+
     /** The methods with a verdict, without those whose change has been accepted. */
     public List<MethodResult> with(Verdict verdict) {
         return methods.stream()

@@ -58,6 +58,7 @@ public final class Performance implements Runner, Observer.Watchman {
     private Observer observer;
     private Trace trace;
     private List<Integer> marks = new ArrayList<>();
+    private @Nullable Throwable thrownByCall;
     /** Whether some scenario has met a change only after the call, so that every scenario must be played to its end. */
     private boolean changesLater;
 
@@ -86,6 +87,24 @@ public final class Performance implements Runner, Observer.Watchman {
                         || field.getType().getPackageName().matches("java\\.util(\\.concurrent.*)?"))
                 && field.getType() != Locale.class
                 && field.getType() != Comparator.class;
+    }
+
+    public Class<?> owner() {
+        return owner;
+    }
+
+    /** The same for another method of the class. */
+    public Performance of(Method sibling) {
+        return new Performance(version, surroundings, watchdog, api, owner, sibling);
+    }
+
+    /** What the call of the last scenario threw, if it was made. */
+    public @Nullable Throwable thrownByCall() {
+        return thrownByCall;
+    }
+
+    public static Route routeOfResult(Scenario scenario) {
+        return Route.from(scenario.result(), RESULT);
     }
 
     private Observer link() {
@@ -120,7 +139,8 @@ public final class Performance implements Runner, Observer.Watchman {
         Scenario scenario = order.scenario();
         Evaluator evaluator = loaded.evaluator();
         Feedback feedback = order.feedback();
-        Route route = Route.from(scenario.result(), RESULT);
+        Route route = routeOfResult(scenario);
+        thrownByCall = null;
         Object receiver = null;
         @Nullable Object[] arguments = {};
         Throwable thrown = null;
@@ -163,6 +183,7 @@ public final class Performance implements Runner, Observer.Watchman {
         } catch (Throwable e) {
             thrown = e;
         }
+        thrownByCall = thrown;
         mishap = mishap(route, thrown);
         long steps = order.steps() - trace.stepsLeft();
         marks = new ArrayList<>();
@@ -171,7 +192,7 @@ public final class Performance implements Runner, Observer.Watchman {
         if (feedback != null) {
             trace.report(feedback, version.salt);
         }
-        if (order.scope() == Scope.IF_CHANGED && !metByCall && !changesLater) {
+        if (order.scope() == Scope.CALL || (order.scope() == Scope.IF_CHANGED && !metByCall && !changesLater)) {
             return new Run(
                     mishap != null ? mishap : Sight.of(route, Kind.OBJECT, ""), sights, marks, preparedByChange, steps);
         }

@@ -38,6 +38,10 @@ public final class Version {
         this.loaded = load();
     }
 
+    public ClassPath classPath() {
+        return classPath;
+    }
+
     Loaded loaded() {
         return loaded;
     }

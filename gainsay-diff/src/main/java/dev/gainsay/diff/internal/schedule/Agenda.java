@@ -3,8 +3,9 @@ package dev.gainsay.diff.internal.schedule;
 import dev.gainsay.diff.internal.result.Effort;
 import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Proof;
 import dev.gainsay.diff.internal.result.Verdict;
-import dev.gainsay.diff.internal.select.Selection;
+import dev.gainsay.diff.internal.select.Survey;
 import dev.gainsay.diff.internal.select.Target;
 import dev.gainsay.diff.internal.work.Assignment;
 import dev.gainsay.diff.internal.work.Candidate;
@@ -13,6 +14,7 @@ import dev.gainsay.internal.tape.Chance;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,18 +33,19 @@ public final class Agenda {
     private static final long SHRINK_MILLIS = 1000;
     private static final int FEW = 16;
 
-    private final Selection selection;
+    private final Survey selection;
     private final List<Dossier> dossiers = new ArrayList<>();
     private final Map<Integer, Dossier> byId = new HashMap<>();
     private final Blame blame;
     private final long seed;
     private final long budgetMillis;
     private final long deadline;
+    private long provingMillis;
     private int rejections;
     private boolean stopped;
 
     /** The deadline is in {@link System#nanoTime}. */
-    public Agenda(Selection selection, List<Target> targets, long seed, Duration budget, long deadline) {
+    public Agenda(Survey selection, List<Target> targets, long seed, Duration budget, long deadline) {
         this.selection = selection;
         this.blame = new Blame(selection);
         this.seed = seed;
@@ -57,9 +60,14 @@ public final class Agenda {
             }
             Dossier dossier = new Dossier(
                     target, selection.marks().changedBlocks(nearest), siblings.getOrDefault(target.nearest(), 1L));
+            dossier.standing.owed = selection.demandsProof(target);
             dossiers.add(dossier);
             byId.put(target.id(), dossier);
         }
+    }
+
+    public long deadline() {
+        return deadline;
     }
 
     private long millisLeft() {
@@ -70,15 +78,19 @@ public final class Agenda {
     public synchronized boolean isOver() {
         return millisLeft() <= 0
                 || dossiers.stream()
-                        .allMatch(dossier ->
-                                dossier.isDone(budgetMillis) && dossier.pending == 0 && dossier.workersOnIt == 0);
+                        .allMatch(dossier -> dossier.isDone(budgetMillis)
+                                && dossier.pending == 0
+                                && dossier.workersOnIt == 0
+                                && !dossier.awaitsProof());
     }
 
-    /** Whether another worker would pay for its start: there are many methods, or the first few moments found nothing. */
+    /** Whether another worker would pay for its start: there are many methods, or a first search and proof settled nothing. */
     public synchronized boolean needsHands() {
         return dossiers.size() > FEW
                 || (dossiers.stream().mapToLong(dossier -> dossier.spentMillis).sum() > LONGEST_MILLIS
-                        && dossiers.stream().allMatch(dossier -> dossier.pending == 0));
+                        && dossiers.stream()
+                                .allMatch(dossier -> dossier.pending == 0
+                                        && !(dossier.awaitsProof() && dossier.standing.verdict == null)));
     }
 
     public synchronized void stop() {
@@ -140,7 +152,8 @@ public final class Agenda {
                 millis,
                 dossier.findings.isEmpty() ? SHRINK_MILLIS : SHRINK_MILLIS / 3,
                 new HashSet<>(dossier.closed),
-                reload);
+                reload,
+                dossier.takeLeads());
     }
 
     private Dossier dossier(Target target) {
@@ -182,15 +195,89 @@ public final class Agenda {
         return example != null && dossier.findings.size() == 1;
     }
 
+    /**
+     * A method to prove.
+     *
+     * @param millis the most that it may take
+     * @param second whether a short try has run out of time
+     */
+    record Brief(Target target, long millis, boolean second, boolean demands) {}
+
+    synchronized void expectProofs(boolean expected) {
+        dossiers.forEach(dossier -> dossier.standing.attemptsLeft = expected ? 2 : 0);
+    }
+
+    /** Waits until a method is worth proving. Null when none will be. Proofs get at most half the budget, unless all else is done. */
+    synchronized @Nullable Brief nextToProve() throws InterruptedException {
+        while (!isOver()) {
+            List<Dossier> ready = dossiers.stream()
+                    .filter(dossier -> dossier.awaitsProof() && dossier.spentMillis > 0 && dossier.pending == 0)
+                    .toList();
+            boolean idle = ready.size()
+                            == dossiers.stream()
+                                    .filter(dossier -> !dossier.isDone(budgetMillis) || dossier.awaitsProof())
+                                    .count()
+                    && ready.size() <= 2;
+            long allowance = Math.min(millisLeft(), idle ? Long.MAX_VALUE : budgetMillis / 2 - provingMillis);
+            Dossier best = ready.stream()
+                    .min(Comparator.<Dossier>comparingInt(dossier -> -dossier.standing.attemptsLeft)
+                            .thenComparingInt(dossier -> dossier.target.distance()))
+                    .orElse(null);
+            if (best != null && allowance > SHORTEST_MILLIS) {
+                boolean second = best.standing.attemptsLeft == 1;
+                return new Brief(
+                        best.target, allowance * 3 / 4 / (second ? ready.size() : 1), second, best.standing.owed);
+            }
+            wait(50);
+        }
+        return null;
+    }
+
+    /** Has the next worker on a method try some arguments. */
+    synchronized void follow(Target target, List<List<@Nullable Object>> leads) {
+        dossier(target).standing.leads.addAll(leads);
+        notifyAll();
+    }
+
+    /** The changed blocks nearest to a method that no input has reached. */
+    synchronized BitSet unreached(Target target) {
+        BitSet unreached = (BitSet) dossier(target).nearBlocks.clone();
+        unreached.andNot(blame.reached());
+        return unreached;
+    }
+
+    synchronized void attempted(
+            Target target, dev.gainsay.prove.internal.Verdict verdict, boolean again, boolean demandMet, long millis) {
+        Standing standing = dossier(target).standing;
+        standing.verdict = verdict;
+        standing.attemptsLeft = again && standing.obstacle() != null ? 1 : 0;
+        standing.owed &= !demandMet;
+        provingMillis += millis;
+        notifyAll();
+    }
+
+    /** The changes that proved methods can reach. */
+    public synchronized BitSet provedChanges() {
+        BitSet proved = new BitSet();
+        dossiers.stream()
+                .filter(dossier -> dossier.standing.isProved())
+                .forEach(dossier -> proved.or(dossier.target.changes()));
+        dossiers.stream()
+                .filter(dossier -> !dossier.standing.isProved())
+                .forEach(dossier -> proved.andNot(dossier.target.changes()));
+        return proved;
+    }
+
     /** One line on how the search is going. */
     public synchronized String status() {
         long differing =
                 dossiers.stream().filter(dossier -> !dossier.findings.isEmpty()).count();
         return String.format(
                 Locale.ROOT,
-                "%d of %d methods differ, %,d inputs",
+                "%d of %d methods have findings, %d proved, %,d inputs",
                 differing,
                 dossiers.size(),
+                dossiers.stream().filter(dossier -> dossier.standing.isProved()).count(),
                 dossiers.stream().mapToLong(dossier -> dossier.inputs).sum());
     }
 
@@ -209,21 +296,33 @@ public final class Agenda {
         int changed = blocks.cardinality();
         blocks.and(dossier.reached);
         List<Example> examples = dossier.bestFindings().stream()
-                .map(finding -> finding.example()
-                        .causedBy(blame.cause(finding.candidate().marks(), target)))
+                .map(finding -> finding.example().cause() != null
+                        ? finding.example()
+                        : finding.example()
+                                .causedBy(blame.cause(finding.candidate().marks(), target)))
                 .toList();
         List<String> notes = new ArrayList<>(dossier.notes);
         if (dossier.pending > 0) {
             notes.add("a difference was seen that there was no time to replay: give a larger --budget");
         }
-        Verdict verdict = !examples.isEmpty() ? Verdict.DIFFERS : dossier.inputs > 0 ? Verdict.TESTED : Verdict.SKIPPED;
+        Standing standing = dossier.standing;
+        if (standing.isProved() && !examples.isEmpty()) {
+            notes.add("an example contradicts its proof, which is a fault in Gainsay that is worth reporting");
+        }
+        Verdict verdict = !examples.isEmpty()
+                ? Verdict.DIFFERS
+                : standing.isProved() && dossier.pending == 0
+                        ? Verdict.PROVED
+                        : dossier.inputs > 0 ? Verdict.TESTED : Verdict.SKIPPED;
         String reason = verdict != Verdict.SKIPPED
-                ? null
-                : dossier.obstacle != null
-                        ? dossier.obstacle
-                        : stopped
-                                ? "the run was interrupted before its turn"
-                                : "the budget ran out before its turn: give a larger --budget, or name it with --only";
+                ? verdict == Verdict.TESTED ? standing.obstacle() : null
+                : standing.isVacuous()
+                        ? "no input meets its assumptions and is accepted: check the asserts that start with \"requires\""
+                        : dossier.obstacle != null
+                                ? dossier.obstacle
+                                : stopped
+                                        ? "the run was interrupted before its turn"
+                                        : "the budget ran out before its turn: give a larger --budget, or name it with --only";
         return new MethodResult(
                 target.name(),
                 verdict,
@@ -232,6 +331,7 @@ public final class Agenda {
                 reason,
                 notes,
                 target.signature(),
-                false);
+                false,
+                verdict == Verdict.DIFFERS ? Proof.NONE : standing.proof());
     }
 }

@@ -2,7 +2,7 @@ package dev.gainsay.diff.internal.schedule;
 
 import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.select.Marks.Mark;
-import dev.gainsay.diff.internal.select.Selection;
+import dev.gainsay.diff.internal.select.Survey;
 import dev.gainsay.diff.internal.select.Target;
 import dev.gainsay.diff.internal.work.Progress;
 import java.util.BitSet;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts how often each mark was passed by inputs that differed and by inputs that did not, to say which change is the cause. */
 final class Blame {
-    private final Selection selection;
+    private final Survey selection;
     private final long[] agreeing;
     private final long[] differing;
     private final BitSet reached = new BitSet();
 
-    Blame(Selection selection) {
+    Blame(Survey selection) {
         this.selection = selection;
         this.agreeing = new long[selection.marks().all().size()];
         this.differing = new long[agreeing.length];

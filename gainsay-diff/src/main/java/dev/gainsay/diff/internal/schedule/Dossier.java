@@ -30,6 +30,7 @@ final class Dossier {
     /** The changed blocks of the nearest change. */
     final BitSet nearBlocks;
 
+    final Standing standing = new Standing();
     final BitSet reached = new BitSet();
     final List<Finding> findings = new ArrayList<>();
     final Set<String> notes = new TreeSet<>();
@@ -63,7 +64,7 @@ final class Dossier {
     }
 
     void record(Progress progress, long millis) {
-        spentMillis += millis;
+        spentMillis += Math.max(1, millis);
         inputs += progress.inputs();
         staleMillis = progress.news() ? 0 : staleMillis + millis;
         staleInputs = progress.staleness();
@@ -107,8 +108,23 @@ final class Dossier {
                         finding.candidate().direct() && finding.example().rank() <= 1);
     }
 
+    boolean awaitsProof() {
+        return standing.attemptsLeft > 0 && findings.isEmpty();
+    }
+
+    List<List<@Nullable Object>> takeLeads() {
+        List<List<@Nullable Object>> leads = List.copyOf(standing.leads);
+        standing.leads.clear();
+        return leads;
+    }
+
     boolean isDone(long budgetMillis) {
+        if (!standing.leads.isEmpty() && !hopeless && findings.isEmpty()) {
+            return false;
+        }
         return hopeless
+                || standing.isProved()
+                || (standing.isVacuous() && inputs == 0)
                 || (isExplained() && (staleMillis > 500 || findings.size() >= MAX_EXAMPLES))
                 || (!findings.isEmpty() && staleMillis > budgetMillis / 3)
                 || (staleInputs > STALE_INPUTS && staleMillis > budgetMillis / 3);
@@ -124,7 +140,7 @@ final class Dossier {
                 * (inputs == 0 && spentMillis > 200 ? 0.2 : 1)
                 / (1 + 5.0 * deaths)
                 / (1 + staleMillis / 1500.0);
-        return (spentMillis + 10) / weight;
+        return standing.leads.isEmpty() ? (spentMillis + 10) / weight : 0;
     }
 
     /** Those that are the call's own doing if there are any, the most interesting first. */

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** The methods that two versions make worth examining, and what is known of them before any is run. */
-public final class Selection {
+public final class Selection implements Survey {
     private static final int METHODS_FOR_CONSTANTS = 80;
     private static final int MAX_CONSTANTS = 1500;
     private static final Use STANDARD_INPUT =
@@ -198,11 +198,13 @@ public final class Selection {
         return oneSided;
     }
 
+    @Override
     public Marks marks() {
         return marks;
     }
 
     /** The constants near a target: first those that one side lacks, then all, each by how near its method is. */
+    @Override
     public List<Object> constants(Target target) {
         Set<String> near = influence.reachedFrom(target.nodes(), METHODS_FOR_CONSTANTS);
         Set<Object> constants = new LinkedHashSet<>();
@@ -218,11 +220,13 @@ public final class Selection {
         return constants.stream().limit(MAX_CONSTANTS).toList();
     }
 
+    @Override
     public boolean isOnBothSides(int change) {
         return changes.get(change).old() != null && changes.get(change).next() != null;
     }
 
     /** Where a change is, on the new side if it is there. */
+    @Override
     public Place place(int index) {
         Change change = changes.get(index);
         List<Integer> lines = change.resource() != null

@@ -4,6 +4,7 @@ import dev.gainsay.diff.internal.select.Target;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a worker to search one method for a while. It answers with any number of candidates, then its progress.
@@ -11,6 +12,7 @@ import java.util.Set;
  * @param constants needed only by a worker that has not had this method
  * @param closed the causes that need no further example
  * @param reload whether static state may have misled the worker, so that it should load the classes anew
+ * @param leads arguments from the solver, to be tried first
  */
 public record Assignment(
         Target target,
@@ -19,5 +21,6 @@ public record Assignment(
         long millis,
         long millisToShrink,
         Set<String> closed,
-        boolean reload)
+        boolean reload,
+        List<List<@Nullable Object>> leads)
         implements Serializable {}

@@ -24,12 +24,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The trial of a version diff: runs one scenario on both sides, and fails if they can be told apart, time after time. */
-final class Comparison {
+final class Comparison implements Trial {
     private static final long STEPS = 30_000;
     private static final long PATIENT_STEPS = 2_000_000;
     /** What a side gets when only it has not finished. */
@@ -83,13 +84,18 @@ final class Comparison {
         this.strict = strict;
     }
 
-    /** Says that so much time has gone into the search, of which a share may go into waiting. */
-    void earnPatience(long nanos) {
+    @Override
+    public void earnPatience(long nanos) {
         patienceNanos += nanos / 5;
     }
 
-    /** A failure's detail is its {@link Discord}. */
-    TrialBody body(Purpose purpose) {
+    @Override
+    public TrialBody body(Purpose purpose) {
+        return drawing(scenarios, purpose, (scenario, tape) -> compare(scenario, tape, purpose));
+    }
+
+    /** A trial that draws a scenario, and hands it on if it can be built and is worth running. */
+    static TrialBody drawing(Scenarios scenarios, Purpose purpose, BiFunction<Scenario, Tape, Outcome> trial) {
         return tape -> {
             Scenario scenario;
             try {
@@ -100,16 +106,16 @@ final class Comparison {
                         "an argument cannot be built (" + unbuildable.getMessage()
                                 + "): give a factory with --fixtures");
             }
-            return tape.worthRunning() ? compare(scenario, tape, purpose) : SPARED;
+            return tape.worthRunning() ? trial.apply(scenario, tape) : SPARED;
         };
     }
 
-    private static Outcome discard(Purpose purpose, String reason) {
+    static Outcome discard(Purpose purpose, String reason) {
         purpose.tally().obstacle(reason);
         return new Outcome.Discarded(reason);
     }
 
-    private Outcome compare(Scenario scenario, Tape tape, Purpose purpose) {
+    Outcome compare(Scenario scenario, Tape tape, Purpose purpose) {
         Feedback feedback = purpose.feedback();
         Order order = new Order(
                 scenario, tape, scenario.patient() ? PATIENT_STEPS : STEPS, Scope.ALL, feedback, purpose.used());
@@ -207,7 +213,7 @@ final class Comparison {
         return new Outcome.Failed(discord.cause(), discord);
     }
 
-    private static boolean isClosed(Discord discord, Purpose purpose) {
+    static boolean isClosed(Discord discord, Purpose purpose) {
         String cause = discord.cause();
         return purpose.closed().contains(cause)
                 || purpose.closed().contains(discord.spot())
@@ -224,8 +230,8 @@ final class Comparison {
                         || (!purpose.closed().isEmpty() && purpose.closed().contains(discord.spot()));
     }
 
-    /** The spots whose values are known to vary, other than the given one. */
-    Set<String> noisySpots(Discord except) {
+    @Override
+    public Set<String> noisySpots(Discord except) {
         Set<String> spots = new HashSet<>();
         unstable.keySet().stream()
                 .filter(key -> key != except.difference().next().key)

@@ -1,8 +1,8 @@
 package dev.gainsay.diff.internal.work;
 
-import dev.gainsay.diff.internal.listing.Lister;
 import dev.gainsay.diff.internal.listing.Listing;
 import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.diff.internal.scenario.Scenarios;
 import dev.gainsay.diff.internal.work.Comparison.Purpose;
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.guide.GuidedSearch;
@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The search of one method, which goes on from assignment to assignment, and the shrinking of what it finds. */
 final class Examination {
-    private final Comparison comparison;
+    private final Trial trial;
     private final GuidedSearch search;
-    private final List<String> unbuildable;
+    private final Scenarios scenarios;
     private final int marks;
     private final boolean seesAllAnswers;
 
@@ -35,13 +35,13 @@ final class Examination {
     Examination(
             Assignment first,
             List<Object> constants,
-            Comparison comparison,
-            List<String> unbuildable,
+            Trial trial,
+            Scenarios scenarios,
             Parts parts,
             int marks,
             boolean seesAllAnswers) {
-        this.comparison = comparison;
-        this.unbuildable = unbuildable;
+        this.trial = trial;
+        this.scenarios = scenarios;
         this.marks = marks;
         this.seesAllAnswers = seesAllAnswers;
         Vocabulary vocabulary = new Vocabulary();
@@ -54,9 +54,12 @@ final class Examination {
     /** Searches until the time is up or something is found. */
     Progress pursue(Assignment assignment, Consumer<Candidate> found) {
         Tally tally = new Tally(marks);
-        unbuildable.forEach(type ->
-                tally.note("no " + type + " can be built, so it is always null: give a factory with --fixtures"));
-        TrialBody body = comparison.body(new Purpose(search.feedback(), tally, assignment.closed(), false, null));
+        scenarios
+                .unbuildable()
+                .forEach(type -> tally.note(
+                        "no " + type + " can be built, so it is always null: give a factory with --fixtures"));
+        TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, null));
+        assignment.leads().forEach(lead -> search.suggest(new Steering(scenarios, lead).choices()));
         long start = System.nanoTime();
         long end = start + TimeUnit.MILLISECONDS.toNanos(assignment.millis());
         long tries = 0;
@@ -65,7 +68,7 @@ final class Examination {
             outcome = search.next(body);
             tries++;
         } while (!(outcome instanceof Outcome.Failed) && System.nanoTime() - end < 0);
-        comparison.earnPatience(System.nanoTime() - start);
+        trial.earnPatience(System.nanoTime() - start);
         if (outcome instanceof Outcome.Failed failed) {
             Candidate candidate = shrink(search.choices(), (Discord) failed.detail(), assignment);
             if (candidate != null) {
@@ -76,10 +79,10 @@ final class Examination {
     }
 
     private @Nullable Candidate shrink(Choices failing, Discord first, Assignment assignment) {
-        Set<String> passedOver = comparison.noisySpots(first);
+        Set<String> passedOver = trial.noisySpots(first);
         assignment.closed().stream().filter(closed -> closed.contains(" at ")).forEach(passedOver::add);
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(assignment.millisToShrink());
-        TrialBody hasty = comparison.body(new Purpose(null, new Tally(marks), passedOver, true, null));
+        TrialBody hasty = trial.body(new Purpose(null, new Tally(marks), passedOver, true, null));
         Choices shrunk = Shrinker.shrink(hasty, failing, () -> System.nanoTime() - end < 0);
         List<Listing> listings = new ArrayList<>();
         Discord best = null;
@@ -87,18 +90,11 @@ final class Examination {
             Set<Answer> used = Collections.newSetFromMap(new IdentityHashMap<>());
             Tape tape = new Tape();
             tape.replay(choices);
-            if (comparison
-                            .body(new Purpose(null, new Tally(marks), passedOver, false, used))
+            if (trial.body(new Purpose(null, new Tally(marks), passedOver, false, used))
                             .run(tape)
                     instanceof Outcome.Failed failed) {
                 Discord discord = (Discord) failed.detail();
-                listings.add(new Lister(
-                                discord.scenario(),
-                                discord.difference(),
-                                discord.next().outcome(),
-                                discord.form(),
-                                answer -> !seesAllAnswers || used.contains(answer))
-                        .listing());
+                listings.add(trial.listing(discord, answer -> !seesAllAnswers || used.contains(answer)));
                 best = best == null ? discord : best;
             }
         }

@@ -5,20 +5,31 @@ import dev.gainsay.diff.internal.select.Directory;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first message to a worker, which answers that it is ready.
  *
  * @param sides the old, then the new
  * @param twin if not empty, the command for a second worker, in which the old side is to run
+ * @param rules for a check, which has one side; null for a diff
  */
 public record Setup(
-        List<Side> sides, int marks, Directory directory, List<String> fixtures, boolean strict, List<String> twin)
+        List<Side> sides,
+        int marks,
+        Directory directory,
+        List<String> fixtures,
+        boolean strict,
+        List<String> twin,
+        @Nullable Rules rules)
         implements Serializable {
     /** One side's class path, and what to watch in its methods. */
     public record Side(List<String> classPath, Map<String, Watch> watches) implements Serializable {}
 
+    /** Whether accidental exceptions count, and by target, the name of the method that it should agree with. */
+    public record Rules(boolean exceptions, Map<Integer, String> references) implements Serializable {}
+
     Setup withoutTwin() {
-        return new Setup(sides, marks, directory, fixtures, strict, List.of());
+        return new Setup(sides, marks, directory, fixtures, strict, List.of(), rules);
     }
 }

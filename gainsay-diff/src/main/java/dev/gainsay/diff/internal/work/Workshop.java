@@ -15,6 +15,7 @@ import dev.gainsay.diff.internal.select.Target;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.guide.Feedback;
 import dev.gainsay.internal.guide.Parts;
+import dev.gainsay.prove.internal.code.Code;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -70,6 +71,11 @@ final class Workshop {
     Examination examination(Assignment assignment, List<Object> constants, @Nullable Channel twin) {
         Target target = assignment.target();
         Bench bench = bench(target);
+        Setup.Rules rules = setup.rules();
+        if (rules != null) {
+            return new Examination(
+                    assignment, constants, audit(target, bench, rules), bench.scenarios(), parts, setup.marks(), true);
+        }
         Consumer<Feedback> divergence =
                 twin == null ? feedback -> versions.get(1).reportDivergence(versions.get(0), feedback) : feedback -> {};
         Comparison comparison = new Comparison(
@@ -80,7 +86,21 @@ final class Workshop {
                 divergence,
                 setup.strict());
         return new Examination(
-                assignment, constants, comparison, bench.scenarios().unbuildable(), parts, setup.marks(), twin == null);
+                assignment, constants, comparison, bench.scenarios(), parts, setup.marks(), twin == null);
+    }
+
+    private Audit audit(Target target, Bench bench, Setup.Rules rules) {
+        String name = rules.references().get(target.id());
+        Performance subject = bench.sides().get(0);
+        Method reference = name == null ? null : (Method) find(subject.owner(), name, target.descriptor());
+        return new Audit(
+                target,
+                bench.scenarios(),
+                subject,
+                reference,
+                reference == null ? subject : subject.of(reference),
+                new Faults(new Code(versions.get(0).classPath()), rules.exceptions()),
+                setup.strict());
     }
 
     Bench bench(Target target) {
@@ -90,7 +110,7 @@ final class Workshop {
                         new Api(describers, target.inPackage()), setup.directory(), setup.fixtures(), setup.strict()));
         try {
             Class<?> owner = Class.forName(target.name().type(), false, describers.get(0));
-            Executable executable = find(owner, target);
+            Executable executable = find(owner, target.name().name(), target.descriptor());
             for (Class<?> parameter : executable.getParameterTypes()) {
                 if (!inputs.api().canName(parameter)) {
                     throw new Unfit("a caller cannot name the type " + parameter.getTypeName()
@@ -110,17 +130,16 @@ final class Workshop {
         }
     }
 
-    private static Executable find(Class<?> owner, Target target) {
-        Stream<? extends Executable> named = target.name().name().equals(MethodName.CONSTRUCTOR)
+    private static Executable find(Class<?> owner, String name, String descriptor) {
+        Stream<? extends Executable> named = name.equals(MethodName.CONSTRUCTOR)
                 ? Stream.of(owner.getDeclaredConstructors())
                 : Api.ancestors(owner).stream()
                         .flatMap(ancestor -> Stream.of(ancestor.getDeclaredMethods()))
-                        .filter(method -> method.getName().equals(target.name().name()) && !method.isBridge());
-        return named.filter(each -> target.descriptor()
-                        .equals(
-                                each instanceof Method method
-                                        ? Type.getMethodDescriptor(method)
-                                        : Type.getConstructorDescriptor((Constructor<?>) each)))
+                        .filter(method -> method.getName().equals(name) && !method.isBridge());
+        return named.filter(each -> descriptor.equals(
+                        each instanceof Method method
+                                ? Type.getMethodDescriptor(method)
+                                : Type.getConstructorDescriptor((Constructor<?>) each)))
                 .findFirst()
                 .orElseThrow(() -> new Unfit("the compiler made it, so no source can call it"));
     }

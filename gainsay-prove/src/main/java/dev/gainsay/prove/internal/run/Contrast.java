@@ -56,6 +56,11 @@ public final class Contrast {
         }
         if (a.returned != null && b.returned != null) {
             Contrast contrast = new Contrast(a, b, a.returned, b.returned);
+            a.returned.stack.stream()
+                    .filter(result -> result.sort().equals(Sort.REF))
+                    .flatMap(result -> Heap.objects(result).stream())
+                    .map(a.machine.world::typeOf)
+                    .forEach(a.machine.world.exposed::add);
             ways.add(contrast.unless(
                     a.returned.stack.isEmpty()
                             ? terms.of(true)

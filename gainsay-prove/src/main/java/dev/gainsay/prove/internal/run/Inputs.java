@@ -27,7 +27,7 @@ public final class Inputs {
     private static final int MAX_DEPTH = 3;
 
     /** An object, by its class and the values of its fields in order; or an enum constant, with its name as only part. */
-    public record Instance(String type, List<@Nullable Object> parts) {}
+    public record Instance(String type, List<@Nullable Object> parts) implements java.io.Serializable {}
 
     private interface Reader {
         @Nullable

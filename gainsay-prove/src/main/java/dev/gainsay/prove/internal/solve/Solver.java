@@ -44,6 +44,12 @@ public final class Solver implements AutoCloseable {
         this.warnings = warnings;
     }
 
+    public void start() {
+        if (process == null && works()) {
+            var unused = ask("(reset)", Duration.ofSeconds(5));
+        }
+    }
+
     public boolean works() {
         return crashes < MAX_CRASHES;
     }

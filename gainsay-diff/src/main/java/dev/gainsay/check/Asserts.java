@@ -1,0 +1,122 @@
+package dev.gainsay.check;
+
+import dev.gainsay.diff.internal.Build;
+import dev.gainsay.diff.internal.Check;
+import dev.gainsay.diff.internal.Listener;
+import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.jvm.Environment;
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.diff.internal.select.Filter;
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** Makes the asserts, {@code @SameAs} and {@code @Example} annotations of a class into one test. */
+public final class Asserts {
+    private static final Duration DEFAULT_BUDGET = Duration.ofSeconds(10);
+
+    private Asserts() {}
+
+    /** As {@link #check(Class, Duration)}, for at most ten seconds. */
+    public static void check(Class<?> type) {
+        check(type, DEFAULT_BUDGET);
+    }
+
+    /**
+     * Checks a class and those nested in it, in guarded JVMs. It returns as soon as everything is proved.
+     *
+     * @throws AssertionError if a method fails, if an assert that demands a proof has none, or if nothing could be examined
+     */
+    public static void check(Class<?> type, Duration budget) {
+        Report report = run(type, budget);
+        List<String> lines = new ArrayList<>();
+        for (MethodResult method : report.methods()) {
+            for (Example example : method.examples()) {
+                Place cause = example.cause();
+                lines.add(method.method().brief() + " fails"
+                        + (cause == null || cause.lines().isEmpty()
+                                ? ""
+                                : " at " + cause.file() + ":" + cause.lines().get(0)));
+                Stream.concat(example.brief().lines(), example.failure().stream())
+                        .forEach(line -> lines.add("  " + line));
+            }
+            if (method.proof().owed() && method.examples().isEmpty()) {
+                lines.add(method.method().brief() + " has an assert that demands a proof, but " + method.reason());
+            }
+        }
+        if (lines.isEmpty()
+                && report.with(Verdict.SKIPPED).size() == report.methods().size()) {
+            lines.add("Nothing in " + type.getName() + " was examined"
+                    + (report.methods().isEmpty()
+                            ? ": it has no assert, @SameAs or @Example that a caller can reach."
+                            : "."));
+            report.methods().forEach(method -> lines.add("  " + method.method().brief() + ": " + method.reason()));
+        }
+        if (!lines.isEmpty()) {
+            throw new AssertionError(String.join("\n", lines));
+        }
+    }
+
+    private static Report run(Class<?> type, Duration budget) {
+        try {
+            Path home = Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
+            List<Path> classPath = Stream.concat(
+                            Stream.of(home),
+                            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                                    .filter(entry -> !entry.isEmpty())
+                                    .map(entry -> Path.of(entry).toAbsolutePath())
+                                    .filter(Files::exists))
+                    .distinct()
+                    .toList();
+            Options options = new Options(
+                    new Filter(List.of(type.getName()), List.of()),
+                    budget,
+                    new SplittableRandom().nextInt(1, 1_000_000),
+                    1,
+                    List.of(),
+                    false,
+                    Set.of());
+            Path scratch = Files.createTempDirectory("gainsay-check");
+            try {
+                return new Check(
+                                new Build(type.getName(), List.of(home), classPath, Environment.CURRENT),
+                                options,
+                                false,
+                                new Quiet())
+                        .run(scratch);
+            } finally {
+                try (Stream<Path> files = Files.walk(scratch)) {
+                    files.sorted(Comparator.reverseOrder())
+                            .forEach(file -> file.toFile().delete());
+                }
+            }
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException("Cannot check " + type.getName() + ": " + e, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError("The check of " + type.getName() + " was interrupted.", e);
+        }
+    }
+
+    private static final class Quiet implements Listener {
+        @Override
+        public void say(String line) {}
+
+        @Override
+        public void update(double done, String status) {}
+    }
+}

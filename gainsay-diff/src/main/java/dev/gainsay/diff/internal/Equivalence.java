@@ -1,0 +1,52 @@
+package dev.gainsay.diff.internal;
+
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.diff.internal.schedule.Thesis;
+import dev.gainsay.diff.internal.select.Marks;
+import dev.gainsay.diff.internal.select.Target;
+import dev.gainsay.prove.internal.Prover;
+import dev.gainsay.prove.internal.Verdict;
+import dev.gainsay.prove.internal.Verdict.Open;
+import dev.gainsay.prove.internal.Verdict.Proved;
+import dev.gainsay.prove.internal.run.Assumption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** That a method behaves alike in both versions. */
+record Equivalence(ClassPath old, ClassPath next, Marks marks, boolean strict) implements Thesis {
+    @Override
+    public Verdict prove(Prover prover, Target target, Duration budget) {
+        Verdict verdict = prover.equivalent(Thesis.subject(old, target), Thesis.subject(next, target), budget);
+        return strict
+                        && verdict instanceof Proved proved
+                        && proved.assumptions().contains(Assumption.MESSAGES)
+                ? new Open("with --strict, messages and printed text count, and they are not modelled", List.of())
+                : verdict;
+    }
+
+    @Override
+    public List<List<@Nullable Object>> reach(Prover prover, Target target, BitSet unreached, Duration budget) {
+        List<List<@Nullable Object>> leads = new ArrayList<>();
+        for (boolean onOld : new boolean[] {false, true}) {
+            Map<String, Set<Integer>> blocks = new HashMap<>();
+            marks.watches(onOld)
+                    .forEach((method, watch) -> IntStream.range(0, watch.marks().size())
+                            .filter(block -> watch.marks().get(block) >= 0
+                                    && unreached.get(watch.marks().get(block)))
+                            .forEach(block -> blocks.computeIfAbsent(method, any -> new HashSet<>())
+                                    .add(block)));
+            if (!blocks.isEmpty()) {
+                leads.addAll(prover.reach(Thesis.subject(onOld ? old : next, target), blocks, budget.dividedBy(2)));
+            }
+        }
+        return leads;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.gainsay.diff.internal.result;
+
+import java.util.List;
+
+/**
+ * What a method's proof rests on, or that one is missing.
+ *
+ * @param assumptions what a proof took for granted; empty if there is none
+ * @param owed whether an assert whose message starts with {@code prove} is without one
+ */
+public record Proof(List<String> assumptions, boolean owed) {
+    public static final Proof NONE = new Proof(List.of(), false);
+
+    /** Stands among the assumptions of a proof that holds for every run, without showing that every run ends. */
+    public static final String IF_IT_ENDS = "it need not end, which was not shown";
+}

@@ -1,0 +1,54 @@
+package dev.gainsay.diff.internal.schedule;
+
+import dev.gainsay.diff.internal.result.Proof;
+import dev.gainsay.prove.internal.Verdict;
+import dev.gainsay.prove.internal.Verdict.Open;
+import dev.gainsay.prove.internal.Verdict.Proved;
+import dev.gainsay.prove.internal.Verdict.Vacuous;
+import dev.gainsay.prove.internal.run.Assumption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How far the proof of one method has got. The agenda's lock guards it. */
+final class Standing {
+    /** Arguments from the solver that no worker has tried yet. */
+    final List<List<@Nullable Object>> leads = new ArrayList<>();
+
+    /** How many attempts it may still get. */
+    int attemptsLeft;
+
+    /** Whether an assert that it reaches demands a proof, and has none yet. */
+    boolean owed;
+
+    @Nullable
+    Verdict verdict;
+
+    boolean isProved() {
+        return verdict instanceof Proved;
+    }
+
+    boolean isVacuous() {
+        return verdict instanceof Vacuous;
+    }
+
+    /** Why there is no proof, if one was to be tried. */
+    @Nullable
+    String obstacle() {
+        return verdict instanceof Open open
+                ? open.reason()
+                : verdict == null && attemptsLeft > 0 ? "there was no time to try: give a larger --budget" : null;
+    }
+
+    Proof proof() {
+        return verdict instanceof Proved proved
+                ? new Proof(
+                        Stream.concat(
+                                        proved.assumptions().stream().map(Assumption::text),
+                                        proved.ends() ? Stream.empty() : Stream.of(Proof.IF_IT_ENDS))
+                                .toList(),
+                        false)
+                : new Proof(List.of(), owed);
+    }
+}

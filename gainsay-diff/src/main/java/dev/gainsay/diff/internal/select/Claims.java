@@ -1,0 +1,252 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.bytecode.internal.program.CallGraph;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.diff.internal.select.Entries.Entry;
+import dev.gainsay.diff.internal.select.Influence.Nearness;
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.prove.internal.code.Asserts;
+import dev.gainsay.prove.internal.code.Code;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** The methods that {@code check} examines: those that can reach an assert, and those whose annotations claim something. */
+public final class Claims implements Survey {
+    private static final int METHODS_FOR_CONSTANTS = 80;
+    private static final int MAX_CONSTANTS = 1500;
+
+    /** A method with examples; {@code result} names the type that it returns. */
+    public record Documentation(
+            MethodName name,
+            boolean isStatic,
+            String result,
+            String inPackage,
+            Place place,
+            List<Annotations.Sample> samples) {}
+
+    private final Codebase code;
+    private final Code classes;
+    private final Influence influence;
+    private final List<Change> roots = new ArrayList<>();
+    private final BitSet demanding = new BitSet();
+    private final Marks marks;
+    private final List<Target> targets = new ArrayList<>();
+    private final Map<Integer, String> references = new HashMap<>();
+    private final List<Documentation> documented = new ArrayList<>();
+    private final List<MethodResult> unusable = new ArrayList<>();
+
+    /** With {@code everything}, every method that a caller can call is examined. */
+    public Claims(Codebase code, Filter filter, boolean everything) {
+        this.code = code;
+        classes = new Code(code.files());
+        Codebase.read(code, code);
+        filter.requireMatches(code.subject(), type -> code.methodsOf(type).map(MethodInfo::name));
+        influence = new Influence(List.of(code));
+        List<Entry> entries = new Entries(code, code, filter).list();
+        Set<String> callable =
+                entries.stream().map(entry -> entry.method().key()).collect(Collectors.toSet());
+        for (MethodInfo method : code.graph().methods().values()) {
+            if (!method.signature().startsWith(MethodInfo.INITIALISER)) {
+                survey(method, callable.contains(method.key()), filter);
+            }
+        }
+        List<String> keys = roots.stream().map(Change::key).toList();
+        Map<String, Nearness> nearness = influence.nearness(keys);
+        Map<String, BitSet> reached = reachedByCalls();
+        marks = new Marks(code, code, roots, nearness);
+        for (Entry entry : entries) {
+            BitSet its = reached.getOrDefault(entry.method().key(), new BitSet());
+            if (!entry.method().is(Opcodes.ACC_ABSTRACT) && (everything || !its.isEmpty())) {
+                add(
+                        entry,
+                        its,
+                        its.isEmpty() ? null : nearness.get(entry.method().key()));
+            }
+        }
+    }
+
+    private MethodNode node(MethodInfo method) {
+        String spelling = method.spelling();
+        int dot = spelling.indexOf('.');
+        int open = spelling.indexOf('(');
+        return classes.method(spelling.substring(0, dot), spelling.substring(dot + 1, open), spelling.substring(open))
+                .node();
+    }
+
+    private void survey(MethodInfo method, boolean callable, Filter filter) {
+        MethodNode node = node(method);
+        Annotations annotations =
+                method.is(Opcodes.ACC_SYNTHETIC) ? new Annotations(null, List.of()) : Annotations.of(node);
+        Change change = new Change(
+                method.key(),
+                method,
+                method,
+                Objects.requireNonNull(code.program().find(method.owner())).source(),
+                null);
+        if (annotations.sameAs() != null
+                || method.uses().stream().anyMatch(use -> use.member().startsWith(Asserts.SWITCH))) {
+            demanding.set(
+                    roots.size(),
+                    Stream.of(node.instructions.toArray())
+                            .anyMatch(instruction -> instruction instanceof TypeInsnNode made
+                                    && made.desc.equals(Asserts.ERROR)
+                                    && Asserts.message(made).startsWith(Asserts.PROVE)));
+            roots.add(change);
+        }
+        MethodName name = new Entry(method.owner(), method, method, false).name();
+        if (!filter.admits(method.owner(), method.name())
+                || (annotations.sameAs() == null && annotations.samples().isEmpty())) {
+            return;
+        } else if (!callable) {
+            refuse(name, "an example has to call it from outside its class: make it, and its class, package-private");
+        } else if (!annotations.samples().isEmpty()) {
+            documented.add(new Documentation(
+                    name,
+                    method.is(Opcodes.ACC_STATIC),
+                    Type.getReturnType(method.descriptor()).getClassName(),
+                    Entries.packageOf(method.owner()),
+                    place(change),
+                    annotations.samples()));
+        }
+    }
+
+    private void refuse(MethodName name, String reason) {
+        unusable.add(MethodResult.unexamined(name, Verdict.SKIPPED, reason, name.toString(), false));
+    }
+
+    /** For each node of the call graph, the roots that it leads to. Unlike a change, an assert does not spread through fields. */
+    private Map<String, BitSet> reachedByCalls() {
+        Map<String, BitSet> reached = new HashMap<>();
+        IntStream.range(0, roots.size())
+                .forEach(i -> reached.computeIfAbsent(roots.get(i).key(), any -> new BitSet())
+                        .set(i));
+        for (boolean grew = true; grew; ) {
+            grew = false;
+            for (Map.Entry<String, List<CallGraph.Edge>> caller :
+                    code.graph().edges().entrySet()) {
+                BitSet own = reached.computeIfAbsent(caller.getKey(), any -> new BitSet());
+                int before = own.cardinality();
+                caller.getValue().forEach(edge -> own.or(reached.getOrDefault(edge.node(), own)));
+                grew |= own.cardinality() > before;
+            }
+        }
+        return reached;
+    }
+
+    private void add(Entry entry, BitSet its, @Nullable Nearness near) {
+        MethodInfo method = entry.method();
+        String sameAs = code.graph().methods().containsKey(method.key())
+                ? Annotations.of(node(method)).sameAs()
+                : null;
+        MethodInfo reference =
+                sameAs == null ? null : code.program().resolve(entry.owner(), sameAs + method.descriptor());
+        if (sameAs != null
+                && (reference == null
+                        || reference.equals(method)
+                        || reference.is(Opcodes.ACC_STATIC) != method.is(Opcodes.ACC_STATIC))) {
+            throw new BadInput(
+                    "@SameAs on " + entry.name().brief() + " names " + sameAs
+                            + ", but its class has no other such method with the same parameters, result and staticness: correct the name.");
+        } else if (reference != null && reference.is(Opcodes.ACC_PRIVATE)) {
+            refuse(
+                    entry.name(),
+                    "an example has to call " + sameAs + " from outside its class: make that package-private");
+            return;
+        } else if (sameAs != null) {
+            references.put(targets.size(), sameAs);
+        }
+        boolean open = entry.open() && (reference == null || reference.is(Opcodes.ACC_PUBLIC));
+        targets.add(new Target(
+                targets.size(),
+                entry.name(),
+                method.descriptor(),
+                open ? null : Entries.packageOf(entry.owner()),
+                List.of(method.key()),
+                near == null ? 1 : near.distance(),
+                near == null ? -1 : near.root(),
+                its,
+                true,
+                false,
+                entry.name().toString()));
+    }
+
+    public List<Target> targets() {
+        return targets;
+    }
+
+    /** By target, the name of the method that it should agree with. */
+    public Map<Integer, String> references() {
+        return references;
+    }
+
+    public List<Documentation> documented() {
+        return documented;
+    }
+
+    /** The methods whose annotations cannot be acted on. */
+    public List<MethodResult> unusable() {
+        return unusable;
+    }
+
+    @Override
+    public Marks marks() {
+        return marks;
+    }
+
+    @Override
+    public List<Object> constants(Target target) {
+        String reference = references.get(target.id());
+        List<String> starts = Stream.concat(
+                        target.nodes().stream(),
+                        Stream.ofNullable(reference)
+                                .map(name -> target.name().type().replace('.', '/') + "." + name + target.descriptor()))
+                .toList();
+        return influence.reachedFrom(starts, METHODS_FOR_CONSTANTS).stream()
+                .flatMap(node -> Stream.ofNullable(code.graph().methods().get(node)))
+                .flatMap(method -> method.constants().stream())
+                .distinct()
+                .limit(MAX_CONSTANTS)
+                .toList();
+    }
+
+    @Override
+    public Place place(int root) {
+        return place(roots.get(root));
+    }
+
+    private static Place place(Change change) {
+        return new Place(
+                change.file(),
+                Marks.changedLines(change.method().blocks(), null).stream()
+                        .limit(1)
+                        .toList(),
+                change.member());
+    }
+
+    @Override
+    public boolean isOnBothSides(int root) {
+        return true;
+    }
+
+    @Override
+    public boolean demandsProof(Target target) {
+        return target.changes().intersects(demanding);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.diff.internal.result.Place;
+import java.util.List;
+
+/** What the search needs to know of the code that it is after: changes for a diff, and asserts for a check. */
+public interface Survey {
+    Marks marks();
+
+    /** The constants near a target, the most promising first. */
+    List<Object> constants(Target target);
+
+    Place place(int change);
+
+    boolean isOnBothSides(int change);
+
+    /** Whether a target can reach an assert that demands a proof. */
+    default boolean demandsProof(Target target) {
+        return false;
+    }
+}
