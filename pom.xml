@@ -27,6 +27,7 @@
     <module>gainsay-diff</module>
     <module>gainsay-report</module>
     <module>gainsay-cli</module>
+    <module>examples/proofs</module>
     <!-- After every gainsay-* module, whose classes it reads. -->
     <module>architecture</module>
   </modules>

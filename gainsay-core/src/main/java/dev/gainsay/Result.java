@@ -21,7 +21,7 @@ public final class Result {
 
     /** What a pass rests on. It is {@code SAMPLED} for any other status. */
     public Evidence evidence() {
-        return findings.exhausted() ? Evidence.EXHAUSTED : Evidence.SAMPLED;
+        return findings.exhausted() ? Evidence.EXHAUSTED : findings.proved() ? Evidence.PROVED : Evidence.SAMPLED;
     }
 
     /** How many inputs passed or failed, in every phase of the search but shrinking. */

@@ -1,5 +1,6 @@
 package dev.gainsay.check;
 
+import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.diff.internal.Build;
 import dev.gainsay.diff.internal.Check;
 import dev.gainsay.diff.internal.Listener;
@@ -11,9 +12,7 @@ import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.Filter;
-import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,16 +71,7 @@ public final class Asserts {
 
     private static Report run(Class<?> type, Duration budget) {
         try {
-            Path home = Path.of(
-                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
-            List<Path> classPath = Stream.concat(
-                            Stream.of(home),
-                            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                                    .filter(entry -> !entry.isEmpty())
-                                    .map(entry -> Path.of(entry).toAbsolutePath())
-                                    .filter(Files::exists))
-                    .distinct()
-                    .toList();
+            List<Path> classPath = ClassPath.around(type);
             Options options = new Options(
                     new Filter(List.of(type.getName()), List.of()),
                     budget,
@@ -93,7 +83,7 @@ public final class Asserts {
             Path scratch = Files.createTempDirectory("gainsay-check");
             try {
                 return new Check(
-                                new Build(type.getName(), List.of(home), classPath, Environment.CURRENT),
+                                new Build(type.getName(), classPath.subList(0, 1), classPath, Environment.CURRENT),
                                 options,
                                 false,
                                 new Quiet())
@@ -104,7 +94,7 @@ public final class Asserts {
                             .forEach(file -> file.toFile().delete());
                 }
             }
-        } catch (IOException | URISyntaxException e) {
+        } catch (IOException e) {
             throw new IllegalStateException("Cannot check " + type.getName() + ": " + e, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -10,6 +10,9 @@ import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.guide.Steering;
+import dev.gainsay.internal.proof.Limit;
+import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.trial.Attempt;
 import dev.gainsay.junit.internal.Call;
 import java.lang.reflect.Array;
@@ -18,13 +21,16 @@ import java.lang.reflect.Parameter;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -88,6 +94,37 @@ final class Inputs {
             }
         }
         return arguments;
+    }
+
+    /** By parameter, what a proof may assume. A named generator could make any value. */
+    Map<Integer, Limit> limits() {
+        Map<Integer, Limit> limits = new HashMap<>();
+        for (int i = 0; i < plans.length; i++) {
+            Parameter parameter = method.getParameters()[i];
+            boolean derived = AnnotationSupport.findAnnotation(parameter, ForAll.class)
+                    .filter(forAll -> forAll.value().isEmpty())
+                    .isPresent();
+            Limit limit = derived
+                    ? PropertyCatalog.of(testClass).limit(shapeOf(parameter))
+                    : i == trialIndex ? Limit.NOT_NULL : null;
+            if (limit != null) {
+                limits.put(i, limit);
+            }
+        }
+        return limits;
+    }
+
+    /** The choices that come closest to some arguments. */
+    Choices steer(List<@Nullable Object> arguments) {
+        List<@Nullable Object> wanted = new ArrayList<>();
+        IntStream.range(0, plans.length).filter(i -> plans[i] != null).forEach(i -> wanted.add(arguments.get(i)));
+        return new Steering(
+                        tape -> Stream.of(plans)
+                                .filter(Objects::nonNull)
+                                .map(plan -> plan.expression(tape))
+                                .toList(),
+                        wanted)
+                .choices();
     }
 
     private String describe(int index) {

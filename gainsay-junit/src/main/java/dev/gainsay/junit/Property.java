@@ -45,7 +45,7 @@ public @interface Property {
     /** Whether to steer the search by the branches that the code takes and the values that it compares. */
     boolean guided() default false;
 
-    /** Whether to pass only if no input at all can fail. */
+    /** Whether to pass only if every input was tried, or if {@code gainsay-prove} shows that none can fail. */
     boolean mustProve() default false;
 
     /** Whether to print the simplest passing input for each label. */

@@ -20,6 +20,7 @@ import dev.gainsay.junit.internal.Lifecycle;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
@@ -84,13 +85,20 @@ final class PropertyRun {
                 lifecycle.around(body, arguments);
             }
         });
+        List<Choices> leads = settings.mustProve
+                ? Proof.attempt(context.getRequiredTestClass(), method, inputs, settings)
+                : List.of();
         lifecycle.open(call);
         try {
             return new Search(settings, Backed.of(check, Subject.class))
                     .run(
-                            store == null ? List.of() : store.load(),
-                            (choices, draws) ->
-                                    Objects.requireNonNull(store).compare(choices, new Input(draws).lines()));
+                            Stream.concat(store == null ? Stream.empty() : store.load().stream(), leads.stream())
+                                    .toList(),
+                            (choices, draws) -> {
+                                if (store != null) {
+                                    store.compare(choices, new Input(draws).lines());
+                                }
+                            });
         } catch (Abort abort) {
             throw Objects.requireNonNullElse(abort.getCause(), abort);
         } finally {

@@ -129,7 +129,7 @@ final class Narrowed {
     }
 
     /** The nearest number of so many places that the bound allows. With negative places, any number will do. */
-    private static BigDecimal inwards(Limits.Bound bound, int places, int direction) {
+    static BigDecimal inwards(Limits.Bound bound, int places, int direction) {
         int scale = places >= 0
                 ? places
                 : bound.included()
@@ -152,7 +152,7 @@ final class Narrowed {
                 : new Scalar<>(type, tape -> tape.real(min, max, false));
     }
 
-    private static double edge(Limits.@Nullable Bound bound, boolean single, int inwards) {
+    static double edge(Limits.@Nullable Bound bound, boolean single, int inwards) {
         if (bound == null) {
             return -inwards * (single ? Float.MAX_VALUE : Double.MAX_VALUE);
         } else if (bound.included()) {

@@ -10,6 +10,7 @@ import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.gen.Plans;
+import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.internal.trial.Backed;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
@@ -94,6 +95,11 @@ public final class PropertyCatalog implements Catalog {
         } catch (IllegalArgumentException | DateTimeException e) {
             throw unusable(shape, e);
         }
+    }
+
+    /** What a proof may assume of the values of a shape; null if nothing. */
+    public @Nullable Limit limit(Shape shape) {
+        return new Guarantees(each -> providers.plan(each, excluded) != null).of(shape, true);
     }
 
     private boolean narrowsContainer(Shape shape) {

@@ -41,7 +41,8 @@ public final class Report {
     /** Whether a pass has more to say than that it passed. */
     public boolean isInformative() {
         Tally tally = findings.tally();
-        return !tally.labels().isEmpty()
+        return findings.proved()
+                || !tally.labels().isEmpty()
                 || !tally.required().isEmpty()
                 || !tally.tables().isEmpty()
                 || tally.discarded() * 4 > findings.tries();
@@ -66,7 +67,9 @@ public final class Report {
             out.add(
                     findings.exhausted()
                             ? "Passed for every possible input, in " + tries + "."
-                            : "Passed " + tries + ".");
+                            : findings.proved()
+                                    ? "Proved for every input, assuming that " + findings.why() + "."
+                                    : "Passed " + tries + ".");
         } else if (failures.isEmpty()) {
             out.add(findings.why());
         }

@@ -11,7 +11,7 @@ import java.util.Map;
  * @param tries how many trials passed or failed before any shrinking
  * @param failures simplest first
  * @param examples for each label, the simplest passing input
- * @param why for an end other than a pass or a failure, a sentence that explains it
+ * @param why for an end other than a pass or a failure, a sentence that explains it; for a proof, what it assumed
  */
 public record Findings(
         End end,
@@ -23,6 +23,10 @@ public record Findings(
         Map<String, List<Drawn>> examples,
         double bestScore,
         String why) {
+    public boolean proved() {
+        return end == End.PASSED && !why.isEmpty();
+    }
+
     /** The public {@code Status}, name for name. */
     public enum End {
         PASSED,

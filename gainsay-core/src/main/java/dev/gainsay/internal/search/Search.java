@@ -103,10 +103,12 @@ public final class Search {
             end = found.stream().allMatch(finding -> finding.nature() == Nature.FLAKY) ? End.FLAKY : End.FAILED;
         } else if (tries == 0 && end == End.PASSED) {
             giveUp();
+        } else if (settings.proved && !exhausted && end == End.PASSED) {
+            why = settings.proof;
         } else if (settings.mustProve && !exhausted && end == End.PASSED) {
             conclude(
                     End.UNDECIDED,
-                    "It must be proved, but its inputs are too many to try them all: narrow them, or raise tries.");
+                    "It must be proved, but its inputs are too many to try them all, and " + settings.proof + ".");
         }
         return new Findings(
                 end, exhausted && end == End.PASSED, tries, seed, tally, found, examples, climber.bestScore(), why);

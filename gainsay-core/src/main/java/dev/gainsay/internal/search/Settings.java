@@ -24,6 +24,13 @@ public final class Settings {
     public boolean checkCoverage;
     public boolean guided;
     public boolean mustProve;
+
+    /** Whether the prover has shown that no input fails. */
+    public boolean proved;
+
+    /** What its proof assumed, or what stopped one. */
+    public String proof = "";
+
     public boolean labelExamples;
 
     /** Whether tries run on a thread of their own, which can be left behind if one never ends. */
@@ -44,6 +51,8 @@ public final class Settings {
         copy.checkCoverage = checkCoverage;
         copy.guided = guided;
         copy.mustProve = mustProve;
+        copy.proved = proved;
+        copy.proof = proof;
         copy.labelExamples = labelExamples;
         copy.ownThread = ownThread;
         copy.home = home;

@@ -9,13 +9,11 @@ import dev.gainsay.prove.internal.Subject;
 import dev.gainsay.prove.internal.Verdict;
 import dev.gainsay.prove.internal.Verdict.Open;
 import dev.gainsay.prove.internal.Verdict.Proved;
-import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Goal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
 
 /** What {@code gainsay explain} prints. No code is run. */
@@ -53,8 +51,7 @@ public final class Explain {
 
     private static String describe(Verdict verdict) {
         if (verdict instanceof Proved proved) {
-            return "proved, and it " + (proved.ends() ? "ends" : "was not shown to end") + "; assuming that "
-                    + proved.assumptions().stream().map(Assumption::text).collect(Collectors.joining("; "));
+            return "proved, assuming that " + String.join("; ", proved.conditions());
         }
         return verdict instanceof Open open ? "not proved: " + open.reason() : "no input is in scope";
     }

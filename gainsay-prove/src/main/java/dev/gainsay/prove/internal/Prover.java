@@ -2,13 +2,13 @@ package dev.gainsay.prove.internal;
 
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.prove.internal.code.Body;
 import dev.gainsay.prove.internal.code.Code;
 import dev.gainsay.prove.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Goal;
-import dev.gainsay.prove.internal.run.Limit;
 import dev.gainsay.prove.internal.run.Machine;
 import dev.gainsay.prove.internal.run.Run;
 import dev.gainsay.prove.internal.run.Tactic;
@@ -165,6 +165,10 @@ public final class Prover implements AutoCloseable {
 
     private Question question(Goal goal, Map<Integer, Limit> limits, Subject... subjects) {
         List<Question.Version> versions = Stream.of(subjects).map(this::version).toList();
+        for (int i = 0; i < subjects.length && goal != Goal.PROPERTY; i++) {
+            requireNoOverride(
+                    subjects[i], versions.get(i).code(), versions.get(i).body());
+        }
         if (versions.stream()
                         .map(version -> version.body().node().desc)
                         .distinct()
@@ -181,6 +185,11 @@ public final class Prover implements AutoCloseable {
         if (body.isJdk() || (body.isConstructor() && !body.owner().equals(subject.owner()))) {
             throw new Unmodelled("is inherited from " + Code.display(body.owner()));
         }
+        return new Question.Version(code, body);
+    }
+
+    /** A search calls the method on subclasses too. A test is only ever run on its own class. */
+    private static void requireNoOverride(Subject subject, Code code, Body body) {
         boolean fixed = body.isConstructor()
                 || body.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)
                 || code.is(subject.owner(), Opcodes.ACC_FINAL);
@@ -189,7 +198,6 @@ public final class Prover implements AutoCloseable {
                         || code.isOverridden(subject.owner(), subject.name(), subject.descriptor()))) {
             throw new Unmodelled("can be overridden, so that a call may run other code");
         }
-        return new Question.Version(code, body);
     }
 
     private static long deadline(Duration budget) {

@@ -1,9 +1,9 @@
 package dev.gainsay.prove.internal;
 
+import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.prove.internal.code.Body;
 import dev.gainsay.prove.internal.code.Code;
 import dev.gainsay.prove.internal.run.Goal;
-import dev.gainsay.prove.internal.run.Limit;
 import java.util.List;
 import java.util.Map;
 

@@ -3,6 +3,7 @@ package dev.gainsay.prove.internal;
 import dev.gainsay.prove.internal.run.Assumption;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What came of an attempt at a proof. */
@@ -12,7 +13,15 @@ public sealed interface Verdict {
      *
      * @param ends whether the method was also shown to end; for two methods, to end on the same inputs
      */
-    record Proved(Set<Assumption> assumptions, boolean ends) implements Verdict {}
+    record Proved(Set<Assumption> assumptions, boolean ends) implements Verdict {
+        /** What it rests on, in words. */
+        public List<String> conditions() {
+            return Stream.concat(
+                            assumptions.stream().map(Assumption::text),
+                            ends ? Stream.empty() : Stream.of("it ends, which was not shown"))
+                    .toList();
+        }
+    }
 
     /** Every input is out of scope. */
     record Vacuous() implements Verdict {}

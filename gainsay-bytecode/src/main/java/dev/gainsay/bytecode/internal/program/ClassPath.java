@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -42,6 +43,28 @@ public final class ClassPath implements AutoCloseable {
                 throw new BadInput(
                         "Cannot read " + entry + " (" + e.getMessage() + "): give a jar or a folder of classes.", e);
             }
+        }
+    }
+
+    /** The jar or folder that a loaded class came from, then the rest of this JVM's class path. */
+    public static List<Path> around(Class<?> type) {
+        try {
+            return Stream.concat(
+                            Stream.of(Path.of(type.getProtectionDomain()
+                                    .getCodeSource()
+                                    .getLocation()
+                                    .toURI())),
+                            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                                    .filter(entry -> !entry.isEmpty())
+                                    .map(entry -> Path.of(entry).toAbsolutePath())
+                                    .filter(entry -> Files.isDirectory(entry)
+                                            || (Files.exists(entry)
+                                                    && entry.toString().endsWith(".jar"))))
+                    .distinct()
+                    .toList();
+        } catch (URISyntaxException e) {
+            throw new BadInput(
+                    "Cannot tell where " + type.getName() + " was loaded from: put it on the class path.", e);
         }
     }
 

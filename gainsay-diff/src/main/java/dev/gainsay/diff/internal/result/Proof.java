@@ -10,7 +10,4 @@ import java.util.List;
  */
 public record Proof(List<String> assumptions, boolean owed) {
     public static final Proof NONE = new Proof(List.of(), false);
-
-    /** Stands among the assumptions of a proof that holds for every run, without showing that every run ends. */
-    public static final String IF_IT_ENDS = "it need not end, which was not shown";
 }

@@ -5,10 +5,8 @@ import dev.gainsay.prove.internal.Verdict;
 import dev.gainsay.prove.internal.Verdict.Open;
 import dev.gainsay.prove.internal.Verdict.Proved;
 import dev.gainsay.prove.internal.Verdict.Vacuous;
-import dev.gainsay.prove.internal.run.Assumption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How far the proof of one method has got. The agenda's lock guards it. */
@@ -42,13 +40,6 @@ final class Standing {
     }
 
     Proof proof() {
-        return verdict instanceof Proved proved
-                ? new Proof(
-                        Stream.concat(
-                                        proved.assumptions().stream().map(Assumption::text),
-                                        proved.ends() ? Stream.empty() : Stream.of(Proof.IF_IT_ENDS))
-                                .toList(),
-                        false)
-                : new Proof(List.of(), owed);
+        return verdict instanceof Proved proved ? new Proof(proved.conditions(), false) : new Proof(List.of(), owed);
     }
 }

@@ -4,12 +4,16 @@ import dev.gainsay.diff.internal.listing.Listing;
 import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.scenario.Scenarios;
 import dev.gainsay.diff.internal.work.Comparison.Purpose;
+import dev.gainsay.internal.derive.Underivable;
+import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.guide.GuidedSearch;
 import dev.gainsay.internal.guide.Parts;
+import dev.gainsay.internal.guide.Steering;
 import dev.gainsay.internal.guide.Vocabulary;
 import dev.gainsay.internal.shrink.Shrinker;
 import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.TrialBody;
@@ -59,7 +63,7 @@ final class Examination {
                 .forEach(type -> tally.note(
                         "no " + type + " can be built, so it is always null: give a factory with --fixtures"));
         TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, null));
-        assignment.leads().forEach(lead -> search.suggest(new Steering(scenarios, lead).choices()));
+        assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
         long start = System.nanoTime();
         long end = start + TimeUnit.MILLISECONDS.toNanos(assignment.millis());
         long tries = 0;
@@ -76,6 +80,16 @@ final class Examination {
             }
         }
         return tally.progress(search.staleness(), search.staleness() < tries);
+    }
+
+    private List<Expr> inputs(Tape tape) {
+        try {
+            Expr.Call call = scenarios.draw(tape).call();
+            return Stream.concat(Stream.ofNullable(call.receiver()), call.arguments().stream())
+                    .toList();
+        } catch (Underivable unbuildable) {
+            throw new Discard(String.valueOf(unbuildable.getMessage()));
+        }
     }
 
     private @Nullable Candidate shrink(Choices failing, Discord first, Assignment assignment) {

@@ -1,5 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
+import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.prove.internal.code.Code;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -22,6 +23,7 @@ final class Heap {
 
     private final World world;
     private final Terms terms;
+    private final Map<Term, Limit> elementLimits = new HashMap<>();
     private final Map<Term, Term> constantRows = new HashMap<>();
 
     Heap(World world) {
@@ -58,9 +60,22 @@ final class Heap {
                 String array = world.typeOf(value.arg(0).arg(1));
                 world.typed(
                         value, array.startsWith("[") && kind(component(array)).equals(kind) ? component(array) : kind);
+                Limit limit = elementLimits.get(value.arg(0).arg(1));
+                if (limit != null
+                        && !value.sort().isFloating()
+                        && kind(component(array)).equals(kind)) {
+                    value.within(
+                            value.sort().isIntegral() ? limit.min() : 1,
+                            value.sort().isIntegral() ? limit.max() : Integer.MAX_VALUE);
+                }
             }
         });
         return new Cell(name, 0, terms.symbol(name, row.table()));
+    }
+
+    /** Says that an array from before the call holds no null, or only integers within bounds. */
+    void limitElements(Term array, Limit limit) {
+        elementLimits.put(array, limit);
     }
 
     /** Gives an array that nothing changes its elements, in every state. */

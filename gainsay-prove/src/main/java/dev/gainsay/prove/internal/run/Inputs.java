@@ -1,9 +1,12 @@
 package dev.gainsay.prove.internal.run;
 
+import dev.gainsay.internal.guide.Steering.Instance;
+import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.prove.internal.code.Body;
 import dev.gainsay.prove.internal.code.Code;
 import dev.gainsay.prove.internal.solve.Answer;
 import dev.gainsay.prove.internal.solve.Judge;
+import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
@@ -25,9 +28,6 @@ import org.objectweb.asm.Type;
 public final class Inputs {
     private static final int MAX_LENGTH = 16;
     private static final int MAX_DEPTH = 3;
-
-    /** An object, by its class and the values of its fields in order; or an enum constant, with its name as only part. */
-    public record Instance(String type, List<@Nullable Object> parts) implements java.io.Serializable {}
 
     private interface Reader {
         @Nullable
@@ -76,7 +76,8 @@ public final class Inputs {
                     && type.getSort() == Type.OBJECT
                     && !World.isNew(values.get(i))
                     && !machine.tactic.inductive().test(entry.key())) {
-                facts.add(constructed(start, values.get(i), type.getInternalName()));
+                facts.add(constructed(
+                        start, values.get(i), type.getInternalName(), limit == null ? Map.of() : limit.parts()));
             }
         }
         return terms.all(facts);
@@ -92,6 +93,15 @@ public final class Inputs {
             size = machine.library.unbox(type.getInternalName(), boxed, value);
         }
         Sort sort = size.sort();
+        if (type.getSort() == Type.ARRAY && limit.parts().containsKey(0)) {
+            machine.heap.limitElements(value, limit.parts().get(0));
+        } else if (sort.isFloating() && !Double.isNaN(limit.low())) {
+            return terms.all(List.of(
+                    present,
+                    terms.not(terms.isNaN(size)),
+                    terms.not(terms.binary(Op.FLOAT_LT, size, terms.floating(sort, limit.low()))),
+                    terms.not(terms.binary(Op.FLOAT_LT, terms.floating(sort, limit.high()), size))));
+        }
         return !sort.isIntegral()
                 ? present
                 : terms.all(List.of(
@@ -101,7 +111,7 @@ public final class Inputs {
     }
 
     /** A record of primitives holds what its constructor made of some arguments that it did not refuse. */
-    private Term constructed(State start, Term object, String type) {
+    private Term constructed(State start, Term object, String type, Map<Integer, Limit> limits) {
         List<Code.Field> fields = machine.code.is(type, Opcodes.ACC_RECORD) ? machine.code.fields(type) : List.of();
         if (fields.isEmpty() || fields.stream().anyMatch(field -> field.type().getSort() >= Type.ARRAY)) {
             return terms.of(true);
@@ -117,7 +127,14 @@ public final class Inputs {
                 machine.aside(machine.code.method(type, "<init>", descriptor), Tactic.unrolling(0, 64), arguments);
         boolean timeless = world.consulted.isEmpty();
         world.consulted.addAll(consulted);
-        Term holds = built.state().guard();
+        Term holds = terms.and(
+                built.state().guard(),
+                terms.all(limits.entrySet().stream()
+                        .map(part -> within(
+                                arguments.get(part.getKey() + 1),
+                                fields.get(part.getKey()).type(),
+                                part.getValue()))
+                        .toList()));
         for (Code.Field field : fields) {
             Function<Term, Cell> cells = leaf -> machine.heap.cell(field, leaf);
             holds = terms.and(

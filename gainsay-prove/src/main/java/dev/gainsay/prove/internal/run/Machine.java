@@ -1,5 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
+import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.prove.internal.code.Asserts;
 import dev.gainsay.prove.internal.code.Body;
 import dev.gainsay.prove.internal.code.Code;

@@ -1,26 +1,23 @@
-package dev.gainsay.diff.internal.work;
+package dev.gainsay.internal.guide;
 
-import dev.gainsay.diff.internal.scenario.Scenarios;
-import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Tape;
-import dev.gainsay.prove.internal.run.Inputs.Instance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a solver's arguments into a tape. Plans cannot be run backwards, so each choice in turn is given the value that
  * makes the drawn arguments agree furthest with the wanted ones.
  */
-final class Steering {
+public final class Steering {
     private static final int MAX_CHOICES = 400;
     private static final int MAX_ALTERNATIVES = 24;
 
@@ -31,19 +28,22 @@ final class Steering {
         END
     }
 
-    private final Scenarios scenarios;
+    /** An object, by its class and the values of its fields in order; or an enum constant, with its name as only part. */
+    public record Instance(String type, List<@Nullable Object> parts) implements java.io.Serializable {}
+
+    private final Function<Tape, List<Expr>> draw;
     private final List<List<Object>> wanted;
     private final Tape tape = new Tape();
 
-    /** Takes the receiver, if there is one, and the arguments. */
-    Steering(Scenarios scenarios, List<@Nullable Object> arguments) {
-        this.scenarios = scenarios;
+    /** Takes the way to draw some values, and those that are wanted: boxes, strings, lists for arrays, instances and nulls. */
+    public Steering(Function<Tape, List<Expr>> draw, List<@Nullable Object> arguments) {
+        this.draw = draw;
         wanted = arguments.stream()
                 .map(argument -> flatten(argument, new ArrayList<>()))
                 .toList();
     }
 
-    Choices choices() {
+    public Choices choices() {
         int[] agreed = agreement(Choices.NONE);
         Choices best = tape.choices();
         for (int i = 0; i < Math.min(best.size(), MAX_CHOICES); i++) {
@@ -78,16 +78,14 @@ final class Steering {
         tape.replay(choices);
         int[] agreed = new int[wanted.size()];
         try {
-            Expr.Call call = scenarios.draw(tape).call();
-            List<Expr> drawn = Stream.concat(Stream.ofNullable(call.receiver()), call.arguments().stream())
-                    .toList();
+            List<Expr> drawn = draw.apply(tape);
             for (int i = 0; i < agreed.length; i++) {
                 int mismatch = Arrays.mismatch(
                         flatten(drawn.get(i), new ArrayList<>()).toArray(),
                         wanted.get(i).toArray());
                 agreed[i] = mismatch < 0 ? wanted.get(i).size() : mismatch;
             }
-        } catch (Discard | Underivable unbuildable) {
+        } catch (Discard unbuildable) {
             Arrays.fill(agreed, 0);
         }
         return agreed;
