@@ -257,7 +257,8 @@ public final class JavaPrinter {
         }
         boolean same =
                 parameter.isPrimitive() || (argument.type() == parameter && !isNull(argument) && !isGeneric(argument));
-        return pin && !same ? cast(parameter, argument) : print(argument);
+        boolean raw = style == Style.ERASED && parameter.getTypeParameters().length > 0;
+        return pin && (raw || !same) ? cast(parameter, argument) : print(argument);
     }
 
     /** Whether the compiler would infer a narrower type than the erased one, and might choose another overload. */

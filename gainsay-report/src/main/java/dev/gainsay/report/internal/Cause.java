@@ -45,7 +45,9 @@ record Cause(@Nullable Place place, List<Case> cases) {
                                 cause == null
                                         ? method.method().type()
                                                 + method.method().name()
-                                        : cause.file() + " " + cause.member() + (report.isCheck() ? cause.lines() : ""),
+                                        : report.isCheck()
+                                                ? cause.file() + cause.lines()
+                                                : Integer.toString(cause.change()),
                                 any -> new ArrayList<>())
                         .add(new Case(method.method(), example));
             }
@@ -62,6 +64,15 @@ record Cause(@Nullable Place place, List<Case> cases) {
                 .sorted(Comparator.comparing(Case::example, Example.BY_INTEREST))
                 .toList();
         return new Cause(sorted.get(0).example().cause(), sorted);
+    }
+
+    /** Whether all that it changes is what a null is refused with. */
+    boolean isOnlyRefusalOfNull() {
+        return cases.stream()
+                .map(Case::example)
+                .allMatch(example -> example.usesNull()
+                        && example.old().kind() == Ending.Kind.THROWS
+                        && example.next().kind() == Ending.Kind.THROWS);
     }
 
     /** One case of each sort, and no more than a reviewer will read. */

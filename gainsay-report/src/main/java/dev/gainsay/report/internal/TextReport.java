@@ -35,7 +35,16 @@ final class TextReport {
     }
 
     String write() {
-        Cause.in(report).forEach(this::cause);
+        Map<String, List<Cause>> refusals = new LinkedHashMap<>();
+        for (Cause cause : Cause.in(report)) {
+            if (cause.isOnlyRefusalOfNull()) {
+                refusals.computeIfAbsent(cause.cases().get(0).gist(), any -> new ArrayList<>())
+                        .add(cause);
+            } else {
+                cause(cause, List.of());
+            }
+        }
+        refusals.values().forEach(alike -> cause(alike.get(0), alike.subList(1, alike.size())));
         List<MethodResult> removed = report.with(Verdict.REMOVED);
         section(
                 "Removed",
@@ -92,7 +101,8 @@ final class TextReport {
                 + where;
     }
 
-    private void cause(Cause cause) {
+    /** Takes the other changes that do no more than this one does. */
+    private void cause(Cause cause, List<Cause> alike) {
         Place place = cause.place();
         line(BOLD, place == null ? cause.cases().get(0).method().brief() : place(place));
         List<Case> shown = cause.shown();
@@ -112,6 +122,17 @@ final class TextReport {
                 .toList();
         if (!others.isEmpty()) {
             line(PLAIN, "  Also seen through " + names(others));
+        }
+        if (!alike.isEmpty()) {
+            line(
+                    PLAIN,
+                    "  Likewise for null, from " + alike.size()
+                            + (alike.size() == 1 ? " other change: " : " other changes: ")
+                            + names(alike.stream()
+                                    .flatMap(other -> other.cases().stream())
+                                    .map(Case::method)
+                                    .distinct()
+                                    .toList()));
         }
         out.append('\n');
     }

@@ -23,14 +23,31 @@ import java.util.stream.Stream;
 public final class GuardedJvm {
     private static final String HEAP = "-Xmx512m";
     private static final String AGENT = "guard.jar";
+    /** Names a folder that outlives the run, where {@code ./gainsay} keeps the agent and a class-data archive made with it. */
+    private static final String CACHE = "gainsay.guests";
 
     private final Path agent;
     private final Path home;
 
-    /** Writes the agent into a scratch folder, which the caller deletes. */
+    private final List<String> sharing = new ArrayList<>();
+
+    /** Takes a scratch folder, which the caller deletes. */
     public GuardedJvm(Path scratch) throws IOException {
-        agent = scratch.resolve(AGENT).toAbsolutePath();
+        String cache = System.getProperty(CACHE);
+        Path folder = (cache == null ? scratch : Path.of(cache)).toAbsolutePath();
+        agent = folder.resolve(AGENT);
         home = Files.createDirectories(scratch.resolve("home")).toAbsolutePath();
+        if (!Files.exists(agent)) {
+            writeAgent(agent);
+            if (cache != null) {
+                sharing.add("-XX:DumpLoadedClassList=" + folder.resolve("%p.classes"));
+            }
+        } else if (Files.exists(folder.resolve("guests.jsa"))) {
+            sharing.add("-XX:SharedArchiveFile=" + folder.resolve("guests.jsa"));
+        }
+    }
+
+    private static void writeAgent(Path agent) throws IOException {
         Manifest manifest = new Manifest();
         Attributes main = manifest.getMainAttributes();
         main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
@@ -65,6 +82,9 @@ public final class GuardedJvm {
                 "-Djava.awt.headless=true",
                 "-Duser.home=" + home,
                 "-Djava.io.tmpdir=" + home));
+        // The archive is this JDK's. Another would refuse it, and then go without its own as well.
+        command.addAll(javaHome.equals(Path.of(System.getProperty("java.home"))) ? sharing : List.of());
+        command.add("-Dgainsay.agent=" + agent);
         command.addAll(options);
         command.addAll(List.of(
                 "-cp",
@@ -82,7 +102,7 @@ public final class GuardedJvm {
         List<Path> readable = new ArrayList<>(classPath);
         ownClassPath().forEach(readable::add);
         readable.add(jdk);
-        readable.add(Path.of("").toAbsolutePath().resolveSibling(AGENT));
+        readable.add(Path.of(System.getProperty("gainsay.agent")));
         // Distributions keep the JDK's settings elsewhere, behind links.
         readable.add(jdk.resolve("conf/net.properties").toRealPath().resolve(".."));
         Stream.of(

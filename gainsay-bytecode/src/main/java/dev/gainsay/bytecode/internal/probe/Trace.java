@@ -1,6 +1,7 @@
 package dev.gainsay.bytecode.internal.probe;
 
 import dev.gainsay.internal.guide.Feedback;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the probes saw of one run, on one thread. It is reused: {@link #start}, run, {@link #report}, {@link #stop}. */
@@ -85,10 +86,6 @@ public final class Trace {
         return overspent;
     }
 
-    public long stepsLeft() {
-        return stepsLeft;
-    }
-
     public boolean isInitialising() {
         return initialisers > 0;
     }
@@ -130,6 +127,15 @@ public final class Trace {
     /** A mark that was passed, by the order of first passing. */
     public int mark(int index) {
         return marked[index];
+    }
+
+    /** Sets each mark that has been passed at any time. */
+    public void addEverPassed(BitSet marks) {
+        for (int mark = 0; mark < markedIn.length; mark++) {
+            if (markedIn[mark] != 0) {
+                marks.set(mark);
+            }
+        }
     }
 
     public void clearMarks() {

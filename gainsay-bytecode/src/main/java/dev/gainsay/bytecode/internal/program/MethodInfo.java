@@ -1,5 +1,6 @@
 package dev.gainsay.bytecode.internal.program;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -10,6 +11,8 @@ import java.util.Map;
  * @param spelling {@code owner.name(descriptor)} as the class file has it
  * @param fingerprint equal for code that differs only in debug data, layout and the compiler's names
  * @param constants the numbers and strings in its code, in order
+ * @param key its owner and signature
+ * @param uses those of all its blocks
  */
 public record MethodInfo(
         String owner,
@@ -18,7 +21,28 @@ public record MethodInfo(
         int access,
         long fingerprint,
         List<BlockInfo> blocks,
-        List<Object> constants) {
+        List<Object> constants,
+        String key,
+        List<Use> uses) {
+    MethodInfo(
+            String owner,
+            String signature,
+            String spelling,
+            int access,
+            long fingerprint,
+            List<BlockInfo> blocks,
+            List<Object> constants) {
+        this(
+                owner,
+                signature,
+                spelling,
+                access,
+                fingerprint,
+                blocks,
+                constants,
+                owner + '.' + signature,
+                allUses(blocks));
+    }
     /** The name of the parts of a static initialiser. */
     public static final String INITIALISER = "<clinit>";
 
@@ -30,10 +54,6 @@ public record MethodInfo(
      * @param successors the blocks that can follow it, handlers included
      */
     public record BlockInfo(long hash, Map<Integer, Long> lineHashes, List<Integer> successors, List<Use> uses) {}
-
-    public String key() {
-        return owner + '.' + signature;
-    }
 
     public String name() {
         return signature.substring(0, signature.indexOf('('));
@@ -47,9 +67,11 @@ public record MethodInfo(
         return (access & flag) != 0;
     }
 
-    public List<Use> uses() {
-        return blocks.size() == 1
-                ? blocks.get(0).uses()
-                : blocks.stream().flatMap(block -> block.uses().stream()).toList();
+    private static List<Use> allUses(List<BlockInfo> blocks) {
+        List<Use> uses = new ArrayList<>();
+        for (BlockInfo block : blocks) {
+            uses.addAll(block.uses());
+        }
+        return uses;
     }
 }

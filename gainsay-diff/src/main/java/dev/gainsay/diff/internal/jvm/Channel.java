@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries objects between two of Gainsay's own JVMs. */
 public final class Channel {
+    private static final int REMEMBERED = 64;
+
+    private long sent;
     private final InputStream from;
     private final ObjectOutputStream out;
     private @Nullable ObjectInputStream in;
@@ -29,9 +32,12 @@ public final class Channel {
         return new Channel(new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
     }
 
+    /** No part of a message may change afterwards: for a while, what has been sent before is only referred to. */
     public void send(Serializable message) throws IOException {
         out.writeObject(message);
-        out.reset();
+        if (++sent % REMEMBERED == 0) {
+            out.reset();
+        }
         out.flush();
     }
 

@@ -27,8 +27,8 @@ public record Order(
         CALL,
         /** Look at nothing unless the call met a change. */
         IF_CHANGED,
-        /** Look at the receiver and the arguments, and make no call. */
-        INPUTS
+        /** Do all but the call, to learn what differs even without it. */
+        WITHOUT_CALL
     }
 
     public Order with(Scope other) {

@@ -155,7 +155,7 @@ public final class Performance implements Runner, Observer.Watchman {
             thrown = refused;
         }
         Sight mishap = mishap(route, thrown);
-        boolean preparedByChange = trace.markCount() > 0;
+
         if (mishap != null) {
             String why = mishap.kind == Kind.UNKNOWN
                     ? mishap.detail
@@ -163,16 +163,24 @@ public final class Performance implements Runner, Observer.Watchman {
                             + (mishap.kind == Kind.THROWN
                                     ? "throws " + mishap.detail
                                     : "has a side effect or does not end");
-            return new Run(Sight.of(route, Kind.UNKNOWN, why), List.of(), List.of(), preparedByChange, 0);
+            return new Run(Sight.of(route, Kind.UNKNOWN, why), List.of(), List.of());
         } else if (feedback != null) {
             trace.report(feedback, version.salt);
         }
         List<Sight> sights = new ArrayList<>();
         observer.start(sights, target.getName());
-        if (order.scope() == Scope.INPUTS) {
+        marks = new ArrayList<>();
+        if (order.scope() == Scope.WITHOUT_CALL) {
+            enter(version.aside, STEPS_TO_LOOK, null, false);
             seeInputs(scenario);
+            if (scenario.followUps().isEmpty() || scenario.followsResult()) {
+                seeEffects(scenario, false);
+            } else {
+                observer.finish(true);
+                followUp(scenario, sights);
+            }
             observer.finish(true);
-            return new Run(Sight.of(route, Kind.NULL, ""), sights, List.of(), preparedByChange, 0);
+            return new Run(Sight.of(route, Kind.NULL, ""), sights, List.of());
         }
 
         Object result = null;
@@ -185,16 +193,14 @@ public final class Performance implements Runner, Observer.Watchman {
         }
         thrownByCall = thrown;
         mishap = mishap(route, thrown);
-        long steps = order.steps() - trace.stepsLeft();
-        marks = new ArrayList<>();
+
         credit();
         boolean metByCall = !marks.isEmpty();
         if (feedback != null) {
             trace.report(feedback, version.salt);
         }
         if (order.scope() == Scope.CALL || (order.scope() == Scope.IF_CHANGED && !metByCall && !changesLater)) {
-            return new Run(
-                    mishap != null ? mishap : Sight.of(route, Kind.OBJECT, ""), sights, marks, preparedByChange, steps);
+            return new Run(mishap != null ? mishap : Sight.of(route, Kind.OBJECT, ""), sights, marks);
         }
 
         enter(version.aside, STEPS_TO_LOOK, null, false);
@@ -209,7 +215,7 @@ public final class Performance implements Runner, Observer.Watchman {
             look(scenario, thrown, sights, feedback);
         }
         changesLater |= !metByCall && !marks.isEmpty();
-        return new Run(outcome, sights, marks, preparedByChange, steps);
+        return new Run(outcome, sights, marks);
     }
 
     @Override

@@ -10,7 +10,6 @@ import java.util.List;
  * @param outcome how the call itself ended, which is unknown if it was never made
  * @param sights all that was seen, or nothing if the run was not worth looking at
  * @param marks the marks that the call passed
- * @param preparedByChange whether changed code ran before the call
+ *
  */
-public record Run(Sight outcome, List<Sight> sights, List<Integer> marks, boolean preparedByChange, long steps)
-        implements Serializable {}
+public record Run(Sight outcome, List<Sight> sights, List<Integer> marks) implements Serializable {}

@@ -9,6 +9,7 @@ import dev.gainsay.bytecode.internal.sandbox.StaticState;
 import dev.gainsay.diff.internal.load.Linker;
 import dev.gainsay.diff.internal.load.SideLoader;
 import dev.gainsay.internal.guide.Feedback;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,12 @@ public final class Version {
     /** Starts again with classes that nothing has used, for static state that could not be restored. */
     public void reload() {
         loaded = load();
+    }
+
+    /** Sets each mark that has been passed, be it by a call or around one. */
+    public void addEverPassed(BitSet marks) {
+        subject.addEverPassed(marks);
+        aside.addEverPassed(marks);
     }
 
     /** Tells the feedback where the last call on this side and on another went differently. */

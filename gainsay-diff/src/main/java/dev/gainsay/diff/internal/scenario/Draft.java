@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.scenario;
 
+import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Members;
@@ -15,6 +16,9 @@ final class Draft {
     /** The writers and streams that the code is given to write to, however deep in an argument. */
     final List<Local> sinks = new ArrayList<>();
 
+    /** The texts and boxed values so far, which a later argument may repeat: what was put in is then asked for. */
+    final List<Expr> literals = new ArrayList<>();
+
     @Nullable
     Local log;
 
@@ -23,6 +27,7 @@ final class Draft {
 
     void clear() {
         sinks.clear();
+        literals.clear();
         log = null;
         nulls = 0;
         stubDepth = 0;

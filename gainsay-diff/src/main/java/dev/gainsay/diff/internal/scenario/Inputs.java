@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** All that a scenario can be made of: the engine's deriver, with the members that both sides offer. */
 public final class Inputs implements Catalog {
     private static final double NULLS = 1 / 40.0;
+    private static final double REPEATS = 0.2;
+    private static final int REPEATABLE = 12;
 
     final Api api;
     final Draft draft = new Draft();
@@ -140,7 +142,7 @@ public final class Inputs implements Catalog {
                                 () -> Stream.<Plan<?>>concat(
                                                 Stream.of(Calls.RECEIVER),
                                                 Stream.of(method.getGenericParameterTypes())
-                                                        .map(parameter -> input(Shape.of(parameter, bindings))))
+                                                        .map(parameter -> argument(Shape.of(parameter, bindings))))
                                         .toList()))
                         .toList(),
                 new Weights(methods.stream()
@@ -207,6 +209,28 @@ public final class Inputs implements Catalog {
         return (Sketch) tape -> {
             Expr value = whole.expression(tape);
             return tape.flag(NULLS) ? nothing(shape.raw()) : value;
+        };
+    }
+
+    /** The plan for an argument of a call, which may repeat the text or box that an earlier argument had. */
+    Plan<?> argument(Shape shape) {
+        Plan<?> plan = input(shape);
+        Class<?> type = shape.raw();
+        if (!type.isAssignableFrom(String.class)
+                && (type.isPrimitive() || !Members.unboxed(type).isPrimitive())) {
+            return plan;
+        }
+        return (Sketch) tape -> {
+            Expr value = plan.expression(tape);
+            List<Expr> earlier = draft.literals;
+            if (tape.flag(earlier.isEmpty() ? 0 : REPEATS)) {
+                int back = tape.pick(REPEATABLE);
+                Expr repeated = earlier.isEmpty() ? value : earlier.get(earlier.size() - 1 - back % earlier.size());
+                return type.isAssignableFrom(Members.boxed(repeated.type())) ? repeated : value;
+            } else if (value instanceof Literal literal && literal.value() != null) {
+                earlier.add(value);
+            }
+            return value;
         };
     }
 

@@ -28,4 +28,14 @@ public record Scenario(
         @Nullable Local log,
         boolean thorough,
         boolean patient,
-        boolean usesNull) {}
+        boolean usesNull) {
+    /** Whether no code runs before the call. */
+    public boolean isOnlyLiterals() {
+        return call.receiver() == null && call.arguments().stream().allMatch(Expr.Literal.class::isInstance);
+    }
+
+    /** Whether the follow-ups are calls on the result, and not on the receiver. */
+    public boolean followsResult() {
+        return !followUps.isEmpty() && result.equals(followUps.get(0).receiver());
+    }
+}

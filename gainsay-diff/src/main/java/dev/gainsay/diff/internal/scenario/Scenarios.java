@@ -116,7 +116,7 @@ public final class Scenarios {
 
     /** The {@code Object} that {@code equals} takes is of interest mostly when it is of the receiver's own type. */
     private Plan<?> argument(Shape parameter, @Nullable Shape receiver) {
-        Plan<?> plan = inputs.input(parameter);
+        Plan<?> plan = inputs.argument(parameter);
         return receiver != null
                         && parameter.raw() == Object.class
                         && target.getName().equals("equals")

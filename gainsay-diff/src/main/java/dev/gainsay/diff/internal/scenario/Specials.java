@@ -7,7 +7,9 @@ import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Scalars;
 import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.expr.Expr.ArrayOf;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Literal;
 import dev.gainsay.internal.expr.Expr.Local;
@@ -18,9 +20,12 @@ import dev.gainsay.internal.tape.Weights;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.io.StreamTokenizer;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -31,6 +36,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -38,6 +45,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +81,9 @@ final class Specials {
             Set.class,
             int[].class,
             String[].class,
-            TimeUnit.class);
+            TimeUnit.class,
+            Deprecated.class,
+            IllegalStateException.class);
     private static final Map<Class<?>, List<Shape>> STAND_INS = Map.of(
             Object.class,
                     List.of(
@@ -106,6 +116,22 @@ final class Specials {
             java.time.temporal.TemporalAccessor.class, List.of(Shape.of(java.time.temporal.Temporal.class)),
             java.time.temporal.TemporalUnit.class, List.of(Shape.of(java.time.temporal.ChronoUnit.class)));
 
+    private static final Map<Class<?>, List<Expr>> REFLECTED = Map.of(
+            Method.class,
+                    List.of(
+                            reflect(String.class, "getMethod", "length", List.of()),
+                            reflect(List.class, "getMethod", "get", List.of(int.class)),
+                            reflect(Arrays.class, "getMethod", "asList", List.of(Object[].class))),
+            Field.class,
+                    List.of(
+                            reflect(Integer.class, "getField", "MAX_VALUE", null),
+                            reflect(StreamTokenizer.class, "getField", "sval", null)),
+            Constructor.class,
+                    List.of(
+                            reflect(Object.class, "getConstructor", null, List.of()),
+                            reflect(StringBuilder.class, "getConstructor", null, List.of(String.class))),
+            Package.class, List.of(reflect(String.class, "getPackage", null, null)));
+
     private final Draft draft;
 
     Specials(Draft draft) {
@@ -129,6 +155,12 @@ final class Specials {
                             .toArray()));
         } else if (type == Class.class || type == Type.class) {
             return classes(label, shape.argument(0).raw());
+        } else if (REFLECTED.containsKey(type)) {
+            return OneOf.evenly(
+                    label,
+                    REFLECTED.get(type).stream()
+                            .<Plan<?>>map(expr -> (Sketch) tape -> expr)
+                            .toList());
         } else if (type == Comparator.class) {
             // Any other would break the contract, and then every sort may answer as it likes.
             return OneOf.evenly(
@@ -176,18 +208,40 @@ final class Specials {
     }
 
     private static Plan<?> classes(int label, Class<?> bound) {
-        List<Class<?>> classes = !Api.isJdk(bound)
-                ? List.of(bound)
-                : bound == Enum.class
-                        ? List.of(TimeUnit.class)
-                        : Throwable.class.isAssignableFrom(bound)
-                                ? List.of(bound, IllegalStateException.class)
-                                : CLASSES;
+        // A type variable is tried as String and as Integer, but the class that stands for it need not be either.
+        boolean free = bound == String.class || bound == Integer.class;
+        List<Class<?>> classes = CLASSES.stream()
+                .filter(each -> free || bound == Object.class || bound.isAssignableFrom(each))
+                .collect(Collectors.toList());
+        if (classes.isEmpty()) {
+            classes.add(bound);
+        }
         return OneOf.evenly(
                 label,
                 classes.stream()
                         .<Plan<?>>map(each -> (Sketch) tape -> new Literal(each, Class.class))
                         .toList());
+    }
+
+    /** A call such as {@code List.class.getMethod("get", int.class)}. */
+    private static Expr reflect(
+            Class<?> owner, String getter, @Nullable String name, @Nullable List<Class<?>> parameters) {
+        List<Expr> arguments = new ArrayList<>();
+        if (name != null) {
+            arguments.add(new Literal(name, String.class));
+        }
+        if (parameters != null) {
+            arguments.add(new ArrayOf(
+                    Class[].class,
+                    parameters.stream()
+                            .<Expr>map(parameter -> new Literal(parameter, Class.class))
+                            .toList()));
+        }
+        return new Call(
+                Members.method(
+                        Class.class, getter, arguments.stream().map(Expr::type).toArray(Class<?>[]::new)),
+                new Literal(owner, Class.class),
+                arguments);
     }
 
     private Sketch sink(Class<?> type) {

@@ -59,7 +59,9 @@ public final class Agenda {
                 nearest.set(target.nearest());
             }
             Dossier dossier = new Dossier(
-                    target, selection.marks().changedBlocks(nearest), siblings.getOrDefault(target.nearest(), 1L));
+                    target,
+                    selection.marks().changedBlocks(nearest),
+                    target.nearest() < 0 ? 1 : siblings.getOrDefault(target.nearest(), 1L));
             dossier.standing.owed = selection.demandsProof(target);
             dossiers.add(dossier);
             byId.put(target.id(), dossier);

@@ -27,8 +27,7 @@ final class Blame {
     void record(Progress progress) {
         progress.agreeing().forEach((mark, count) -> agreeing[mark] += count);
         progress.differing().forEach((mark, count) -> differing[mark] += count);
-        progress.agreeing().keySet().forEach(reached::set);
-        progress.differing().keySet().forEach(reached::set);
+        reached.or(progress.everPassed());
     }
 
     BitSet reached() {
@@ -55,7 +54,7 @@ final class Blame {
                 .max(Comparator.comparingDouble(this::suspicion))
                 .map(mark -> marks.get(mark).lines())
                 .orElse(whole.lines());
-        return new Place(whole.file(), lines, whole.member());
+        return new Place(whole.file(), lines, change, whole.member());
     }
 
     /** A method that only one side has is changed as a whole, which says less than an edit to one that both have. */

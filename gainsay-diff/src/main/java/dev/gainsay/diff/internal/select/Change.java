@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /**
  * A method whose code differs or is on one side only, or one that reads a resource that differs.
@@ -45,6 +46,14 @@ record Change(
     /** Whether probes cannot see it run. */
     boolean isData() {
         return resource != null || method().name().startsWith(MethodInfo.INITIALISER);
+    }
+
+    /** Whether it is code that the compiler wrote, which has no lines of its own for a reader to look at. */
+    boolean isCompilers() {
+        String name = method().name().replace(MethodInfo.INITIALISER, "");
+        return name.isEmpty()
+                || name.startsWith("$")
+                || (method().is(Opcodes.ACC_SYNTHETIC) && !name.startsWith("lambda$"));
     }
 
     /** The constants that one side lacks. */

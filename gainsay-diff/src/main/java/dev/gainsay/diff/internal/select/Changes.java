@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Use;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,7 +24,7 @@ final class Changes {
     private static final int MAX_WORDS = 200;
     /** Files that describe a jar, and change with every release. */
     private static final Pattern PACKAGING = Pattern.compile(
-            "(?i)META-INF/(MANIFEST\\.MF|maven/.*|versions/.*|[^/]*\\.(SF|RSA|DSA|EC|LIST|kotlin_module))|(.*/)?(LICEN[CS]E|NOTICE|DEPENDENCIES|README)[^/]*|.*\\.(class|java)");
+            "(?i)META-INF/(MANIFEST\\.MF|maven/.*|proguard/.*|native-image/.*|versions/.*|[^/]*\\.(SF|RSA|DSA|EC|LIST|kotlin_module))|(.*/)?(LICEN[CS]E|NOTICE|DEPENDENCIES|README)[^/]*|.*\\.(class|java)");
 
     private static final Set<String> RESOURCE_READERS = Set.of(
             "getResource",
@@ -35,6 +38,7 @@ final class Changes {
     private final Codebase next;
     private final List<Change> changes = new ArrayList<>();
     private final List<String> unreadResources = new ArrayList<>();
+    private final Map<Boolean, List<MethodInfo>> loaders = new HashMap<>();
 
     Changes(Codebase old, Codebase next) {
         this.old = old;
@@ -113,18 +117,22 @@ final class Changes {
                 .filter(method -> method.constants().stream()
                         .anyMatch(constant -> constant instanceof String text && text.endsWith(name)))
                 .toList();
-        boolean service = file.startsWith("META-INF/services/");
         return !naming.isEmpty()
                 ? naming
-                : methods.stream()
-                        .filter(method -> method.uses().stream()
-                                .anyMatch(use -> use.isCall()
-                                        && use.owner().startsWith("java/")
-                                        && (service
-                                                ? use.owner().equals("java/util/ServiceLoader")
-                                                : RESOURCE_READERS.contains(use.member()
-                                                        .substring(
-                                                                0, use.member().indexOf('('))))))
-                        .toList();
+                : loaders.computeIfAbsent(
+                        file.startsWith("META-INF/services/"),
+                        service -> methods.stream()
+                                .filter(method -> method.uses().stream().anyMatch(use -> loads(use, service)))
+                                .toList());
+    }
+
+    private static boolean loads(Use use, boolean service) {
+        return service
+                ? use.owner().equals("java/util/ServiceLoader")
+                : use.member().startsWith("get")
+                        && use.isCall()
+                        && use.owner().startsWith("java/")
+                        && RESOURCE_READERS.contains(
+                                use.member().substring(0, use.member().indexOf('(')));
     }
 }

@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.select;
 
+import dev.gainsay.bytecode.internal.program.CallGraph;
 import dev.gainsay.bytecode.internal.program.CallGraph.Edge;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Use;
@@ -10,12 +11,12 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +42,13 @@ public final class Influence {
     public Influence(List<Codebase> sides) {
         this.sides = sides;
         for (Codebase side : sides) {
-            side.graph()
-                    .edges()
-                    .forEach((node, edges) -> edges.forEach(edge -> link(node, edge.node(), edge.weight())));
+            CallGraph first = sides.get(0).graph();
+            boolean repeats = !side.equals(sides.get(0));
+            side.graph().edges().forEach((node, edges) -> {
+                if (!repeats || !edges.equals(first.edges().get(node))) {
+                    edges.forEach(edge -> link(node, edge.node(), edge.weight()));
+                }
+            });
             side.graph().methods().values().forEach(method -> linkStatics(side, method));
         }
     }
@@ -98,25 +103,28 @@ public final class Influence {
 
     /** Makes the readers of an instance field depend on those of its writers that pass a test. */
     void linkState(Predicate<MethodInfo> writers) {
-        Set<String> written = new HashSet<>();
-        forEachField(How.WRITE, writers, (method, field) -> {
+        Set<String> members = new HashSet<>();
+        forEachUse(writers, use -> use.how() == How.WRITE, (method, use, field) -> {
             link(field, method.key(), 0);
-            written.add(field);
+            members.add(use.member());
         });
-        forEachField(How.READ, method -> !written.isEmpty(), (method, field) -> {
-            if (written.contains(field)) {
-                link(method.key(), field, STATE_WEIGHT);
-            }
-        });
+        forEachUse(
+                method -> !members.isEmpty(),
+                use -> use.how() == How.READ && members.contains(use.member()),
+                (method, use, field) -> link(method.key(), field, STATE_WEIGHT));
     }
 
-    private void forEachField(How how, Predicate<MethodInfo> wanted, BiConsumer<MethodInfo, String> action) {
+    private interface FieldUser {
+        void uses(MethodInfo method, Use use, String field);
+    }
+
+    private void forEachUse(Predicate<MethodInfo> methods, Predicate<Use> wanted, FieldUser user) {
         for (Codebase side : sides) {
             for (MethodInfo method : side.graph().methods().values()) {
-                for (Use use : wanted.test(method) ? method.uses() : List.<Use>of()) {
-                    String field = use.how() == how ? field(STATE, side, use) : null;
+                for (Use use : methods.test(method) ? method.uses() : List.<Use>of()) {
+                    String field = wanted.test(use) ? field(STATE, side, use) : null;
                     if (field != null) {
-                        action.accept(method, field);
+                        user.uses(method, use, field);
                     }
                 }
             }
@@ -165,25 +173,48 @@ public final class Influence {
 
     /** For every node that leads to a root, the indices of all the roots that it leads to. */
     public Map<String, BitSet> rootsReached(List<String> roots) {
+        List<String> nodes = List.copyOf(nearness(roots).keySet());
         Map<String, BitSet> reached = new HashMap<>();
+        nodes.forEach(node -> reached.put(node, new BitSet()));
         IntStream.range(0, roots.size())
-                .forEach(i -> reached.computeIfAbsent(roots.get(i), any -> new BitSet())
-                        .set(i));
-        Set<String> queued = new HashSet<>(roots);
-        Deque<String> queue = new ArrayDeque<>(roots);
-        while (!queue.isEmpty()) {
-            String node = queue.remove();
-            queued.remove(node);
-            BitSet own = Objects.requireNonNull(reached.get(node));
-            for (Edge edge : backwards.getOrDefault(node, List.of())) {
-                BitSet callers = reached.computeIfAbsent(edge.node(), any -> new BitSet());
-                int before = callers.cardinality();
-                callers.or(own);
-                if (callers.cardinality() > before && queued.add(edge.node())) {
-                    queue.add(edge.node());
-                }
+                .forEach(i -> Objects.requireNonNull(reached.get(roots.get(i))).set(i));
+        List<List<BitSet>> rows = new ArrayList<>();
+        for (String node : calleesFirst(nodes, reached.keySet())) {
+            List<BitSet> row = new ArrayList<>(List.of(Objects.requireNonNull(reached.get(node))));
+            forwards.getOrDefault(node, List.of()).stream()
+                    .map(edge -> reached.get(edge.node()))
+                    .filter(Objects::nonNull)
+                    .forEach(row::add);
+            rows.add(row);
+        }
+        // In this order only a cycle takes another sweep.
+        long total = 0;
+        for (long before = -1; total != before; ) {
+            before = total;
+            total = 0;
+            for (List<BitSet> row : rows) {
+                row.forEach(row.get(0)::or);
+                total += row.get(0).cardinality();
             }
         }
         return reached;
+    }
+
+    /** Some nodes in the order in which a depth-first walk among them leaves them. */
+    private List<String> calleesFirst(List<String> nodes, Set<String> among) {
+        List<String> order = new ArrayList<>();
+        Set<String> entered = new HashSet<>();
+        Deque<Map.Entry<String, Iterator<Edge>>> path = new ArrayDeque<>();
+        path.push(Map.entry("", nodes.stream().map(node -> new Edge(node, 0)).iterator()));
+        while (path.size() > 1 || path.element().getValue().hasNext()) {
+            Iterator<Edge> edges = path.element().getValue();
+            String next = edges.hasNext() ? edges.next().node() : null;
+            if (next == null) {
+                order.add(path.pop().getKey());
+            } else if (among.contains(next) && entered.add(next)) {
+                path.push(Map.entry(next, forwards.getOrDefault(next, List.of()).iterator()));
+            }
+        }
+        return order;
     }
 }

@@ -30,8 +30,7 @@ import org.objectweb.asm.Opcodes;
 public final class Selection implements Survey {
     private static final int METHODS_FOR_CONSTANTS = 80;
     private static final int MAX_CONSTANTS = 1500;
-    private static final Use STANDARD_INPUT =
-            new Use(Use.How.READ_STATIC, "java/lang/System", "in:Ljava/io/InputStream;");
+    private static final Nearness UNLIKELY = new Nearness(10, -1, false);
 
     private final Codebase old;
     private final Codebase next;
@@ -42,6 +41,7 @@ public final class Selection implements Survey {
     private final Map<String, Nearness> nearness;
     private final Map<String, BitSet> reached;
     private final Set<String> readingInput;
+    private final Map<String, Nearness> readingEnvironment;
     private final Marks marks;
     /** By signature, the methods that lead to a change in classes that a caller cannot name. */
     private final Map<String, List<MethodInfo>> hidden = new HashMap<>();
@@ -67,12 +67,8 @@ public final class Selection implements Survey {
         nearness = influence.nearness(roots);
         nearness.putAll(byCalls);
         reached = influence.rootsReached(roots);
-        readingInput = influence
-                .nearness(methods()
-                        .filter(method -> method.uses().contains(STANDARD_INPUT))
-                        .map(MethodInfo::key)
-                        .toList())
-                .keySet();
+        readingInput = nearnessTo(Outside::isStandardInput).keySet();
+        readingEnvironment = everything ? nearnessTo(Outside::isEnvironment) : Map.of();
         marks = new Marks(old, next, changes, nearness);
         methods()
                 .filter(method -> nearness.containsKey(method.key())
@@ -82,6 +78,13 @@ public final class Selection implements Survey {
                 .forEach(method -> hidden.computeIfAbsent(method.signature(), any -> new ArrayList<>())
                         .add(method));
         choose(new Entries(old, next, filter).list(), everything);
+    }
+
+    private Map<String, Nearness> nearnessTo(Predicate<Use> wanted) {
+        return influence.nearness(methods()
+                .filter(method -> method.uses().stream().anyMatch(wanted))
+                .map(MethodInfo::key)
+                .toList());
     }
 
     private Stream<MethodInfo> methods() {
@@ -166,7 +169,13 @@ public final class Selection implements Survey {
                 after.descriptor(),
                 entry.open() ? null : Entries.packageOf(entry.owner()),
                 List.copyOf(nodes),
-                near == null ? 1 : near.distance(),
+                near != null
+                        ? near.distance()
+                        : always
+                                ? readingEnvironment
+                                        .getOrDefault(after.key(), UNLIKELY)
+                                        .distance()
+                                : 1,
                 near == null ? -1 : near.root(),
                 its,
                 lenient,
@@ -232,7 +241,7 @@ public final class Selection implements Survey {
         List<Integer> lines = change.resource() != null
                 ? List.of()
                 : Marks.changedLines(change.method().blocks(), change.next() == null ? null : change.old());
-        return new Place(change.file(), lines, change.member());
+        return new Place(change.file(), lines, index, change.member());
     }
 
     /**
@@ -252,13 +261,13 @@ public final class Selection implements Survey {
             MethodInfo method = change.next();
             if (method == null
                     || excused.get(i)
-                    || method.is(Opcodes.ACC_BRIDGE)
+                    || change.isCompilers()
                     || !next.subject().contains(Nests.top(method.owner()))
                     || !(inScope.get(i) || (change.old() != null && filter.admits(method.owner(), method.name())))) {
                 continue;
             }
             Place place =
-                    change.isData() ? place(i) : new Place(change.file(), unreachedLines(i, hit), change.member());
+                    change.isData() ? place(i) : new Place(change.file(), unreachedLines(i, hit), i, change.member());
             if (change.isData()
                     ? !touched.get(i) && change.resource() == null
                     : !place.lines().isEmpty()) {

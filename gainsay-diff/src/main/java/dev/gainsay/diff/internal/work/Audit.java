@@ -63,8 +63,7 @@ final class Audit implements Trial {
                     order.feedback(),
                     order.used()));
             return Faults.isOutOfScope(other.thrownByCall())
-                    ? new Run(
-                            sight(order.scenario(), Kind.UNKNOWN, Faults.OUT_OF_SCOPE), List.of(), List.of(), false, 0)
+                    ? new Run(sight(order.scenario(), Kind.UNKNOWN, Faults.OUT_OF_SCOPE), List.of(), List.of())
                     : run;
         };
         agreement = new Comparison(target, scenarios, expected, subject, feedback -> {}, strict);

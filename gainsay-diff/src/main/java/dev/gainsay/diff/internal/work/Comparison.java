@@ -22,6 +22,7 @@ import dev.gainsay.internal.tape.TrialBody;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -197,9 +198,26 @@ final class Comparison implements Trial {
         }
         Order again = new Order(scenario, order.tape(), order.steps(), Scope.ALL, null, null);
         boolean metChange = !before.marks().isEmpty() || !after.marks().isEmpty() || target.nearest() < 0;
-        if (!metChange
-                || difference.isTainted()
-                || ((before.preparedByChange() || after.preparedByChange()) && inputsDiffer(again))) {
+        boolean doubtful = !metChange || difference.isTainted();
+        if (doubtful && !target.lenient()) {
+            return Outcome.PASSED;
+        } else if (!scenario.isOnlyLiterals()) {
+            Order without = again.with(Scope.WITHOUT_CALL);
+            List<Sight> oldInputs = old.run(without).sights();
+            List<Sight> newInputs = next.run(without).sights();
+            if (Difference.between(
+                            oldInputs,
+                            newInputs,
+                            strict,
+                            other -> other.next().key != difference.next().key,
+                            note -> {})
+                    != null) {
+                return Outcome.PASSED;
+            }
+            Difference earlier = Difference.between(oldInputs, newInputs, false, Difference::isTainted, note -> {});
+            doubtful |= earlier != null && isStable(without, earlier, 1);
+        }
+        if (doubtful) {
             discord = discord.indirect();
             if (!target.lenient() || isClosed(discord, purpose)) {
                 return Outcome.PASSED;
@@ -240,13 +258,6 @@ final class Comparison implements Trial {
                     spots.add("later returns / returns at " + key);
                 });
         return spots;
-    }
-
-    private boolean inputsDiffer(Order order) {
-        Order inputs = order.with(Scope.INPUTS);
-        Difference difference = Difference.between(
-                old.run(inputs).sights(), next.run(inputs).sights(), false, any -> false, note -> {});
-        return difference != null && !difference.isTainted() && isStable(inputs, difference, 1);
     }
 
     private boolean isStable(Order order, Difference difference, int repeats) {

@@ -1,6 +1,7 @@
 package dev.gainsay.diff.internal.work;
 
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs how many the call was made with, and ended on
  * @param agreeing for each mark, how many inputs passed it and showed no difference
  * @param differing the same for those that showed one
+ * @param everPassed the marks that this worker has seen passed, for any method
  * @param staleness how many inputs have been tried since one did something new
  * @param obstacle what most often kept an input from counting
  * @param hopeless whether that will be so for every input
@@ -19,6 +21,7 @@ public record Progress(
         long inputs,
         Map<Integer, Integer> agreeing,
         Map<Integer, Integer> differing,
+        BitSet everPassed,
         long staleness,
         boolean news,
         Set<String> notes,
@@ -26,6 +29,6 @@ public record Progress(
         boolean hopeless)
         implements Serializable {
     static Progress hopeless(String obstacle) {
-        return new Progress(0, Map.of(), Map.of(), 0, false, Set.of(), obstacle, true);
+        return new Progress(0, Map.of(), Map.of(), new BitSet(), 0, false, Set.of(), obstacle, true);
     }
 }

@@ -1,6 +1,7 @@
 package dev.gainsay.diff.internal.work;
 
 import dev.gainsay.diff.internal.run.Run;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -43,7 +44,8 @@ final class Tally {
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(null);
-        return new Progress(inputs, sparse(agreeing), sparse(differing), staleness, news, notes, commonest, false);
+        return new Progress(
+                inputs, sparse(agreeing), sparse(differing), new BitSet(), staleness, news, notes, commonest, false);
     }
 
     private static Map<Integer, Integer> sparse(int[] counts) {

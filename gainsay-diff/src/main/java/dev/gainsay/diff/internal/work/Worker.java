@@ -126,6 +126,7 @@ public final class Worker {
             progress = Progress.hopeless("Gainsay failed on it, which is worth reporting: " + fault + " at "
                     + Arrays.toString(fault.getStackTrace()));
         }
+        workshop.addEverPassed(progress.everPassed());
         for (Candidate candidate : candidates) {
             parent.send(candidate);
         }

@@ -21,6 +21,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,10 @@ final class Workshop {
             describers.add(new SideLoader(classPath, classPath::read));
             versions.add(new Version(classPath, side.watches(), setup.marks(), versions.size()));
         }
+    }
+
+    void addEverPassed(BitSet marks) {
+        versions.forEach(version -> version.addEverPassed(marks));
     }
 
     void reload() {
