@@ -30,6 +30,9 @@
     <module>examples/proofs</module>
     <!-- After every gainsay-* module, whose classes it reads. -->
     <module>architecture</module>
+    <module>gainsay-junit/jupiter-6</module>
+    <module>examples/properties</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

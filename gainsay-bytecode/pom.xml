@@ -27,5 +27,10 @@
       <artifactId>asm-commons</artifactId>
       <version>${asm.version}</version>
     </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>1.18.17</version>
+    </dependency>
   </dependencies>
 </project>

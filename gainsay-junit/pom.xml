@@ -22,6 +22,13 @@
       <artifactId>gainsay-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Optional, because the jar holds its own copy. -->
+    <dependency>
+      <groupId>dev.gainsay</groupId>
+      <artifactId>gainsay-bytecode</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
@@ -63,4 +70,72 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Shading starts from a fresh jar, or it would relocate what it relocated before. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- Under names of their own, ASM and the attach library cannot clash with the user's. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>dev.gainsay:gainsay-bytecode</include>
+                  <include>org.ow2.asm:*</include>
+                  <include>net.bytebuddy:byte-buddy-agent</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>win32-*/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>dev.gainsay.bytecode.internal</pattern>
+                  <shadedPattern>dev.gainsay.junit.internal.bytecode</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.gainsay.junit.internal.asm</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>net.bytebuddy.agent</pattern>
+                  <shadedPattern>dev.gainsay.junit.internal.attach</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Premain-Class>dev.gainsay.junit.internal.bytecode.agent.Agent</Premain-Class>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -2,6 +2,7 @@ package dev.gainsay.internal.search;
 
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.guide.GuidedSearch;
+import dev.gainsay.internal.guide.Parts;
 import dev.gainsay.internal.guide.Vocabulary;
 import dev.gainsay.internal.search.Finding.Nature;
 import dev.gainsay.internal.search.Findings.End;
@@ -267,9 +268,8 @@ public final class Search {
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException(
                         "A guided search needs Gainsay's probes: put dev.gainsay:gainsay-junit on the class path."));
-        Vocabulary vocabulary = new Vocabulary();
-        GuidedSearch search = new GuidedSearch(seedOf(8), vocabulary, new dev.gainsay.internal.guide.Parts());
-        TrialBody body = guidance.observe(settings.home, attempt, search.feedback(), vocabulary);
+        GuidedSearch search = new GuidedSearch(seedOf(8), new Vocabulary(), new Parts());
+        TrialBody body = guidance.observe(settings.home, attempt, search.feedback());
         return () -> countSteered(search.next(body));
     }
 

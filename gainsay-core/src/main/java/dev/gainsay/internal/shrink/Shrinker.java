@@ -26,7 +26,7 @@ public final class Shrinker {
                     new MoveElements(),
                     new SwapValues(),
                     new DeleteRuns()),
-            List.of(new LowerUnevenly(), new LowerAndRaise(), new DeleteChoices()));
+            List.of(new LowerInProportion(), new LowerUnevenly(), new LowerAndRaise(), new DeleteChoices()));
 
     private Shrinker() {}
 

@@ -33,7 +33,7 @@ public final class Frames {
                 || home.startsWith("dev.gainsay.junit.internal.");
     }
 
-    private static boolean isUsers(String className) {
+    public static boolean isUsers(String className) {
         return !isOurs(className) && LIBRARIES.stream().noneMatch(className::startsWith);
     }
 

@@ -1,0 +1,55 @@
+package dev.gainsay.junit.usage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.Check;
+import dev.gainsay.Gainsay;
+import dev.gainsay.Gens;
+import dev.gainsay.Status;
+import dev.gainsay.junit.ForAll;
+import dev.gainsay.junit.Property;
+import org.junit.jupiter.api.Test;
+
+class GuidedTest {
+    /** Not loaded until a try needs it. */
+    static class Parser {
+        static void parse(String line) {
+            if (line.startsWith("SET ") && line.endsWith(";") && line.contains("=")) {
+                throw new IllegalStateException("unfinished");
+            }
+        }
+    }
+
+    static class Needles {
+        @Property(guided = true, tries = 50_000, seed = 1)
+        void number(@ForAll int a, @ForAll int b) {
+            if (a * 3L + 7 == b && a > 100_000) {
+                throw new IllegalStateException();
+            }
+        }
+
+        @Property(guided = true, tries = 50_000, seed = 1)
+        void text(@ForAll String line) {
+            Parser.parse(line);
+        }
+    }
+
+    @Test
+    void aGuidedPropertyFindsWhatChanceDoesNot() {
+        Launched run = Launched.run(Needles.class);
+        assertThat(run.thrown("number")).hasMessageContaining("a = 100001\n    b = 300010");
+        assertThat(run.thrown("text")).hasMessageContaining("line = \"SET =;\"");
+    }
+
+    @Test
+    void onlyAPropertyThatAsksIsGuided() {
+        Check check = Gainsay.forAll(Gens.ints(), n -> {
+                    if (n == 0x5EEDC0DE) {
+                        throw new IllegalStateException();
+                    }
+                })
+                .seed(1);
+        assertThat(check.guided().run().counterexample()).containsExactly(0x5EEDC0DE);
+        assertThat(check.run().status()).isEqualTo(Status.PASSED);
+    }
+}
