@@ -10,4 +10,13 @@
 
   <artifactId>gainsay-core</artifactId>
   <description>The public API and the engine.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>jakarta.validation</groupId>
+      <artifactId>jakarta.validation-api</artifactId>
+      <version>3.0.2</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

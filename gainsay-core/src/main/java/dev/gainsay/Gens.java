@@ -5,6 +5,7 @@ import dev.gainsay.internal.catalog.PropertyCatalog;
 import dev.gainsay.internal.catalog.Shapes;
 import dev.gainsay.internal.derive.Containers;
 import dev.gainsay.internal.derive.Extent;
+import dev.gainsay.internal.derive.Ints;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Scalar;
@@ -84,7 +85,7 @@ public final class Gens {
     /** Each value is as likely as any other, in every phase of the search. */
     public static Gen<Integer> uniformInts(int min, int max) {
         requireRange(min <= max, min, max);
-        return gen("ints", new Scalar<>(int.class, tape -> (int) tape.uniform(min, max)));
+        return gen("ints", new Ints(min, max, true));
     }
 
     public static Gen<Long> longs() {
@@ -234,7 +235,7 @@ public final class Gens {
     /** Values that a function makes from whatever it draws. It must use no other randomness. */
     public static <T extends @Nullable Object> Gen<T> from(Function<? super Source, ? extends T> make) {
         int label = Plans.labelOf(make);
-        return new PlannedGen<>(Plans.spanned(label, tape -> make.apply(new TapeSource(tape))), label);
+        return new PlannedGen<>(new Scripted<>(label, make), label);
     }
 
     /** Trees of bounded size. The function is given the finished generator, and returns that of a branch. */

@@ -1,5 +1,7 @@
 package dev.gainsay;
 
+import dev.gainsay.internal.derive.Ints;
+import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.trial.Frames;
@@ -7,9 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a generator's own code draws from. */
 record TapeSource(Tape tape) implements Source {
+    /** Every sort of plan passes here, so the JIT compiler inlines only what is picked out for it. */
     @Override
+    @SuppressWarnings("unchecked") // A Gen<T> whose plan makes integers is a Gen<Integer>.
     public <T extends @Nullable Object> T draw(Gen<T> gen) {
-        return PlannedGen.plan(gen).value(tape);
+        Plan<T> plan = PlannedGen.plan(gen);
+        return plan instanceof Ints ints ? (T) ints.value(tape) : plan.value(tape);
     }
 
     @Override

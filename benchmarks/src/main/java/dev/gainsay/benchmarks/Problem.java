@@ -13,7 +13,6 @@ import dev.gainsay.Gens;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A false claim and its one simplest counterexample, after the public shrinking challenge (jlink/shrinking-challenge).
  *
- * @param minimum the counterexample's text
+ * @param minimum the counterexample's text; a heap's is its keys in order, since several shapes are as small
  */
 record Problem<T>(String name, Gen<T> input, Predicate<T> claim, String minimum) {
     sealed interface Term {}
@@ -46,9 +45,10 @@ record Problem<T>(String name, Gen<T> input, Predicate<T> claim, String minimum)
     record Heap(int key, @Nullable Heap left, @Nullable Heap right) {
         @Override
         public String toString() {
-            return left == null && right == null
-                    ? "" + key
-                    : key + "(" + Objects.toString(left, "-") + ", " + Objects.toString(right, "-") + ")";
+            List<Integer> keys = new ArrayList<>();
+            walk(this, keys);
+            Collections.sort(keys);
+            return "nodes " + keys;
         }
     }
 
@@ -119,7 +119,7 @@ record Problem<T>(String name, Gen<T> input, Predicate<T> claim, String minimum)
                         pair -> pair.get(0) < 10 || distance(pair) < 1 || distance(pair) > 4,
                         "[10, 6]"),
                 new Problem<>("diff1", positives, pair -> pair.get(0) < 10 || distance(pair) != 1, "[10, 9]"),
-                new Problem<>("binheap", heaps(0, 5), Problem::walksInOrder, "0(-, 0(0, 1))"));
+                new Problem<>("binheap", heaps(0, 5), Problem::walksInOrder, "nodes [0, 0, 0, 1]"));
     }
 
     private static boolean isPalindrome(List<Integer> list) {

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
@@ -23,11 +22,11 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.quicktheories.QuickTheory;
 
-/** Passing tries per second, in whole runs of a property. */
+/** Passing tries per CPU second, in whole runs of a property. */
 @State(Scope.Thread)
 @Fork(1)
 @Warmup(iterations = 4, time = 1)
-@Measurement(iterations = 10, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 7, time = 1)
 @OperationsPerInvocation(Speed.TRIES)
 public class Speed {
     static final int TRIES = 100_000;
@@ -65,7 +64,6 @@ public class Speed {
         }
     }
 
-    /** Each figure is the best iteration, which other work on the machine disturbed least. */
     static Table table() throws RunnerException {
         Table table = new Table(
                 "Input", "Gainsay", "QuickTheories 0.26", "Bare loop", "Times QuickTheories", "Share of the bare loop");
@@ -74,13 +72,17 @@ public class Speed {
             for (RunResult run : new Runner(new OptionsBuilder()
                             .include(Speed.class.getName())
                             .param("name", shape)
+                            .addProfiler(CpuTime.class)
                             .shouldFailOnError(true)
                             .verbosity(VerboseMode.SILENT)
                             .build())
                     .run()) {
                 rates.put(
                         run.getPrimaryResult().getLabel(),
-                        run.getPrimaryResult().getStatistics().getMax() / 1e6);
+                        Objects.requireNonNull(run.getSecondaryResults().get(CpuTime.LABEL))
+                                        .getStatistics()
+                                        .getPercentile(50)
+                                / 1e6);
             }
             double ours = Objects.requireNonNull(rates.get("gainsay"));
             double peer = Objects.requireNonNull(rates.get("quickTheories"));

@@ -55,9 +55,9 @@ class TreeMapTest {
     void atStartWasReallyTheEmptyMap() {
         assertThat(labelledExamples())
                 .containsEntry("at start", List.of(Map.of(), 0, 0))
-.containsEntry("at end", List.of(Map.of(0, 0), 1, 0))
-.containsEntry("update", List.of(Map.of(0, 0), 0, 0))
-.containsKey("in the middle");
+                .containsEntry("at end", List.of(Map.of(0, 0), 1, 0))
+                .containsEntry("update", List.of(Map.of(0, 0), 0, 0))
+                .containsKey("in the middle");
     }
 
     @Test

@@ -133,6 +133,15 @@ class SearchTest {
     }
 
     @Test
+    void wholeValuesAreRepeated() {
+        Gen<String> words = strings(Gens.chars('a', 'z'), 10, 20);
+        assertThat(tried(combine(words, words, List::of), 1000))
+                .filteredOn(pair -> pair.get(0).equals(pair.get(1))
+                        && pair.get(0).chars().distinct().count() > 6)
+                .hasSizeGreaterThan(10);
+    }
+
+    @Test
     void aTargetIsClimbedTo() {
         for (int seed = 0; seed < 10; seed++) {
             Result needle = Gainsay.property(trial -> {

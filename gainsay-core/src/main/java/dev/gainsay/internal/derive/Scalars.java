@@ -15,7 +15,8 @@ public final class Scalars {
         add(boolean.class, tape -> tape.flag(0.5));
         add(byte.class, tape -> (byte) tape.integer(Byte.MIN_VALUE, Byte.MAX_VALUE));
         add(short.class, tape -> (short) tape.integer(Short.MIN_VALUE, Short.MAX_VALUE));
-        add(int.class, tape -> (int) tape.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
+        PLANS.put(int.class, ints(Integer.MIN_VALUE, Integer.MAX_VALUE));
+        PLANS.put(Integer.class, ints(Integer.MIN_VALUE, Integer.MAX_VALUE));
         add(long.class, tape -> tape.integer(Long.MIN_VALUE, Long.MAX_VALUE));
         add(char.class, tape -> (char) tape.codePoint(0, Character.MAX_VALUE, false));
         add(float.class, tape -> (float) tape.real(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, true));
@@ -26,7 +27,7 @@ public final class Scalars {
     private Scalars() {}
 
     public static Plan<Integer> ints(int min, int max) {
-        return new Scalar<>(int.class, tape -> (int) tape.integer(min, max));
+        return new Ints(min, max, false);
     }
 
     static @Nullable Plan<?> plan(Class<?> type) {

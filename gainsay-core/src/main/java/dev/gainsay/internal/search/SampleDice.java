@@ -23,6 +23,11 @@ public class SampleDice extends Dice {
         scale = size;
     }
 
+    @Override
+    protected boolean isPlain() {
+        return getClass() == SampleDice.class;
+    }
+
     /** A value that was told to stop and recursed all the same gets another alternative next time. */
     @Override
     protected final int pick(int count, @Nullable Weights weights, Tape drawn) {

@@ -189,21 +189,25 @@ public final class Search {
         over |= exhausted && tries == 0;
     }
 
-    /** These take at most 45% of the tries, or of the default number if there are more. */
+    /** These take at most half of the tries, or of the default number if there are more. */
     private void tryPlanned() {
         int share = (int) Math.min(wanted, Settings.DEFAULT_TRIES);
         EdgeDice edges = new EdgeDice(seedOf(5));
-        for (int i = 0; i < share * 15 / 100 && !over && edges.advance(); i++) {
+        for (int i = 0; i < share / 8 && !over && edges.advance(); i++) {
             roll(edges);
         }
         PairDice pairs = new PairDice(seedOf(6));
-        for (int i = 0; i < share / 5 && !over && pairs.advance(); i++) {
+        for (int i = 0; i < share / 6 && !over && pairs.advance(); i++) {
             roll(pairs);
         }
         SmallDice small = new SmallDice(seedOf(7));
         for (int i = 0; i < share / 10 && !over; i++) {
             small.advance(i * 10.0 / share);
             roll(small);
+        }
+        Echoes echoes = new Echoes(seedOf(10));
+        for (int i = 0; i < share / 10 && !over && echoes.prepare(tape); i++) {
+            countSteered(attempt.run(tape));
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the best tape so far, and accepts another only if it is simpler and fails for the same cause. */
@@ -69,7 +70,7 @@ final class Gate {
     }
 
     Reply ask(Choices candidate) {
-        return ask(candidate, Outline.ROOT, candidate.size());
+        return ask(candidate, Outline.ROOT, candidate.size(), null);
     }
 
     /** Offers a change that lies within one span, keeping what follows that span in step whatever the span reads. */
@@ -78,7 +79,27 @@ final class Gate {
     }
 
     Reply askWithin(int span, Choices candidate) {
-        return ask(candidate, span, outline.span(span).end() + candidate.size() - best.size());
+        return ask(candidate, span, outline.span(span).end() + candidate.size() - best.size(), null);
+    }
+
+    /**
+     * Offers the best tape with one span's choices in the place of another's. A generator with a limit on its depth reads
+     * them differently there, so if they fall out of step, they are offered again with each part kept to its own.
+     */
+    boolean transplant(int from, int to) {
+        Span source = outline.span(from);
+        Span place = outline.span(to);
+        Choices candidate = best.splice(place.start(), place.end(), best.slice(source));
+        int shift = place.start() - source.start();
+        List<Span> structure = IntStream.range(from + 1, outline.after(from))
+                .mapToObj(outline::span)
+                .filter(part -> part.label() != Span.ELEMENT && part.length() > 0)
+                .map(part -> new Span(part.label(), part.start() + shift, part.end() + shift, part.depth()))
+                .toList();
+        Reply reply = askWithin(to, candidate);
+        return reply.accepted()
+                || (reply.length() != candidate.size()
+                        && ask(candidate, to, source.end() + shift, structure).accepted());
     }
 
     /** Offers the best tape with a span's choices replaced. */
@@ -94,15 +115,17 @@ final class Gate {
         return steers ? askWithin(outline.around(index, index + 1), candidate) : ask(candidate);
     }
 
-    private Reply ask(Choices candidate, int span, int end) {
-        long key = candidate.fingerprint() + (end == candidate.size() ? 0 : Chance.mix(((long) span << 32) + end));
+    private Reply ask(Choices candidate, int span, int end, @Nullable List<Span> structure) {
+        long key = candidate.fingerprint()
+                + (end == candidate.size() ? 0 : Chance.mix(((long) span << 32) + end))
+                + (structure == null ? 0 : 1);
         Reply known = proposed.getOrDefault(key, evaluated.get(key));
         if (known != null) {
             return known;
         }
         requireTime();
         screened = null;
-        tape.dissect(candidate, Outline.onTape(span), end);
+        tape.dissect(candidate, Outline.onTape(span), end, structure);
         Outcome outcome = body.run(tape);
         Reply spared = screened;
         if (spared != null) {

@@ -2,7 +2,6 @@ package dev.gainsay.internal.shrink;
 
 import dev.gainsay.internal.tape.Span;
 import java.util.Comparator;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** Replaces a value by one of its own sort from inside it: {@code 1 + (2 / 0)} becomes {@code 2 / 0}. */
@@ -26,17 +25,14 @@ final class PromoteDescendants implements Pass {
         if (outer.label() == Span.ELEMENT || outline.isSequence(index)) {
             return false;
         }
-        List<Span> descendants = IntStream.range(index + 1, outline.after(index))
-                .mapToObj(outline::span)
-                .filter(inner -> inner.label() == outer.label() && inner.length() < outer.length())
-                .sorted(Comparator.comparingInt(Span::depth))
+        return IntStream.range(index + 1, outline.after(index))
+                .filter(inner -> outline.span(inner).label() == outer.label()
+                        && outline.span(inner).length() < outer.length())
+                .boxed()
+                .sorted(Comparator.comparingInt(inner -> outline.span(inner).depth()))
                 .limit(TRIED)
-                .toList();
-        for (Span inner : descendants) {
-            if (gate.replace(index, gate.best().slice(inner))) {
-                return true;
-            }
-        }
-        return false;
+                .toList()
+                .stream()
+                .anyMatch(inner -> gate.transplant(inner, index));
     }
 }

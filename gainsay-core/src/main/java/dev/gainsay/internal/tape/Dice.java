@@ -46,7 +46,7 @@ public class Dice {
         chance = new Chance(seed);
     }
 
-    public Chance chance() {
+    public final Chance chance() {
         return chance;
     }
 
@@ -57,6 +57,18 @@ public class Dice {
     /** Sets about how many elements a sequence has beyond its least. */
     public void typicalSize(int size) {
         typicalSize = size;
+    }
+
+    /**
+     * Whether these dice draw integers as this class does with no hints. A tape then skips the virtual calls, which
+     * the JIT compiler does not inline once it has seen the dice of several phases.
+     */
+    protected boolean isPlain() {
+        return false;
+    }
+
+    final long plainInteger(long min, long max, Tape drawn) {
+        return integers.draw(min, max, chance, drawn);
     }
 
     /** Whether a rejected value is drawn again, and a plan's own idea of a likely value is followed. */
@@ -83,7 +95,7 @@ public class Dice {
     }
 
     protected long integer(long min, long max, Tape drawn) {
-        long value = integers.draw(min, max, chance, drawn);
+        long value = plainInteger(min, max, drawn);
         if (hints != null) {
             long hinted = hints.integer(chance, value);
             value = hinted >= min && hinted <= max ? hinted : value;

@@ -5,6 +5,9 @@ package dev.gainsay.internal.tape;
  *
  * <p>Every base is computed and one is looked up, because a branch on a random number is mispredicted and costs more
  * than all of them together.
+ *
+ * <p>After its first few integers, an input may keep to small ones or to uniform ones. A long list of the one sort is
+ * otherwise never seen.
  */
 final class Integers {
     private static final int UNIFORM = 0;
@@ -46,7 +49,16 @@ final class Integers {
         add(REST_TO_GREATEST, 17, -8, 8);
     }
 
+    /** How many integers of an input are always of mixed sorts. */
+    private static final int FIRST_FEW = 4;
+
+    // An input's mood is one of 8: below the first of these it stays mixed, and below the second it keeps to small
+    // ones.
+    private static final int MIXED_MOODS = 2;
+    private static final int SMALL_MOODS = 5;
+
     private final long[] bases = new long[16];
+    private int mood;
 
     private static void add(int base, int weight, int leastOffset, int greatestOffset) {
         for (int i = 0; i < weight; i++) {
@@ -56,8 +68,26 @@ final class Integers {
 
     /** A value within bounds. */
     long draw(long min, long max, Chance chance, Tape drawn) {
-        long roll = chance.bits();
         long bits = chance.bits();
+        int earlier = drawn.integers();
+        if (earlier == FIRST_FEW) {
+            mood = chance.below(8);
+        }
+        if (earlier < FIRST_FEW || mood < MIXED_MOODS) {
+            return mixed(min, max, bits, drawn);
+        } else if (mood < SMALL_MOODS) {
+            long small = origin(min, max) + (bits >> (59 + (bits & 3))) + 1;
+            return small >= min && small <= max ? small : chance.between(min, max);
+        }
+        return Chance.between(min, max, bits);
+    }
+
+    private static long origin(long min, long max) {
+        return min > 0 ? min : Math.min(max, 0);
+    }
+
+    private long mixed(long min, long max, long bits, Tape drawn) {
+        long roll = Chance.mix(bits);
         int width = 64 - Long.numberOfLeadingZeros((min ^ (min >> 63)) | (max ^ (max >> 63)));
         int bit = (int) (((roll >>> 48) * width) >>> 16);
         long sign = (bits & min & (roll << 20)) >> 63;
@@ -68,7 +98,7 @@ final class Integers {
         bases[UNIFORM] = uniform;
         bases[LEAST] = min;
         bases[GREATEST] = max;
-        bases[ORIGIN] = min > 0 ? min : Math.min(max, 0);
+        bases[ORIGIN] = origin(min, max);
         bases[POWER_OF_TWO] = ((1L << bit) ^ sign) - sign;
         bases[ANY_WIDTH] = bits >> (63 - bit);
         bases[EARLIER] = earlier;

@@ -4,9 +4,11 @@ package dev.gainsay.internal.tape;
 public final class Nesting {
     static final int MAX_DEPTH = 400;
 
-    private final int[] labels = new int[MAX_DEPTH + 2];
-    private final int[] starts = new int[MAX_DEPTH + 2];
-    private final boolean[] cutOff = new boolean[MAX_DEPTH + 2];
+    private static final long CUT_OFF = 1L << 31;
+
+    /** For each open span: its label in the high half, then whether it was cut off, then its start. */
+    private final long[] open = new long[MAX_DEPTH + 2];
+
     private int depth;
 
     Nesting() {}
@@ -23,15 +25,22 @@ public final class Nesting {
         if (depth == MAX_DEPTH) {
             throw new Discard("an input nested more than " + MAX_DEPTH + " deep");
         }
-        labels[++depth] = label;
-        starts[depth] = start;
-        cutOff[depth] = false;
+        open[++depth] = ((long) label << 32) | start;
+    }
+
+    /** The label of the innermost span. */
+    int label() {
+        return label(depth);
+    }
+
+    private int label(int level) {
+        return (int) (open[level] >> 32);
     }
 
     /** Whether a list or text is open. */
     public boolean isInSequence() {
         for (int i = depth; i > 0; i--) {
-            if (labels[i] == Span.ELEMENT) {
+            if (label(i) == Span.ELEMENT) {
                 return true;
             }
         }
@@ -43,14 +52,14 @@ public final class Nesting {
      * began before the choice {@code since}. A text never does.
      */
     public boolean recursesPast(int levels, int since) {
-        int own = labels[depth] == Span.LIST ? depth - 1 : depth;
-        while (own > 0 && labels[own] == Span.ELEMENT) {
+        int own = label(depth) == Span.LIST ? depth - 1 : depth;
+        while (own > 0 && label(own) == Span.ELEMENT) {
             own = Math.max(0, own - 2);
         }
         int count = 0;
         for (int i = own - 1; i > 0; i--) {
-            if (labels[i] == labels[own] && (++count > levels || starts[i] < since)) {
-                return labels[own] != Span.TEXT;
+            if (label(i) == label(own) && (++count > levels || (open[i] & (CUT_OFF - 1)) < since)) {
+                return label(own) != Span.TEXT;
             }
         }
         return false;
@@ -58,10 +67,10 @@ public final class Nesting {
 
     /** Notes that the innermost value was told to stop recursing, and counts those around it that were and did not. */
     public int cutOff() {
-        cutOff[depth] = true;
+        open[depth] |= CUT_OFF;
         int count = 0;
         for (int i = depth - 1; i > 0; i--) {
-            count += cutOff[i] && labels[i] == labels[depth] ? 1 : 0;
+            count += (open[i] & CUT_OFF) != 0 && label(i) == label(depth) ? 1 : 0;
         }
         return count;
     }

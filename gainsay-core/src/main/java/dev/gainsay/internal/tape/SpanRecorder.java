@@ -10,9 +10,11 @@ final class SpanRecorder {
     private final List<Span> spans = new ArrayList<>();
     private final Deque<Integer> open = new ArrayDeque<>();
 
-    void open(int label, int position) {
+    /** Returns the new span's index. */
+    int open(int label, int position) {
         spans.add(new Span(label, position, position, open.size()));
         open.push(spans.size() - 1);
+        return spans.size() - 1;
     }
 
     /** Returns the index of the span that ended. */

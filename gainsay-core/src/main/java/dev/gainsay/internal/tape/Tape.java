@@ -15,7 +15,6 @@ public final class Tape {
     /** Past this the input is discarded. */
     private static final int MAX_CHOICES = 1 << 22;
 
-    private static final int NO_GAP = Integer.MAX_VALUE;
     private static final int RECENT = 64;
 
     private byte[] kinds = new byte[256];
@@ -23,19 +22,15 @@ public final class Tape {
     private int size;
     private final Nesting nesting = new Nesting();
 
-    private Choices script = Choices.NONE;
-    private int cursor;
+    /** Null when there is nothing to read, as in a random trial. */
+    private @Nullable Script script;
+
     private @Nullable Dice dice;
-
-    /** While {@code depth} is at least this, the dice are filling a gap and the script waits. */
-    private int gapDepth = NO_GAP;
-
     private @Nullable SpanRecorder spans;
 
-    /** The script is read up to here, which is short of its end until the span numbered {@link #fenced} closes. */
-    private int limit;
+    /** Whether there is no script, and there are dice that are {@linkplain Dice#isPlain plain}. */
+    private boolean plain;
 
-    private int fenced = -1;
     private @Nullable Predicate<Choices> screen;
     private Memos memos = new Memos();
     private boolean partial;
@@ -63,11 +58,15 @@ public final class Tape {
     /**
      * As {@link #dissect(Choices)}, but the span with the given index reads no further than {@code end}, and what
      * follows it reads on from there. So a span may change its length without putting the rest out of step.
+     *
+     * @param structure if given, the spans among those choices, of which none is empty or an element. Each value inside
+     *     then reads only its own, even if it now wants more or fewer.
      */
-    public void dissect(Choices choices, int span, int end) {
+    public void dissect(Choices choices, int span, int end, @Nullable List<Span> structure) {
         dissect(choices);
-        fenced = span;
-        limit = end;
+        if (script != null) {
+            script.fence(span, end, structure);
+        }
     }
 
     /** As {@link #vary}, and records {@link #spans}. */
@@ -96,18 +95,18 @@ public final class Tape {
         start(choices, dice, null);
     }
 
-    private void start(Choices script, @Nullable Dice dice, @Nullable SpanRecorder spans) {
-        this.script = script;
-        this.dice = dice;
+    /** Storing a reference costs the garbage collector's barrier, so those that stay the same are left alone. */
+    private void start(Choices choices, @Nullable Dice dice, @Nullable SpanRecorder spans) {
+        script = choices.size() == 0 ? null : new Script(choices);
+        if (this.dice != dice) {
+            this.dice = dice;
+        }
         this.spans = spans;
+        plain = script == null && dice != null && dice.isPlain();
         size = 0;
         integers = 0;
         partial = false;
         nesting.unwindTo(0);
-        cursor = 0;
-        limit = script.size();
-        fenced = -1;
-        gapDepth = NO_GAP;
     }
 
     /** A copy of what this trial has read. */
@@ -193,8 +192,10 @@ public final class Tape {
     /** An integer that leans to edges and small values. */
     public long integer(long min, long max) {
         long value;
-        if (scripted(Kind.INTEGER, min, max)) {
-            value = script.value(cursor - 1);
+        if (plain && dice != null) {
+            value = dice.plainInteger(min, max, this);
+        } else if (script != null && script.take(Kind.INTEGER, min, max)) {
+            value = script.taken();
         } else {
             value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.integer(min, max, this);
         }
@@ -205,8 +206,8 @@ public final class Tape {
     /** An integer that the dice mostly take from the plan's suggestion, which need not be within bounds. */
     public long integer(long min, long max, long suggestion) {
         long value;
-        if (scripted(Kind.INTEGER, min, max)) {
-            value = script.value(cursor - 1);
+        if (script != null && script.take(Kind.INTEGER, min, max)) {
+            value = script.taken();
         } else {
             value = dice == null
                     ? Simplicity.simplest(Kind.INTEGER, min, max)
@@ -218,8 +219,10 @@ public final class Tape {
     /** An integer with no lean. */
     public long uniform(long min, long max) {
         long value;
-        if (scripted(Kind.INTEGER, min, max)) {
-            value = script.value(cursor - 1);
+        if (plain && dice != null) {
+            value = dice.chance().between(min, max);
+        } else if (script != null && script.take(Kind.INTEGER, min, max)) {
+            value = script.taken();
         } else {
             value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.uniform(min, max, this);
         }
@@ -238,8 +241,8 @@ public final class Tape {
 
     private int pick(int count, @Nullable Weights weights) {
         long value;
-        if (scripted(Kind.PICK, 0, count - 1)) {
-            value = script.value(cursor - 1);
+        if (script != null && script.take(Kind.PICK, 0, count - 1)) {
+            value = script.taken();
         } else {
             value = dice == null ? 0 : dice.pick(count, weights, this);
         }
@@ -249,8 +252,8 @@ public final class Tape {
     /** A boolean that the dice make true with the given probability. */
     public boolean flag(double probability) {
         long value;
-        if (scripted(Kind.BOOLEAN, 0, 1)) {
-            value = script.value(cursor - 1);
+        if (script != null && script.take(Kind.BOOLEAN, 0, 1)) {
+            value = script.taken();
         } else {
             value = dice != null && dice.flag(probability, this) ? 1 : 0;
         }
@@ -262,9 +265,10 @@ public final class Tape {
         long low = Double.doubleToLongBits(min);
         long high = Double.doubleToLongBits(max);
         long bits;
-        if (scripted(Kind.FLOAT, Long.MIN_VALUE, Long.MAX_VALUE)
-                && fits(Double.longBitsToDouble(script.value(cursor - 1)), min, max, nan)) {
-            bits = Double.doubleToLongBits(Double.longBitsToDouble(script.value(cursor - 1)));
+        if (script != null
+                && script.take(Kind.FLOAT, Long.MIN_VALUE, Long.MAX_VALUE)
+                && fits(Double.longBitsToDouble(script.taken()), min, max, nan)) {
+            bits = Double.doubleToLongBits(Double.longBitsToDouble(script.taken()));
         } else if (dice == null) {
             bits = Simplicity.simplest(Kind.FLOAT, low, high);
         } else {
@@ -276,8 +280,8 @@ public final class Tape {
     /** A code point within bounds, which is a surrogate only if {@code surrogates}. */
     public int codePoint(int min, int max, boolean surrogates) {
         int value;
-        if (scripted(Kind.CODE_POINT, min, max)) {
-            value = (int) script.value(cursor - 1);
+        if (script != null && script.take(Kind.CODE_POINT, min, max)) {
+            value = (int) script.taken();
         } else {
             value = dice == null
                     ? (int) Simplicity.simplest(Kind.CODE_POINT, min, max)
@@ -292,24 +296,13 @@ public final class Tape {
     /** A text of any code points but surrogates, whose length in code points is within bounds. */
     public String text(int minLength, int maxLength) {
         open(Span.TEXT);
-        String hinted = dice != null && !reading() && !crowded() ? dice.text() : null;
-        String text;
-        if (hinted == null) {
-            text = readText(minLength, maxLength);
-        } else {
-            Choices outerScript = script;
-            int outerCursor = cursor;
-            int outerGap = gapDepth;
-            script = Choices.ofText(hinted);
-            limit = script.size();
-            cursor = 0;
-            gapDepth = NO_GAP;
-            text = readText(minLength, maxLength);
-            script = outerScript;
-            limit = script.size();
-            cursor = outerCursor;
-            gapDepth = outerGap;
+        Script outer = script;
+        String hinted = dice != null && (outer == null || !outer.isReading()) && !crowded() ? dice.text() : null;
+        if (hinted != null) {
+            script = new Script(Choices.ofText(hinted));
         }
+        String text = readText(minLength, maxLength);
+        script = outer;
         close();
         return text;
     }
@@ -334,46 +327,48 @@ public final class Tape {
      * answer is on the tape even where the bounds force it, so that any element can be deleted like any other.
      */
     public boolean more(int index, int planned, int min, int max) {
-        long least = index < min ? 1 : 0;
-        long most = index < max ? 1 : 0;
-        boolean gap = takeGap(Span.ELEMENT);
-        long wanted = gap
-                ? 1
-                : scripted(Kind.BOOLEAN, 0, 1) ? script.value(cursor - 1) : index < planned && !crowded() ? 1 : 0;
-        boolean more = Math.max(least, Math.min(most, wanted)) == 1;
+        boolean gap = script != null && script.takeGap(Span.ELEMENT);
+        boolean scripted = !gap && script != null && script.take(Kind.BOOLEAN, 0, 1);
+        boolean wanted = (scripted && script != null)
+                ? script.taken() == 1
+                : (gap || (index >= min && index < planned && !crowded()));
+        boolean more = index < min || (wanted && index < max);
         if (more) {
             enter(Span.ELEMENT, gap);
         }
-        record(Kind.BOOLEAN, more ? 1 : 0, least, most);
+        record(Kind.BOOLEAN, more ? 1 : 0, index < min ? 1 : 0, index < max ? 1 : 0);
         return more;
     }
 
     /** Starts the span of one value. */
     public void open(int label) {
-        enter(label, takeGap(label));
+        enter(label, script != null && script.takeGap(label));
     }
 
     /** Ends the span that was opened last. */
     public void close() {
-        int depth = depth();
-        nesting.unwindTo(depth - 1);
-        if (depth == gapDepth) {
-            gapDepth = NO_GAP;
+        if (spans != null || script != null) {
+            int index = spans == null ? -1 : spans.close(size);
+            if (script != null) {
+                script.closed(index, nesting.label(), depth());
+            }
         }
-        if (spans != null && spans.close(size) == fenced) {
-            cursor = limit;
-            limit = script.size();
-        }
+        nesting.unwindTo(depth() - 1);
     }
 
     private void enter(int label, boolean gap) {
         nesting.push(label, size);
-        if (gap) {
-            gapDepth = depth();
+        if (spans != null || script != null) {
+            int index = spans == null ? -1 : spans.open(label, size);
+            if (script != null) {
+                script.opened(index, label, depth(), gap);
+            }
         }
-        if (spans != null) {
-            spans.open(label, size);
-        }
+    }
+
+    /** How many integers with a lean this trial has read. */
+    int integers() {
+        return integers;
     }
 
     /**
@@ -403,27 +398,6 @@ public final class Tape {
 
     private boolean crowded() {
         return dice != null && dice.isCrowded(this);
-    }
-
-    private boolean reading() {
-        return cursor < limit && gapDepth == NO_GAP;
-    }
-
-    private boolean takeGap(int label) {
-        if (reading() && script.kind(cursor) == Kind.GAP && script.value(cursor) == label) {
-            cursor++;
-            return true;
-        }
-        return false;
-    }
-
-    /** Takes the script's next choice, and says whether it fits. */
-    private boolean scripted(Kind kind, long min, long max) {
-        if (!reading()) {
-            return false;
-        }
-        int index = cursor++;
-        return script.kind(index) == kind && script.value(index) >= min && script.value(index) <= max;
     }
 
     private long record(Kind kind, long value, long min, long max) {

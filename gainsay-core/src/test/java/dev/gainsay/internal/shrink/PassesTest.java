@@ -235,6 +235,16 @@ class PassesTest {
     }
 
     @Test
+    void lowersInProportion() {
+        assertThat(shrunk(
+                        new LowerInProportion(),
+                        PassesTest::pair,
+                        "1000 3007",
+                        pair -> pair.get(1) == 3 * pair.get(0) + 7))
+                .isEqualTo("[0, 7]");
+    }
+
+    @Test
     void lowersInStrides() {
         assertThat(shrunk(new LowerUnevenly(), PassesTest::number, "1237", n -> n > 20 && n % 10 == 7))
                 .isEqualTo("27");

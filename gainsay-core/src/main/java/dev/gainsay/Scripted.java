@@ -1,0 +1,24 @@
+package dev.gainsay;
+
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.ValueExprs;
+import dev.gainsay.internal.tape.Tape;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The plan of a generator that the user wrote as code which draws. */
+record Scripted<T extends @Nullable Object>(int label, Function<? super Source, ? extends T> make) implements Plan<T> {
+    @Override
+    public T value(Tape tape) {
+        tape.open(label);
+        T value = make.apply(new TapeSource(tape));
+        tape.close();
+        return value;
+    }
+
+    @Override
+    public Expr expression(Tape tape) {
+        return ValueExprs.of(value(tape));
+    }
+}

@@ -1,0 +1,360 @@
+package dev.gainsay.usage;
+
+import static dev.gainsay.Gens.ints;
+import static dev.gainsay.Gens.lists;
+import static dev.gainsay.Gens.matching;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gainsay.Gainsay;
+import dev.gainsay.Gen;
+import dev.gainsay.Gens;
+import dev.gainsay.Laws;
+import dev.gainsay.Provides;
+import dev.gainsay.Status;
+import dev.gainsay.TypeOf;
+import dev.gainsay.constraint.Between;
+import dev.gainsay.constraint.Chars;
+import dev.gainsay.constraint.InRange;
+import dev.gainsay.constraint.Matches;
+import dev.gainsay.constraint.OrNull;
+import dev.gainsay.constraint.Size;
+import dev.gainsay.constraint.Unique;
+import jakarta.validation.constraints.AssertTrue;
+import jakarta.validation.constraints.DecimalMin;
+import jakarta.validation.constraints.Digits;
+import jakarta.validation.constraints.Email;
+import jakarta.validation.constraints.Future;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotEmpty;
+import jakarta.validation.constraints.Past;
+import jakarta.validation.constraints.Positive;
+import java.io.FileOutputStream;
+import java.math.BigDecimal;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class DerivingTest {
+    private static <T> List<T> tried(Gen<T> gen) {
+        List<T> seen = new ArrayList<>();
+        Gainsay.forAll(gen, seen::add).seed(1).check();
+        return seen;
+    }
+
+    /** The report's input when the property fails for just these values. */
+    private static <T> String smallest(Gen<T> gen, Predicate<T> fails) {
+        String failure =
+                Laws.valid(gen, fails.negate()).seed(1).run().failures().get(0).toString();
+        return failure.substring(0, failure.lastIndexOf('\n'));
+    }
+
+    sealed interface Tree<T> {}
+
+    record Fork<T>(Tree<T> left, Tree<T> right) implements Tree<T> {}
+
+    record Leaf<T>(T value) implements Tree<T> {}
+
+    record Count(int n) implements Tree<Integer> {}
+
+    @Test
+    void sealedGenericAndRecursiveTypes() {
+        Gen<Tree<String>> trees = Gens.of(new TypeOf<Tree<String>>() {});
+        assertThat(tried(trees))
+                .extracting(tree -> tree.getClass().getSimpleName())
+                .containsOnly("Fork", "Leaf");
+        assertThat(tried(Gens.of(new TypeOf<Tree<Integer>>() {}))).anyMatch(Count.class::isInstance);
+        assertThat(smallest(
+                        trees,
+                        tree -> tree instanceof Fork<String> fork
+                                && fork.right() instanceof Leaf<String> leaf
+                                && !leaf.value().isEmpty()))
+                .isEqualTo("value = new Fork<>(new Leaf<>(\"\"), new Leaf<>(\"a\"))");
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Ours(
+            @InRange(min = -3, max = 300) short small,
+            @Between(min = "0.5", max = "1.5") double ratio,
+
+            @Between(min = "0.01", max = "99.99", places = 2)
+            BigDecimal price,
+
+            @Between(min = "2024-02-01", max = "2024-03-01") LocalDate day,
+            @Chars("a-f0-9") @Size(min = 2, max = 4) String hex,
+            @Matches("[A-Z]{2}-\\d+") @Size(max = 6) String code,
+            @OrNull String note,
+            @Size(min = 2, max = 5) @Unique List<@InRange(min = 1, max = 5) Integer> picks,
+
+            @Size(min = 1, max = 2) @InRange(min = 7, max = 8)
+            int[] digits,
+
+            @Size(min = 3) Map<@Size(max = 1) String, @Nullable Boolean> flags) {
+        Ours {
+            Objects.requireNonNull(hex);
+        }
+    }
+
+    @Test
+    void constraintsHoldAndTheirEdgesTurnUp() {
+        List<Ours> all = tried(Gens.of(Ours.class));
+        assertThat(all)
+                .extracting(Ours::small)
+                .allMatch(n -> n >= -3 && n <= 300)
+                .contains((short) -3, (short) 300);
+        assertThat(all)
+                .extracting(Ours::ratio)
+                .allMatch(x -> x >= 0.5 && x <= 1.5)
+                .contains(0.5, 1.5);
+        assertThat(all)
+                .extracting(ours -> ours.price().movePointRight(2).intValueExact())
+                .allMatch(n -> n >= 1 && n <= 9999)
+                .contains(1, 9999);
+        assertThat(all)
+                .extracting(ours -> ours.day().getDayOfYear())
+                .allMatch(n -> n >= 32 && n <= 61)
+                .contains(32, 60, 61);
+        assertThat(all).extracting(Ours::hex).allMatch(text -> text.matches("[a-f0-9]{2,4}"));
+        assertThat(all).extracting(Ours::code).allMatch(text -> text.matches("[A-Z]{2}-\\d{1,3}"));
+        assertThat(all).extracting(Ours::note).containsNull().contains("");
+        assertThat(all)
+                .extracting(ours -> Set.of(ours.picks().toArray()).size())
+                .containsOnly(2, 3, 4, 5);
+        assertThat(all)
+                .extracting(ours -> Arrays.toString(ours.digits()))
+                .containsOnly("[7]", "[8]", "[7, 7]", "[7, 8]", "[8, 7]", "[8, 8]");
+        assertThat(all)
+                .extracting(Ours::flags)
+                .allMatch(map -> map.size() >= 3)
+                .anyMatch(map -> map.containsValue(null));
+    }
+
+    record Validated(
+            @Min(18) @Max(120) int age,
+            @Positive double weight,
+
+            @DecimalMin(value = "0", inclusive = false) @Digits(integer = 3, fraction = 2)
+            BigDecimal price,
+
+            @NotBlank @jakarta.validation.constraints.Size(max = 3)
+            String name,
+
+            @Email String mail,
+
+            @jakarta.validation.constraints.Pattern(regexp = "\\d{5}")
+            String zip,
+
+            @NotEmpty List<@Positive Long> ids,
+            @Past LocalDate born,
+            @Future Instant due,
+            @AssertTrue boolean agreed,
+            @Min(value = 5, groups = Tree.class) int draft) {}
+
+    @Test
+    void jakartaConstraintsHold() {
+        assertThat(tried(Gens.of(Validated.class)))
+                .anyMatch(each -> each.draft() < 5)
+                .allSatisfy(each -> {
+                    assertThat(each.age()).isBetween(18, 120);
+                    assertThat(each.weight()).isPositive();
+                    assertThat(each.price().movePointRight(2).intValueExact()).isBetween(1, 99_999);
+                    assertThat(each.name()).isNotBlank().hasSizeLessThan(4);
+                    assertThat(each.mail()).matches("[\\w.]+@\\w+\\.\\w+");
+                    assertThat(each.zip()).matches("\\d{5}");
+                    assertThat(each.ids()).isNotEmpty().allMatch(id -> id > 0);
+                    assertThat(each.born()).isBefore("2025-01-01");
+                    assertThat(each.due()).isAfter("2099-01-01T00:00:00Z");
+                    assertThat(each.agreed()).isTrue();
+                });
+    }
+
+    static final class Even {
+        final int value;
+
+        Even(int value) {
+            if (value % 2 != 0) {
+                throw new IllegalArgumentException();
+            }
+            this.value = value;
+        }
+    }
+
+    static final class Name {
+        final String text;
+
+        private Name(String text) {
+            this.text = text;
+        }
+
+        static Name named(@Size(min = 1) String text) {
+            return new Name(text);
+        }
+    }
+
+    static final class Request {
+        @Min(1)
+        int retries;
+
+        Name name;
+
+        private Request() {}
+
+        static Builder builder() {
+            return new Builder();
+        }
+
+        static final class Builder {
+            private final Request request = new Request();
+
+            Builder retries(int retries) {
+                request.retries = retries;
+                return this;
+            }
+
+            Builder name(Name name) {
+                request.name = name;
+                return this;
+            }
+
+            Builder thread(Thread unbuildable) {
+                request.retries = -1;
+                return this;
+            }
+
+            Request build() {
+                return request;
+            }
+        }
+    }
+
+    static final class Person {
+        @Max(-4)
+        int age;
+
+        Person parent;
+
+        void setAge(int age) {
+            this.age = age;
+        }
+
+        void setParent(Person parent) {
+            this.parent = parent;
+        }
+    }
+
+    @Test
+    void classesComeFromConstructorsFactoriesBuildersAndSetters() {
+        assertThat(smallest(Gens.of(Even.class), even -> even.value > 4)).isEqualTo("value = new Even(6)");
+        assertThat(smallest(Gens.of(Name.class), name -> name.text.length() < 5))
+                .isEqualTo("value = Name.named(\"a\")");
+        assertThat(smallest(Gens.of(Request.class), request -> request.name != null))
+                .isEqualTo("value = Request.builder().name(Name.named(\"a\")).retries(1).build()");
+        assertThat(smallest(Gens.of(Person.class), person -> person.parent != null)
+                        .lines())
+                .containsExactly(
+                        "Person person = new Person();",
+                        "person.setAge(-4);",
+                        "Person person2 = new Person();",
+                        "person2.setAge(-4);",
+                        "person.setParent(person2);",
+                        "value = person");
+    }
+
+    @Test
+    void aConstructorsRefusalCostsOnlyThatValue() {
+        assertThat(tried(lists(Gens.of(Even.class), 40, 40))).hasSize(1000);
+    }
+
+    @Test
+    void functionsArePureAndShrinkToATable() {
+        Gen<Function<Integer, Integer>> functions = Gens.of(new TypeOf<Function<Integer, Integer>>() {});
+        assertThat(tried(functions))
+                .allMatch(f -> f.apply(1000).equals(f.andThen(n -> n).apply(1000)));
+        assertThat(smallest(functions, f -> f.apply(5) < f.apply(9)))
+                .isEqualTo("value = x -> Objects.deepEquals(x, 9) ? 1 : 0");
+        assertThat(Gainsay.agree(functions, f -> List.of(f.apply(1), f.apply(2)), f -> {
+                            int second = f.apply(2);
+                            return List.of(f.apply(1), second);
+                        })
+                        .seed(1)
+                        .run()
+                        .status())
+                .isEqualTo(Status.PASSED);
+        Gainsay.property(trial -> Laws.comparator(ints(), trial.draw(Gens.of(new TypeOf<Comparator<Integer>>() {})))
+                        .tries(50)
+                        .seed(1)
+                        .check())
+                .tries(20)
+                .seed(1)
+                .check();
+    }
+
+    record Various(
+            EnumSet<DayOfWeek> days,
+            Stream<Object> stream,
+            Number number,
+            TreeMap<UUID, long[][]> map,
+            Map.Entry<Character, CharSequence> entry,
+            Runnable task) {}
+
+    @Test
+    void theJdksOwnTypes() {
+        assertThat(tried(Gens.of(Various.class)))
+                .anyMatch(each -> each.days().size() > 2
+                        && each.stream().count() > 1
+                        && each.map().size() > 1);
+    }
+
+    record Cents(long amount) {}
+
+    @Provides
+    static Gen<Cents> wholeDollars() {
+        return Gens.of(Cents.class).map(cents -> new Cents(cents.amount() % 1000 * 100));
+    }
+
+    record Sku(String code) {}
+
+    static final class ProjectGenerators {
+        @Provides
+        static Gen<Sku> skus() {
+            return matching("SKU-\\d").map(Sku::new);
+        }
+    }
+
+    @Test
+    void aRegisteredGeneratorServesWhereverItsTypeIsDerived() {
+        assertThat(tried(Gens.of(new TypeOf<Map<Sku, Cents>>() {})))
+                .anyMatch(map -> map.size() > 3)
+                .allSatisfy(map -> assertThat(map)
+                        .allSatisfy((sku, cents) -> assertThat(sku.code() + " " + cents.amount() % 100)
+                                .matches("SKU-\\d 0")));
+    }
+
+    record Job(int id, Optional<FileOutputStream> log) {}
+
+    @Test
+    void aTypeThatCannotBeBuiltIsNamedWithTheCure() {
+        assertThatThrownBy(() -> Gens.of(Job.class))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageStartingWith(
+                        "Cannot build a java.io.FileOutputStream for dev.gainsay.usage.DerivingTest$Job: register a generator");
+    }
+}
