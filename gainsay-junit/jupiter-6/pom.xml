@@ -64,5 +64,14 @@
 
   <build>
     <testSourceDirectory>../src/test/java</testSourceDirectory>
+    <plugins>
+      <!-- As most projects are compiled, so that the names in reports come from debug data. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <parameters>false</parameters>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

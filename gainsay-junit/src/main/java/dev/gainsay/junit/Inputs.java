@@ -15,6 +15,7 @@ import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.trial.Attempt;
 import dev.gainsay.junit.internal.Call;
+import dev.gainsay.junit.internal.ParameterName;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -49,7 +50,7 @@ final class Inputs {
 
     private final Object[] resolved;
     private final @Nullable Plan<?>[] plans;
-    private final String[] names;
+    private final ParameterName[] names;
     private int trialIndex = -1;
 
     Inputs(ReflectiveInvocationContext<Method> call, ExtensionContext context) {
@@ -60,11 +61,11 @@ final class Inputs {
         resolved = call.getArguments().toArray();
         Parameter[] parameters = method.getParameters();
         plans = new Plan<?>[parameters.length];
-        names = new String[parameters.length];
+        names = new ParameterName[parameters.length];
         for (int i = 0; i < parameters.length; i++) {
             ForAll forAll = AnnotationSupport.findAnnotation(parameters[i], ForAll.class)
                     .orElse(null);
-            names[i] = parameters[i].getName();
+            names[i] = new ParameterName(method, i);
             if (parameters[i].getType() == Trial.class) {
                 if (trialIndex >= 0) {
                     throw new BadInput(method.getName() + " takes a Trial twice: remove one.");

@@ -9,7 +9,9 @@ import dev.gainsay.internal.tape.TrialBody;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Proposes tapes by mutating the inputs whose feedback was new. The body reports to {@link #feedback}. */
 public final class GuidedSearch {
@@ -29,6 +31,9 @@ public final class GuidedSearch {
     private final Set<Integer> sitesTried = new HashSet<>();
     private long tries;
     private long lastNews;
+
+    /** The specimen that the last proposal is a substitution in, if it is one. */
+    private @Nullable Specimen substituted;
 
     public GuidedSearch(long seed, Vocabulary vocabulary, Parts parts) {
         this.dice = new Dice(seed);
@@ -68,11 +73,40 @@ public final class GuidedSearch {
         boolean news = signals.newInSubject() || signals.newInPreparation() || signals.narrowedSite() >= 0;
         if (news && tape.size() <= MAX_CHOICES && !(outcome instanceof Outcome.Failed)) {
             keep(body);
+        } else if (substituted != null && !(outcome instanceof Outcome.Failed) && chance.oneIn(4)) {
+            repair(substituted, body);
         }
         return outcome;
     }
 
+    /**
+     * Meets again an equality that a substitution broke. In {@code 3 * a + 7 == b && a > 1000}, the second comparison is
+     * reached with a larger {@code a} only if {@code b} follows it.
+     */
+    private void repair(Specimen before, TrialBody body) {
+        Set<Integer> met = new HashSet<>();
+        List<Comparison> operands = before.operands();
+        for (Comparison comparison : operands.subList(0, operands.size() - 1)) {
+            if (comparison instanceof Comparison.Integers pair
+                    && pair.left() == pair.right()
+                    && Math.abs(pair.left()) > 1) {
+                met.add(pair.site());
+            }
+        }
+        if (met.isEmpty() || tape.size() > MAX_CHOICES) {
+            return;
+        }
+        Specimen after = study(body);
+        after.operands().stream()
+                .filter(each -> each instanceof Comparison.Integers pair
+                        && pair.left() != pair.right()
+                        && met.contains(pair.site()))
+                .reduce((earlier, later) -> later)
+                .ifPresent(broken -> enqueue(after, broken, 3));
+    }
+
     private void propose() {
+        substituted = null;
         dice.typicalSize(SIZES[chance.below(SIZES.length)]);
         if (tries == 0 && queued.isEmpty()) {
             tape.replay(Choices.NONE);
@@ -83,7 +117,8 @@ public final class GuidedSearch {
                 script == null && attempt < 4 && !corpus.isEmpty() && !chance.oneIn(tries < 200 ? 2 : 6);
                 attempt++) {
             Specimen specimen = corpus.pick(chance);
-            script = !specimen.operands().isEmpty() && chance.oneIn(3)
+            substituted = !specimen.operands().isEmpty() && chance.oneIn(3) ? specimen : null;
+            script = substituted != null
                     ? substitutions.substitute(specimen, chance.among(specimen.operands()))
                     : mutations.mutate(specimen);
         }
@@ -97,11 +132,7 @@ public final class GuidedSearch {
         if (inSubject) {
             lastNews = tries;
         }
-        Choices choices = tape.choices();
-        tape.dissect(choices);
-        signals.start(true);
-        body.run(tape);
-        Specimen specimen = new Specimen(tape.choices(), tape.spans(), signals.operands());
+        Specimen specimen = study(body);
         if (inSubject || narrowedSite < 0) {
             corpus.add(specimen, distance, inSubject, chance);
             parts.add(specimen, chance);
@@ -109,6 +140,14 @@ public final class GuidedSearch {
             corpus.addClosest(narrowedSite, specimen, distance, chance);
         }
         specimen.operands().forEach(comparison -> learn(specimen, comparison));
+    }
+
+    /** Runs the last input again, for its structure and operands. */
+    private Specimen study(TrialBody body) {
+        tape.dissect(tape.choices());
+        signals.start(true);
+        body.run(tape);
+        return new Specimen(tape.choices(), tape.spans(), signals.operands());
     }
 
     /** A comparison that is met for the first time is tried at once. */
@@ -119,10 +158,14 @@ public final class GuidedSearch {
         if (comparison instanceof Comparison.Texts texts) {
             vocabulary.add(texts.wanted());
         }
-        for (int i = 0; i < 4; i++) {
-            Choices substituted = substitutions.substitute(specimen, comparison);
-            if (substituted != null) {
-                queued.add(substituted);
+        enqueue(specimen, comparison, 4);
+    }
+
+    private void enqueue(Specimen specimen, Comparison comparison, int count) {
+        for (int i = 0; i < count; i++) {
+            Choices changed = substitutions.substitute(specimen, comparison);
+            if (changed != null) {
+                queued.add(changed);
             }
         }
     }

@@ -26,7 +26,12 @@ public final class Shrinker {
                     new MoveElements(),
                     new SwapValues(),
                     new DeleteRuns()),
-            List.of(new LowerInProportion(), new LowerUnevenly(), new LowerAndRaise(), new DeleteChoices()));
+            List.of(
+                    new LowerInProportion(),
+                    new LowerBothCases(),
+                    new LowerUnevenly(),
+                    new LowerAndRaise(),
+                    new DeleteChoices()));
 
     private Shrinker() {}
 

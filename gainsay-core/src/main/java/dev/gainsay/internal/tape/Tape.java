@@ -22,8 +22,13 @@ public final class Tape {
     private int size;
     private final Nesting nesting = new Nesting();
 
-    /** Null when there is nothing to read, as in a random trial. */
-    private @Nullable Script script;
+    /**
+     * Read only if {@link #scripted}. It is never null, because JDK 17's optimising compiler has been seen to move a load
+     * from it above its null check, and crash.
+     */
+    private Script script = new Script(Choices.NONE);
+
+    private boolean scripted;
 
     private @Nullable Dice dice;
     private @Nullable SpanRecorder spans;
@@ -64,7 +69,7 @@ public final class Tape {
      */
     public void dissect(Choices choices, int span, int end, @Nullable List<Span> structure) {
         dissect(choices);
-        if (script != null) {
+        if (scripted) {
             script.fence(span, end, structure);
         }
     }
@@ -97,12 +102,15 @@ public final class Tape {
 
     /** Storing a reference costs the garbage collector's barrier, so those that stay the same are left alone. */
     private void start(Choices choices, @Nullable Dice dice, @Nullable SpanRecorder spans) {
-        script = choices.size() == 0 ? null : new Script(choices);
+        scripted = choices.size() > 0;
+        if (scripted) {
+            script = new Script(choices);
+        }
         if (this.dice != dice) {
             this.dice = dice;
         }
         this.spans = spans;
-        plain = script == null && dice != null && dice.isPlain();
+        plain = !scripted && dice != null && dice.isPlain();
         size = 0;
         integers = 0;
         partial = false;
@@ -194,7 +202,7 @@ public final class Tape {
         long value;
         if (plain && dice != null) {
             value = dice.plainInteger(min, max, this);
-        } else if (script != null && script.take(Kind.INTEGER, min, max)) {
+        } else if (scripted && script.take(Kind.INTEGER, min, max)) {
             value = script.taken();
         } else {
             value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.integer(min, max, this);
@@ -206,7 +214,7 @@ public final class Tape {
     /** An integer that the dice mostly take from the plan's suggestion, which need not be within bounds. */
     public long integer(long min, long max, long suggestion) {
         long value;
-        if (script != null && script.take(Kind.INTEGER, min, max)) {
+        if (scripted && script.take(Kind.INTEGER, min, max)) {
             value = script.taken();
         } else {
             value = dice == null
@@ -221,7 +229,7 @@ public final class Tape {
         long value;
         if (plain && dice != null) {
             value = dice.chance().between(min, max);
-        } else if (script != null && script.take(Kind.INTEGER, min, max)) {
+        } else if (scripted && script.take(Kind.INTEGER, min, max)) {
             value = script.taken();
         } else {
             value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.uniform(min, max, this);
@@ -241,7 +249,7 @@ public final class Tape {
 
     private int pick(int count, @Nullable Weights weights) {
         long value;
-        if (script != null && script.take(Kind.PICK, 0, count - 1)) {
+        if (scripted && script.take(Kind.PICK, 0, count - 1)) {
             value = script.taken();
         } else {
             value = dice == null ? 0 : dice.pick(count, weights, this);
@@ -252,7 +260,7 @@ public final class Tape {
     /** A boolean that the dice make true with the given probability. */
     public boolean flag(double probability) {
         long value;
-        if (script != null && script.take(Kind.BOOLEAN, 0, 1)) {
+        if (scripted && script.take(Kind.BOOLEAN, 0, 1)) {
             value = script.taken();
         } else {
             value = dice != null && dice.flag(probability, this) ? 1 : 0;
@@ -265,7 +273,7 @@ public final class Tape {
         long low = Double.doubleToLongBits(min);
         long high = Double.doubleToLongBits(max);
         long bits;
-        if (script != null
+        if (scripted
                 && script.take(Kind.FLOAT, Long.MIN_VALUE, Long.MAX_VALUE)
                 && fits(Double.longBitsToDouble(script.taken()), min, max, nan)) {
             bits = Double.doubleToLongBits(Double.longBitsToDouble(script.taken()));
@@ -280,7 +288,7 @@ public final class Tape {
     /** A code point within bounds, which is a surrogate only if {@code surrogates}. */
     public int codePoint(int min, int max, boolean surrogates) {
         int value;
-        if (script != null && script.take(Kind.CODE_POINT, min, max)) {
+        if (scripted && script.take(Kind.CODE_POINT, min, max)) {
             value = (int) script.taken();
         } else {
             value = dice == null
@@ -297,12 +305,15 @@ public final class Tape {
     public String text(int minLength, int maxLength) {
         open(Span.TEXT);
         Script outer = script;
-        String hinted = dice != null && (outer == null || !outer.isReading()) && !crowded() ? dice.text() : null;
+        boolean wasScripted = scripted;
+        String hinted = dice != null && !(wasScripted && outer.isReading()) && !crowded() ? dice.text() : null;
         if (hinted != null) {
             script = new Script(Choices.ofText(hinted));
+            scripted = true;
         }
         String text = readText(minLength, maxLength);
         script = outer;
+        scripted = wasScripted;
         close();
         return text;
     }
@@ -327,11 +338,9 @@ public final class Tape {
      * answer is on the tape even where the bounds force it, so that any element can be deleted like any other.
      */
     public boolean more(int index, int planned, int min, int max) {
-        boolean gap = script != null && script.takeGap(Span.ELEMENT);
-        boolean scripted = !gap && script != null && script.take(Kind.BOOLEAN, 0, 1);
-        boolean wanted = (scripted && script != null)
-                ? script.taken() == 1
-                : (gap || (index >= min && index < planned && !crowded()));
+        boolean gap = scripted && script.takeGap(Span.ELEMENT);
+        boolean taken = !gap && scripted && script.take(Kind.BOOLEAN, 0, 1);
+        boolean wanted = taken ? script.taken() == 1 : (gap || (index >= min && index < planned && !crowded()));
         boolean more = index < min || (wanted && index < max);
         if (more) {
             enter(Span.ELEMENT, gap);
@@ -342,14 +351,14 @@ public final class Tape {
 
     /** Starts the span of one value. */
     public void open(int label) {
-        enter(label, script != null && script.takeGap(label));
+        enter(label, scripted && script.takeGap(label));
     }
 
     /** Ends the span that was opened last. */
     public void close() {
-        if (spans != null || script != null) {
+        if (spans != null || scripted) {
             int index = spans == null ? -1 : spans.close(size);
-            if (script != null) {
+            if (scripted) {
                 script.closed(index, nesting.label(), depth());
             }
         }
@@ -358,9 +367,9 @@ public final class Tape {
 
     private void enter(int label, boolean gap) {
         nesting.push(label, size);
-        if (spans != null || script != null) {
+        if (spans != null || scripted) {
             int index = spans == null ? -1 : spans.open(label, size);
-            if (script != null) {
+            if (scripted) {
                 script.opened(index, label, depth(), gap);
             }
         }

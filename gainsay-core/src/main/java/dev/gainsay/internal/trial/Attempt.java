@@ -114,7 +114,8 @@ public final class Attempt implements TrialBody {
         }
     }
 
-    public <T extends @Nullable Object> T draw(Plan<T> plan, @Nullable String name) {
+    /** Takes something whose text is what a report is to call the value. */
+    public <T extends @Nullable Object> T draw(Plan<T> plan, @Nullable Object name) {
         if (drawing) {
             return plan.value(tape);
         }

@@ -2,12 +2,13 @@ package dev.gainsay.internal.trial;
 
 import dev.gainsay.internal.derive.Plan;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where on the tape each of a try's own draws lies, so that its value can be made again. */
 public final class Draws {
     private Plan<?>[] plans = new Plan<?>[8];
-    private @Nullable String[] names = new String[8];
+    private @Nullable Object[] names = new Object[8];
     private int[] bounds = new int[16];
     private int count;
 
@@ -21,7 +22,7 @@ public final class Draws {
 
     /** Most tries draw what the last one did, and then no reference is stored. */
     @SuppressWarnings("ReferenceEquality")
-    void add(Plan<?> plan, @Nullable String name, int start, int end) {
+    void add(Plan<?> plan, @Nullable Object name, int start, int end) {
         int index = count;
         if (index == plans.length) {
             resize(2 * index);
@@ -57,7 +58,7 @@ public final class Draws {
 
     @Nullable
     String name(int index) {
-        return names[index];
+        return Objects.toString(names[index], null);
     }
 
     int start(int index) {

@@ -245,6 +245,17 @@ class PassesTest {
     }
 
     @Test
+    void lowersBothCases() {
+        assertThat(shrunk(
+                        new LowerBothCases(),
+                        PassesTest::texts,
+                        "'Q 'q",
+                        two -> two.get(0).equalsIgnoreCase(two.get(1))
+                                && !two.get(0).equals(two.get(1))))
+                .isEqualTo("[a, A]");
+    }
+
+    @Test
     void lowersInStrides() {
         assertThat(shrunk(new LowerUnevenly(), PassesTest::number, "1237", n -> n > 20 && n % 10 == 7))
                 .isEqualTo("27");

@@ -8,6 +8,9 @@ import dev.gainsay.Gens;
 import dev.gainsay.Status;
 import dev.gainsay.junit.ForAll;
 import dev.gainsay.junit.Property;
+import java.lang.reflect.Parameter;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GuidedTest {
@@ -36,9 +39,19 @@ class GuidedTest {
 
     @Test
     void aGuidedPropertyFindsWhatChanceDoesNot() {
+        List<String> names = reflectedNames();
         Launched run = Launched.run(Needles.class);
         assertThat(run.thrown("number")).hasMessageContaining("a = 100001\n    b = 300010");
+        assertThat(reflectedNames()).isEqualTo(names);
         assertThat(run.thrown("text")).hasMessageContaining("line = \"SET =;\"");
+    }
+
+    private static List<String> reflectedNames() {
+        return Stream.of(Needles.class.getDeclaredMethods())
+                .flatMap(method -> Stream.of(method.getParameters()))
+                .map(Parameter::getName)
+                .sorted()
+                .toList();
     }
 
     @Test

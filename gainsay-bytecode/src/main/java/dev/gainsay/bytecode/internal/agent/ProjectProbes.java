@@ -85,7 +85,7 @@ final class ProjectProbes implements ClassFileTransformer {
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
         return name != null && domain != null && seesProbes(loader) && isProjects(name.replace('/', '.'), domain)
-                ? new Instrumenter().instrument(bytes)
+                ? new Instrumenter().instrument(redefined == null ? bytes : ParameterNames.restore(redefined, bytes))
                 : null;
     }
 
