@@ -15,7 +15,6 @@ import dev.gainsay.prove.internal.run.Tactic;
 import dev.gainsay.prove.internal.run.World;
 import dev.gainsay.prove.internal.solve.Answer;
 import dev.gainsay.prove.internal.solve.Judge;
-import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sample;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
@@ -33,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One symbolic run of each method of a question, and the one gate that a proof has to pass. */
 final class Attempt {
-    private static final int SAMPLES = 200;
 
     /** Something that no input may bring about, and what to say if one might. */
     private record Danger(Term condition, String reason) {}
@@ -137,9 +135,10 @@ final class Attempt {
                 question.compares() || (events(Event.Call.class).isEmpty() && ends(induction)));
     }
 
-    private static boolean isNever(Judge judge, Term condition) {
-        return Ranges.given(condition, Map.of()).isEmpty()
-                || judge.skim(condition, List.of()).impossible();
+    static boolean isNever(Judge judge, Term condition) {
+        return !Sample.isMet(condition)
+                && (Ranges.given(condition, Map.of()).isEmpty()
+                        || judge.skim(condition, List.of()).impossible());
     }
 
     private static boolean ends(Induction induction) {
@@ -213,13 +212,7 @@ final class Attempt {
     /** Whether the solver could add to a proof: that the method ends, or that nothing is in scope. */
     boolean isWorthMore(Verdict.Proved proved) {
         return (!proved.ends() && events(Event.Call.class).isEmpty())
-                || (question.goal() != Goal.BEHAVIOUR && !isSampled(returns()));
-    }
-
-    private static boolean isSampled(Term condition) {
-        return condition.parts().stream()
-                        .noneMatch(part -> part.is(Op.APPLY) && !part.name().equals("length"))
-                && IntStream.range(0, SAMPLES).anyMatch(seed -> new Sample(seed, Map.of()).holds(condition));
+                || (question.goal() != Goal.BEHAVIOUR && !Sample.isMet(returns()));
     }
 
     private Term returns() {
@@ -229,6 +222,7 @@ final class Attempt {
     /** Whether some input is sure to meet every assumption and be accepted. */
     boolean hasWitness(Judge judge) {
         return exact
-                && (isSampled(returns()) || judge.decide(returns(), List.of()).kind() == Answer.Kind.POSSIBLE);
+                && (Sample.isMet(returns())
+                        || judge.decide(returns(), List.of()).kind() == Answer.Kind.POSSIBLE);
     }
 }

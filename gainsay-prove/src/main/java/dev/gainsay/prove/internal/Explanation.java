@@ -71,14 +71,14 @@ public record Explanation(String method, List<Place> places, List<String> gaps) 
                 .forEach(index -> places.put(
                         index, new Place(index, body.graph().block(index), false, Map.of(), List.of(), List.of())));
         Set<String> gaps = new LinkedHashSet<>();
+        Map<Term, Boolean> never = new HashMap<>();
         for (int i = 0; i < reaching.size(); i++) {
             Event event = run.events().get(i);
             if (event instanceof Event.Gap gap && !judge.excludes(reaching.get(i))) {
                 gaps.add(gap.reason());
             } else if (event instanceof Event.Visit visit
                     && visit.entry()
-                    && !judge.excludes(reaching.get(i))
-                    && !judge.skim(reaching.get(i), List.of()).impossible()) {
+                    && !never.computeIfAbsent(reaching.get(i), way -> Attempt.isNever(judge, way))) {
                 List<Term> invariants =
                         i > 0 && run.events().get(i - 1) instanceof Loop loop ? induction.of(loop) : List.of();
                 places.put(

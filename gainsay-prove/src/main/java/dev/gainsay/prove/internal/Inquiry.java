@@ -49,6 +49,10 @@ final class Inquiry {
     Verdict settle() {
         Verdict verdict = attempt(SHALLOW, 1);
         Set<String> keys = Set.copyOf(unbounded);
+        boolean deep = isOpen(verdict) && !keys.isEmpty() && isBounded();
+        if (deep) {
+            verdict = attempt(DEEP, 0.7);
+        }
         if (isOpen(verdict) && !keys.isEmpty()) {
             verdict = attempt(new Tactic(SHALLOW.depth(), SHALLOW.counted(), keys::contains), 0.6);
         }
@@ -57,7 +61,7 @@ final class Inquiry {
                     verdict,
                     attempt(new Tactic(SHALLOW.depth(), 0, key -> Tactic.isLoop(key) || keys.contains(key)), 0.5));
         }
-        for (Tactic tactic : List.of(DEEP, DEEPEST)) {
+        for (Tactic tactic : deep ? List.<Tactic>of() : List.of(DEEP, DEEPEST)) {
             if (isOpen(verdict) && !keys.isEmpty()) {
                 verdict = either(verdict, attempt(tactic, tactic.equals(DEEP) ? 0.5 : 1));
             }
@@ -72,6 +76,15 @@ final class Inquiry {
                         && Stream.of(SHALLOW, DEEP, DEEPEST).noneMatch(this::hasWitness)
                 ? new Verdict.Open("no input was found that meets its assumptions")
                 : verdict;
+    }
+
+    /** Whether intervals alone show that a little more unrolling is enough. */
+    private boolean isBounded() {
+        try {
+            return new Attempt(question, roots, DEEP, after(0.1)).unbounded().isEmpty();
+        } catch (TooLarge | Unmodelled e) {
+            return false;
+        }
     }
 
     private boolean isOpen(Verdict verdict) {

@@ -213,6 +213,7 @@ public final class Prover implements AutoCloseable {
             return task.get();
         } catch (InterruptedException e) {
             thread.interrupt();
+            awaitEnd(thread);
             Thread.currentThread().interrupt();
             return otherwise.apply("the proof was interrupted");
         } catch (ExecutionException e) {
@@ -224,6 +225,15 @@ public final class Prover implements AutoCloseable {
                     cause instanceof TooLarge || cause instanceof BadInput
                             ? String.valueOf(cause.getMessage())
                             : FAULT + cause);
+        }
+    }
+
+    /** The solver must not be closed while the work can still start it again. */
+    private static void awaitEnd(Thread work) {
+        try {
+            work.join();
+        } catch (InterruptedException again) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -89,6 +89,18 @@ class FixturesTest {
     }
 
     @Test
+    void aHandlerIsReachedAfterAFailedAssert() {
+        Compiled code = Compiled.of(
+                folder,
+                Map.of(
+                        "C",
+                        "static int f(int x) { try { assert x > 0; } catch (AssertionError e) { return 1; } return 0; }"));
+        assertThat(PROVER.explain(Compiled.subject(code.old(), "C", "f"), BUDGET)
+                        .places())
+                .allMatch(Explanation.Place::reachable);
+    }
+
+    @Test
     void findsArgumentsThatReachABlock() {
         Compiled code = Compiled.of(
                 folder, Map.of("C", "static int f(int x) { if (x * 77 == 1234567) { return 1; } return 0; }"));

@@ -4,6 +4,8 @@ import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.internal.tape.Dice;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.prove.internal.run.Goal;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,11 +51,13 @@ public final class Soundness implements AutoCloseable {
     private static final double[] DOUBLES = {0.0, -0.0, 1.5, -2.5, 1e10, Double.NaN, Double.NEGATIVE_INFINITY};
 
     /** How one run ended, with all that it left behind; or why it was stopped. */
-    private record Ending(String outcome, Watch.Stop stop) {
+    private record Ending(String outcome, int field, int arguments, Watch.Stop stop) {
         boolean hangs() {
             return stop != null && stop.forever;
         }
     }
+
+    private record Loaded(Method method, Field field) {}
 
     /** How often each verdict was given. */
     final Map<String, Integer> tally = new TreeMap<>();
@@ -74,7 +79,13 @@ public final class Soundness implements AutoCloseable {
         }
     }
 
+    /** Runs on a thread of its own, where the programs' many exceptions have a short stack to record. */
     String search(long seed, int programs) {
+        return CompletableFuture.supplyAsync(() -> searchHere(seed, programs), work -> new Thread(work).start())
+                .join();
+    }
+
+    private String searchHere(long seed, int programs) {
         Dice dice = new Dice(seed);
         Tape tape = new Tape();
         for (int done = 0; done < programs; done += BATCH) {
@@ -107,11 +118,11 @@ public final class Soundness implements AutoCloseable {
                 ? explanation.places().stream().collect(Collectors.toMap(Explanation.Place::index, place -> place))
                 : Map.of();
         tally.merge("abstract states", places.size(), Integer::sum);
-        Method checked = load(code.old(), type, true);
-        List<Method> compared = same instanceof Verdict.Proved
+        Loaded checked = load(code.old(), type, true);
+        List<Loaded> compared = same instanceof Verdict.Proved
                 ? List.of(load(code.old(), type, false), load(code.next(), type, false))
                 : List.of();
-        for (int i = 0; i < 1024; i++) {
+        for (int i = 0; i < (narrow ? 1024 : INTS.length * INTS.length); i++) {
             Watch watch = Watch.start(places);
             Ending ending = run(checked, arguments(narrow, i), watch);
             int input = i;
@@ -181,24 +192,23 @@ public final class Soundness implements AutoCloseable {
         };
     }
 
-    private static Ending run(Method method, Object[] arguments, Watch watch) {
+    private static Ending run(Loaded loaded, Object[] arguments, Watch watch) {
         try {
-            java.lang.reflect.Field field = method.getDeclaringClass().getDeclaredField("s");
-            field.setAccessible(true);
+            Field field = loaded.field;
             field.setInt(null, 1);
             String outcome;
             try {
-                outcome = "returns " + method.invoke(null, arguments);
+                outcome = "returns " + loaded.method.invoke(null, arguments);
             } catch (InvocationTargetException e) {
                 outcome = "throws " + e.getCause().getClass().getName();
             }
-            return new Ending(outcome + ", leaving " + field.get(null) + Arrays.deepToString(arguments), watch.stop());
+            return new Ending(outcome, field.getInt(null), Arrays.deepHashCode(arguments), watch.stop());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private static Method load(ClassPath classPath, String type, boolean assertions) {
+    private static Loaded load(ClassPath classPath, String type, boolean assertions) {
         byte[] bytes = Watch.instrument(Compiled.read(classPath, type));
         Class<?> loaded = new ClassLoader(Soundness.class.getClassLoader()) {
             Class<?> define() {
@@ -210,8 +220,12 @@ public final class Soundness implements AutoCloseable {
                 .filter(each -> each.getName().equals("f"))
                 .findFirst()
                 .orElseThrow();
-        method.setAccessible(true);
-        return method;
+        Field field = Stream.of(loaded.getDeclaredFields())
+                .filter(each -> each.getName().equals("s"))
+                .findFirst()
+                .orElseThrow();
+        AccessibleObject.setAccessible(new AccessibleObject[] {method, field}, true);
+        return new Loaded(method, field);
     }
 
     @Override

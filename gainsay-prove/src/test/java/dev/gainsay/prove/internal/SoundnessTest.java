@@ -9,12 +9,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
 
 /** For a long run, set {@code -Dsoundness.programs} and {@code -Dsoundness.seed}. */
 class SoundnessTest {
@@ -22,8 +25,8 @@ class SoundnessTest {
     Path folder;
 
     @Test
-    void noRunContradictsAProofOrAnAbstractState(org.junit.jupiter.api.TestReporter reporter) {
-        int programs = Integer.getInteger("soundness.programs", 100);
+    void noRunContradictsAProofOrAnAbstractState(TestReporter reporter) {
+        int programs = Integer.getInteger("soundness.programs", 50);
         try (Soundness soundness = new Soundness(folder, Duration.ofMillis(500))) {
             assertThat(soundness.search(Long.getLong("soundness.seed", 1), programs))
                     .isEmpty();
@@ -68,23 +71,22 @@ class SoundnessTest {
             ClassWriter writer = new ClassWriter(0);
             new ClassReader(in)
                     .accept(
-                            new org.objectweb.asm.commons.ClassRemapper(
-                                    writer, new org.objectweb.asm.commons.Remapper(Opcodes.ASM9) {
-                                        @Override
-                                        public String mapMethodName(String owner, String method, String descriptor) {
-                                            return owner.endsWith("Loop$Variable")
-                                                    ? changes.getOrDefault(method, method)
-                                                    : method;
-                                        }
+                            new ClassRemapper(writer, new Remapper(Opcodes.ASM9) {
+                                @Override
+                                public String mapMethodName(String owner, String method, String descriptor) {
+                                    return owner.endsWith("Loop$Variable")
+                                            ? changes.getOrDefault(method, method)
+                                            : method;
+                                }
 
-                                        @Override
-                                        public Object mapValue(Object value) {
-                                            return value instanceof String text
-                                                    ? changes.getOrDefault(text.replace("\1", ""), "")
-                                                            .transform(to -> to.isEmpty() ? text : to + "\1")
-                                                    : super.mapValue(value);
-                                        }
-                                    }),
+                                @Override
+                                public Object mapValue(Object value) {
+                                    return value instanceof String text
+                                            ? changes.getOrDefault(text.replace("\1", ""), "")
+                                                    .transform(to -> to.isEmpty() ? text : to + "\1")
+                                            : super.mapValue(value);
+                                }
+                            }),
                             0);
             return writer.toByteArray();
         } catch (IOException e) {

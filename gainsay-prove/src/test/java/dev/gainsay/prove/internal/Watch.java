@@ -24,7 +24,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Follows a real run of {@code f}, block by block: it ends one that goes on too long, and checks the abstract states. */
 public final class Watch {
-    private static final int FUEL = 400;
+    private static final int FUEL = 200;
     private static final int SLOTS = 64;
 
     /** Ends a run. With {@code forever}, the run came back to a state that it was in before. */

@@ -8,6 +8,7 @@ import dev.gainsay.prove.internal.run.Run;
 import dev.gainsay.prove.internal.solve.Answer;
 import dev.gainsay.prove.internal.solve.Judge;
 import dev.gainsay.prove.internal.term.Op;
+import dev.gainsay.prove.internal.term.Sample;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
@@ -106,6 +107,10 @@ public final class Induction {
         } else if (!judge.solves()) {
             Ranges ranges = Ranges.given(premise, Map.of());
             return goal -> !ranges.implies(goal);
+        }
+        List<Sample> runs = Sample.meeting(broken).limit(16).toList();
+        if (!runs.isEmpty()) {
+            return goal -> runs.stream().anyMatch(run -> !run.holds(goal));
         }
         Answer answer = judge.skim(broken, goals);
         if (answer.impossible()) {
@@ -235,6 +240,8 @@ public final class Induction {
         }
         return stalls.stream().anyMatch(judge::excludes)
                 || stalls.stream()
-                        .anyMatch(stall -> judge.skim(stall, List.of()).impossible());
+                        .anyMatch(stall -> judge.solves()
+                                && !Sample.isMet(stall)
+                                && judge.skim(stall, List.of()).impossible());
     }
 }

@@ -4,7 +4,7 @@ package dev.gainsay.prove.internal.run;
 public enum Assumption {
     RESOURCES("memory and stack suffice"),
     ONE_THREAD("no other thread, reflection or native code changes the objects in use"),
-    INITIALISERS("the static initialisers that were not modelled end normally"),
+    INITIALISERS("the static initialisers that were not modelled end normally and change no other class"),
     CLOSED_WORLD("no class from outside the class path overrides the methods called"),
     PURE_JDK("the JDK's text and mathematical functions give equal results for equal arguments"),
     SAME_STATE("both versions start with equal values in the fields that they read"),

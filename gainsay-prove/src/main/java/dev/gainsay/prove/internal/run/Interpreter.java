@@ -237,7 +237,8 @@ final class Interpreter implements Opcodes {
             case NEW -> {
                 if (type.equals(Asserts.ERROR) && machine.goal != Goal.BEHAVIOUR && !machine.statics.isInitialising()) {
                     machine.fail(frame, state, Asserts.message(instruction));
-                } else {
+                }
+                if (!state.isDead()) {
                     machine.statics.touch(type);
                     boolean accidental =
                             frame.body.isJdk() && !frame.body.owner().matches("java/(util/Objects|lang/Math)");

@@ -215,7 +215,8 @@ final class Library {
         Term x = arguments.get(0);
         return switch (name) {
             case "valueOf" -> world.texts.box(callee.owner(), primitive, x);
-            case "toString" -> inputs.size() == 1 ? world.texts.string(strings.show(inputs.get(0), x)) : null;
+            case "toString" ->
+                inputs.equals(List.of(primitive)) ? world.texts.string(strings.show(inputs.get(0), x)) : null;
             case "floatToIntBits", "doubleToLongBits", "intBitsToFloat", "longBitsToDouble" ->
                 terms.unary(Op.BITS, result, x);
             case "floatToRawIntBits", "doubleToRawLongBits" ->

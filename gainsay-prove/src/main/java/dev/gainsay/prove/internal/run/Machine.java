@@ -162,7 +162,7 @@ public final class Machine {
         events.add(new Event.Gap(guard, frame.where() + " " + cause.deed() + ", which is not modelled", ""));
     }
 
-    /** Ends a path at a failed assert. */
+    /** Ends a path at a failed assert, unless that is a claim and a handler may take the error. */
     void fail(Frame frame, State state, String message) {
         boolean requires = message.startsWith(Asserts.REQUIRES);
         boolean assumed = requires && frame.caller == null && goal != Goal.PROPERTY;
@@ -171,6 +171,9 @@ public final class Machine {
         assumes |= assumed;
         if (!assumed && !inductive && !ignored) {
             events.add(new Event.Claim(state.guard(), "the assert at " + frame.where()));
+            if (frame.mayCatch() && goal != Goal.PROPERTY) {
+                return;
+            }
         } else if (frame.mayCatch() && (assumed || ignored)) {
             throw new Unmodelled("may go on after a failed assert");
         }

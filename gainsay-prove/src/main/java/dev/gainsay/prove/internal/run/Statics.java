@@ -16,9 +16,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /**
  * Static fields and enum constants. A class's initialiser is executed here, apart from the call, and what it leaves that
@@ -39,6 +41,8 @@ final class Statics {
 
     private final Map<Term, Term> originals = new HashMap<>();
     private final Map<Cell, Term> frozen = new HashMap<>();
+
+    private int meddlings;
 
     Statics(Machine machine) {
         this.machine = machine;
@@ -70,10 +74,18 @@ final class Statics {
         Body initialiser = code.declared(code.get(name), "<clinit>", "()V");
         if (initialiser != null) {
             running.push(name);
+            int meddled = meddlings;
             try {
                 freeze(name, machine.aside(initialiser, CONCRETE, List.of()));
             } finally {
                 running.pop();
+            }
+            if (meddlings > meddled
+                    || Stream.of(initialiser.node().instructions.toArray())
+                            .anyMatch(instruction -> instruction.getOpcode() == Opcodes.PUTSTATIC
+                                    && !((FieldInsnNode) instruction).owner.equals(name))) {
+                throw new Unmodelled(
+                        "initialises " + Code.display(name) + ", whose initialiser uses a variable of another class");
             }
         }
     }
@@ -171,6 +183,9 @@ final class Statics {
 
             return constant;
         }
+        if (isInitialising() && !field.is(Opcodes.ACC_FINAL) && !field.owner().equals(running.peek())) {
+            meddlings++;
+        }
         Term value = state.get(cell(field));
         if (isInitialising()) {
             return value;
@@ -180,6 +195,7 @@ final class Statics {
     }
 
     void write(State state, Code.Field field, Term value) {
+        meddlings += isInitialising() && !field.owner().equals(running.peek()) ? 1 : 0;
         touch(field.owner());
         state.heap.put(cell(field), value);
         if (!isInitialising()) {

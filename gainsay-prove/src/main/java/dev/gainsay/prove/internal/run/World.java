@@ -55,7 +55,7 @@ public final class World {
     }
 
     void checkTime() {
-        if (System.nanoTime() - deadline > 0) {
+        if (System.nanoTime() - deadline > 0 || Thread.currentThread().isInterrupted()) {
             throw new TooLarge("its time ran out");
         }
     }

@@ -24,7 +24,7 @@ public final class Judge {
     }
 
     public Duration left() {
-        return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
+        return Duration.ofNanos(Thread.currentThread().isInterrupted() ? 0 : Math.max(0, deadline - System.nanoTime()));
     }
 
     public void checkTime() {

@@ -26,6 +26,10 @@ public final class Solver implements AutoCloseable {
     private static final Duration GRACE = Duration.ofMillis(700);
     private static final int MAX_CRASHES = 3;
 
+    /** Z3's general engine starts sooner than the one it would choose, and each decides some formulas that the other cannot. */
+    private static final String CHECK = "(check-sat-using (or-else (try-for SMT 250) (try-for default %s) SMT))"
+            .replace("SMT", "(then simplify propagate-values solve-eqs smt)");
+
     /** Z3 counts its own steps, and does a few thousand in a millisecond. This stops it where its clock does not. */
     private static final long STEPS_PER_MILLISECOND = 50_000;
 
@@ -71,11 +75,12 @@ public final class Solver implements AutoCloseable {
         String names = unknowns.stream().map(script::name).collect(Collectors.joining(" "));
         String text = script.text();
         String reply = ask(
-                "(reset)(set-option :timeout %s)(set-option :rlimit %s)%s(check-sat)"
+                "(reset)(set-option :timeout %s)(set-option :rlimit %s)%s%s"
                         .formatted(
                                 limit.toMillis(),
                                 Math.min(Integer.MAX_VALUE, limit.toMillis() * STEPS_PER_MILLISECOND),
-                                text),
+                                text,
+                                CHECK.formatted(limit.toMillis() / 2 + 1)),
                 limit);
         // Anything but the bare word, an error before it above all, settles nothing.
         if (reply.equals("unsat")) {

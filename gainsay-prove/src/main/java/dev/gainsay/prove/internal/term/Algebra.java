@@ -24,8 +24,38 @@ final class Algebra {
                         : b.equals(terms.floating(a.sort(), -0.0)) ? a : null;
             case FLOAT_MUL, FLOAT_DIV -> scale(op, a, b);
             case FLOAT_EQ -> null;
-            default -> b.isConstant() ? byConstant(op, a, b.bits()) : a.equals(b) ? bySelf(op, a) : null;
+            default ->
+                b.isConstant()
+                        ? byConstant(op, a, b.bits())
+                        : a.equals(b) ? bySelf(op, a) : op == Op.ADD || op == Op.SUB ? sum(op, a, b) : null;
         };
+    }
+
+    /** Constants move outwards, so that counters which step together cancel without a solver having to build adders. */
+    private @Nullable Term sum(Op op, Term a, Term b) {
+        if (isOffset(a)) {
+            return terms.binary(Op.ADD, terms.binary(op, a.arg(0), b), a.arg(1));
+        } else if (isOffset(b)) {
+            return terms.binary(op, terms.binary(op, a, b.arg(0)), b.arg(1));
+        }
+        return isStep(a) && isStep(b) && a.arg(0).equals(b.arg(0))
+                ? terms.ite(a.arg(0), terms.binary(op, a.arg(1), b.arg(1)), terms.binary(op, a.arg(2), b.arg(2)))
+                : null;
+    }
+
+    private static boolean isOffset(Term term) {
+        return term.is(Op.ADD) && term.arg(1).isConstant();
+    }
+
+    /** Whether a term chooses between two offsets from one value, as a counter does that only some branches move. */
+    private static boolean isStep(Term term) {
+        return term.is(Op.ITE)
+                && base(term.arg(1)).equals(base(term.arg(2)))
+                && !base(term.arg(1)).is(Op.ITE);
+    }
+
+    private static Term base(Term term) {
+        return isOffset(term) ? term.arg(0) : term;
     }
 
     private @Nullable Term equal(Term a, Term b) {
@@ -35,6 +65,8 @@ final class Algebra {
             return terms.of(false);
         } else if (a.sort().equals(Sort.BOOL) && b.isConstant()) {
             return b.isTrue() ? a : terms.not(a);
+        } else if (isOffset(a) && (b.isConstant() || isOffset(b))) {
+            return terms.eq(a.arg(0), terms.binary(Op.SUB, b, a.arg(1)));
         }
         return null;
     }
@@ -94,7 +126,7 @@ final class Algebra {
                         ? terms.zero(sort)
                         : b == 1
                                 ? a
-                                : chained ? terms.binary(op, a.arg(0), a.arg(1).bits() * b) : null;
+                                : chained ? terms.binary(op, a.arg(0), a.arg(1).bits() * b) : distribute(a, b);
             case DIV -> b == 1 ? a : b > 1 && Long.bitCount(b) == 1 ? halve(a, b) : null;
             case BIT_AND -> b == 0 ? terms.zero(sort) : b == -1 ? a : null;
             case BIT_OR, XOR -> b == 0 ? a : null;
@@ -102,6 +134,16 @@ final class Algebra {
             case SHR, USHR -> (b & (sort.width() - 1)) == 0 ? a : null;
             default -> null;
         };
+    }
+
+    private @Nullable Term distribute(Term a, long factor) {
+        if (isOffset(a)) {
+            return terms.binary(
+                    Op.ADD, terms.binary(Op.MUL, a.arg(0), factor), a.arg(1).bits() * factor);
+        }
+        return isStep(a)
+                ? terms.ite(a.arg(0), terms.binary(Op.MUL, a.arg(1), factor), terms.binary(Op.MUL, a.arg(2), factor))
+                : null;
     }
 
     /** Division rounds towards zero and a shift rounds down, so a negative number is raised first. */

@@ -3,9 +3,13 @@ package dev.gainsay.prove.internal.term;
 import dev.gainsay.internal.tape.Chance;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The values of terms in one made-up run, where every input and unknown function gives a small number. */
 public final class Sample {
+    private static final int TRIES = 100;
+
     private final long seed;
     private final Map<Term, Long> values;
 
@@ -13,6 +17,26 @@ public final class Sample {
     public Sample(long seed, Map<Term, Long> given) {
         this.seed = seed;
         values = new HashMap<>(given);
+    }
+
+    /** Whether a made-up run shows that a condition can be true, which spares the solver a question. */
+    public static boolean isMet(Term condition) {
+        return meeting(condition).findAny().isPresent();
+    }
+
+    /** Some made-up runs that meet a condition. */
+    public static Stream<Sample> meeting(Term condition) {
+        return IntStream.range(0, isFaithful(condition) ? TRIES : 0)
+                .mapToObj(seed -> new Sample(seed, Map.of()))
+                .filter(sample -> sample.holds(condition));
+    }
+
+    /** Whether what a sample says of a term is what some model would: unknown functions and tables are only made up. */
+    private static boolean isFaithful(Term term) {
+        return term.parts().stream()
+                .noneMatch(part -> part.is(Op.APPLY)
+                        ? !part.name().equals("length")
+                        : part.is(Op.EQ) && part.arg(0).sort().isTable());
     }
 
     public boolean holds(Term condition) {
