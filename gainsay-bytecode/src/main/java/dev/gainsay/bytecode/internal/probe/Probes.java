@@ -12,7 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What instrumented code calls. On a thread that has no {@link Trace}, a probe does nothing. */
 public final class Probes {
-    private static final ThreadLocal<@Nullable Trace> OWN = new ThreadLocal<>();
+    /** Holds a thread's trace. A trace keeps its seat, since it is started and stopped for every input. */
+    static final class Seat {
+        final Thread thread = Thread.currentThread();
+
+        @Nullable
+        Trace trace;
+    }
+
+    private static final ThreadLocal<Seat> SEATS = ThreadLocal.withInitial(Seat::new);
     private static final int MAX_LOOKUP = 2048;
 
     /** The trace that was started last, which spares its thread the thread-local. A stale read only costs that. */
@@ -24,19 +32,22 @@ public final class Probes {
     private Probes() {}
 
     static void enter(Trace trace) {
-        OWN.set(trace);
         latest = trace;
+        trace.seat = trace.seat != null && trace.seat.thread == trace.thread ? trace.seat : SEATS.get();
+        trace.seat.trace = trace;
     }
 
     static void leave(Trace trace) {
-        OWN.set(null);
+        if (trace.seat != null) {
+            trace.seat.trace = null;
+        }
         trace.thread = null;
     }
 
     /** The current thread's trace. */
     public static @Nullable Trace trace() {
         Trace trace = latest;
-        return trace != null && trace.thread == Thread.currentThread() ? trace : OWN.get();
+        return trace != null && trace.thread == Thread.currentThread() ? trace : SEATS.get().trace;
     }
 
     /** Makes the given threads end at their next probe. */

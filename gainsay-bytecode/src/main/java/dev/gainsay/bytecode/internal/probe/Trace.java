@@ -35,6 +35,8 @@ public final class Trace {
     @Nullable
     Feedback feedback;
 
+    Probes.@Nullable Seat seat;
+
     private @Nullable Feedback paused;
 
     /** Takes the number of marks that the instrumented code has. */

@@ -123,9 +123,13 @@ public final class CallGraph {
     /** A public class's own methods are examined directly, so only a hidden class's count, when they override. */
     private List<Edge> callbacks(String created) {
         ClassInfo type = Objects.requireNonNull(program.find(created));
+        boolean isPrivate = type.local() || type.is(Opcodes.ACC_PRIVATE);
         Set<String> targets = new LinkedHashSet<>();
         for (String ancestor : type.is(Opcodes.ACC_PUBLIC) ? List.<String>of() : program.ancestors(created)) {
-            ClassInfo outside = program.included().containsKey(ancestor) ? null : program.find(ancestor);
+            // What only its own file can make, such as a visitor, is made in order to be called.
+            boolean counts = !ancestor.equals(created)
+                    && (isPrivate || !program.included().containsKey(ancestor));
+            ClassInfo outside = counts ? program.find(ancestor) : null;
             for (String signature :
                     outside == null ? Set.<String>of() : outside.methods().keySet()) {
                 MethodInfo callee = signature.startsWith("<") ? null : program.resolve(created, signature);
@@ -134,6 +138,8 @@ public final class CallGraph {
                 }
             }
         }
-        return targets.stream().map(target -> new Edge(target, CALLBACK_WEIGHT)).toList();
+        return targets.stream()
+                .map(target -> new Edge(target, isPrivate ? 0 : CALLBACK_WEIGHT))
+                .toList();
     }
 }

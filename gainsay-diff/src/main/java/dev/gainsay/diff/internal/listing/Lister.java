@@ -40,6 +40,8 @@ public final class Lister {
     private final @Nullable Template ending;
     private final boolean completes;
     private final boolean threw;
+    /** Whether the last expression starts with the call, which then needs no statement. */
+    private final boolean chained;
     /** What runs between the call and the last expression. */
     private final List<Call> later = new ArrayList<>();
 
@@ -70,8 +72,10 @@ public final class Lister {
         all.add(scenario.result());
         all.addAll(later);
         all.add(route.start());
-        if (route.start() == scenario.result() && later.isEmpty()) {
-            all.remove(all.size() - 1);
+        this.chained = later.isEmpty()
+                && (route.start() == scenario.result() || (route.start() instanceof Call && scenario.followsResult()));
+        if (chained) {
+            all.remove(scenario.result());
         }
         this.tidier = new Tidier(all, used, route.start() == scenario.log());
     }
@@ -105,7 +109,7 @@ public final class Lister {
     }
 
     private String printSteps(JavaPrinter printer, Style style) {
-        if (route.start() != scenario.result() || !later.isEmpty()) {
+        if (!chained) {
             Expr call = tidier.tidy(scenario.result());
             String made = printer.print(call);
             if (!(call instanceof Local)) {

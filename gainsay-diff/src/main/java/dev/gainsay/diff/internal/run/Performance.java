@@ -15,6 +15,7 @@ import dev.gainsay.diff.internal.run.Mishaps.Mishap;
 import dev.gainsay.diff.internal.run.Order.Scope;
 import dev.gainsay.diff.internal.scenario.Api;
 import dev.gainsay.diff.internal.scenario.Scenario;
+import dev.gainsay.diff.internal.scenario.Verbs;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
@@ -54,6 +55,7 @@ public final class Performance implements Runner, Observer.Watchman {
     private final Class<?> owner;
     private final Executable target;
     private final List<Read> publicStatics;
+    private final boolean isCommand;
     private Version.Loaded loaded;
     private Observer observer;
     private Trace trace;
@@ -75,6 +77,7 @@ public final class Performance implements Runner, Observer.Watchman {
                         ? Stream.of(new Read(field, null))
                         : Stream.empty())
                 .toList();
+        this.isCommand = target instanceof Method method && Verbs.mayChangeReceiver(method);
         this.trace = version.aside;
         this.loaded = version.loaded();
         this.observer = link();
@@ -168,11 +171,11 @@ public final class Performance implements Runner, Observer.Watchman {
             trace.report(feedback, version.salt);
         }
         List<Sight> sights = new ArrayList<>();
-        observer.start(sights, target.getName());
+        observer.start(sights, order.scope() == Scope.WITHOUT_CALL ? "" : target.getName());
         marks = new ArrayList<>();
         if (order.scope() == Scope.WITHOUT_CALL) {
             enter(version.aside, STEPS_TO_LOOK, null, false);
-            seeInputs(scenario);
+            seeInputs(scenario, true);
             if (scenario.followUps().isEmpty() || scenario.followsResult()) {
                 seeEffects(scenario, false);
             } else {
@@ -235,7 +238,7 @@ public final class Performance implements Runner, Observer.Watchman {
         Call disturbance = scenario.disturbance();
         if (thrown != null || (scenario.followUps().isEmpty() && disturbance == null)) {
             seeEffects(scenario, false);
-            seeInputs(scenario);
+            seeInputs(scenario, scenario.thorough() || isCommand);
         } else if (disturbance != null) {
             disturb(scenario, disturbance);
         } else {
@@ -274,10 +277,16 @@ public final class Performance implements Runner, Observer.Watchman {
         return new Sight(route.key(), Kind.VALUE, hash, Form.AS_IS, "", route).noting(note);
     }
 
-    private void seeInputs(Scenario scenario) {
-        see(scenario.call().receiver(), RECEIVER, false);
+    /** Looking into the code's own objects takes longer than most calls, and a query seldom changes them. */
+    private void seeInputs(Scenario scenario, boolean all) {
+        if (all) {
+            see(scenario.call().receiver(), RECEIVER, false);
+        }
         for (int i = 0; i < scenario.call().arguments().size(); i++) {
-            see(scenario.call().arguments().get(i), ARGUMENTS + i, false);
+            Expr argument = scenario.call().arguments().get(i);
+            if (all || Api.isJdk(argument.type())) {
+                see(argument, ARGUMENTS + i, false);
+            }
         }
     }
 

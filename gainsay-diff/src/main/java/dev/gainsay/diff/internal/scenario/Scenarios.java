@@ -128,7 +128,7 @@ public final class Scenarios {
     public Scenario draw(Tape tape) {
         Draft draft = inputs.draft;
         draft.clear();
-        boolean thorough = tape.flag(0.3);
+        boolean thorough = tape.flag(0.15);
         boolean patient = tape.flag(0.01);
         Typing typing = typings.get(typings.size() == 1 ? 0 : tape.pick(typings.size()));
         List<Expr> preparations = readsInput

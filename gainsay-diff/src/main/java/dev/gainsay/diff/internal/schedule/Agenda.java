@@ -51,20 +51,31 @@ public final class Agenda {
         this.seed = seed;
         this.budgetMillis = budget.toMillis();
         this.deadline = deadline;
-        Map<Integer, Long> siblings =
-                targets.stream().collect(Collectors.groupingBy(Target::nearest, Collectors.counting()));
+        Map<Integer, List<Target>> byChange = targets.stream().collect(Collectors.groupingBy(Target::nearest));
+        Map<Integer, Double> interests = new HashMap<>();
+        byChange.forEach((change, siblings) -> share(siblings, change >= 0, interests));
         for (Target target : targets) {
             BitSet nearest = new BitSet();
             if (target.nearest() >= 0) {
                 nearest.set(target.nearest());
             }
             Dossier dossier = new Dossier(
-                    target,
-                    selection.marks().changedBlocks(nearest),
-                    target.nearest() < 0 ? 1 : siblings.getOrDefault(target.nearest(), 1L));
+                    target, selection.marks().changedBlocks(nearest), interests.getOrDefault(target.id(), 1.0));
             dossier.standing.owed = selection.demandsProof(target);
             dossiers.add(dossier);
             byId.put(target.id(), dossier);
+        }
+    }
+
+    /** The methods nearest to a change get most of its share, and forty callers of one helper do not get forty shares. */
+    private static void share(List<Target> siblings, boolean ofOneChange, Map<Integer, Double> interests) {
+        int least = siblings.stream().mapToInt(Target::distance).min().orElseThrow();
+        Map<Integer, Long> equallyFar =
+                siblings.stream().collect(Collectors.groupingBy(Target::distance, Collectors.counting()));
+        for (Target target : siblings) {
+            double crowd = ofOneChange ? Math.pow(equallyFar.getOrDefault(target.distance(), 1L), 0.6) : 1;
+            interests.put(
+                    target.id(), 1 / Math.pow(1 + target.distance() - least, 1.6) / Math.pow(1 + least, 0.4) / crowd);
         }
     }
 

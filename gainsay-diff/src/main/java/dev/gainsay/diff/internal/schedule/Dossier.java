@@ -55,12 +55,10 @@ final class Dossier {
     private int deaths;
     private boolean hopeless;
 
-    /** Takes how many methods have the same nearest change: forty callers of one helper do not get forty shares. */
-    Dossier(Target target, BitSet nearBlocks, long siblings) {
+    Dossier(Target target, BitSet nearBlocks, double interest) {
         this.target = target;
         this.nearBlocks = nearBlocks;
-        this.interest =
-                target.distance() == 0 ? 1 : 1 / Math.pow(1 + target.distance(), 1.2) / Math.sqrt((double) siblings);
+        this.interest = interest;
     }
 
     void record(Progress progress, long millis) {

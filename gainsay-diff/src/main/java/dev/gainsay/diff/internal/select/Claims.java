@@ -182,7 +182,7 @@ public final class Claims implements Survey {
                 near == null ? 1 : near.distance(),
                 near == null ? -1 : near.root(),
                 its,
-                true,
+                Target.Leniency.ANY,
                 false,
                 entry.name().toString()));
     }

@@ -161,8 +161,7 @@ public final class Selection implements Survey {
         boolean lenient = always
                 || near == null
                 || near.throughState()
-                || changes.get(near.root()).resource() != null
-                || filter.names(entry.owner(), after.name());
+                || changes.get(near.root()).resource() != null;
         Target target = new Target(
                 targets.size(),
                 entry.name(),
@@ -170,7 +169,7 @@ public final class Selection implements Survey {
                 entry.open() ? null : Entries.packageOf(entry.owner()),
                 List.copyOf(nodes),
                 near != null
-                        ? near.distance()
+                        ? near.distance() + (bodiless ? 1 : 0)
                         : always
                                 ? readingEnvironment
                                         .getOrDefault(after.key(), UNLIKELY)
@@ -178,7 +177,9 @@ public final class Selection implements Survey {
                                 : 1,
                 near == null ? -1 : near.root(),
                 its,
-                lenient,
+                filter.names(entry.owner(), after.name())
+                        ? Target.Leniency.ANY
+                        : lenient ? Target.Leniency.EARLIER : Target.Leniency.NONE,
                 nodes.stream().anyMatch(readingInput::contains),
                 signature(entry, its));
         targets.add(target);

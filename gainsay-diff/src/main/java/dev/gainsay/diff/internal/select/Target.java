@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param distance how many calls away the nearest change is
  * @param nearest the index of that change, or -1 if the method is examined for another reason
  * @param changes the indices of all the changes that it can reach
- * @param lenient whether a difference counts that began before the call or shows only through other changed methods
+ * @param leniency which differences count beside those that the call itself causes
  * @param signature its name and both versions' fingerprints
  */
 public record Target(
@@ -26,7 +26,16 @@ public record Target(
         int distance,
         int nearest,
         BitSet changes,
-        boolean lenient,
+        Leniency leniency,
         boolean readsInput,
         String signature)
-        implements Serializable {}
+        implements Serializable {
+    /** How far a difference may be from being the call's own doing. */
+    public enum Leniency {
+        NONE,
+        /** It may have begun before the call, as when the constructor changed. */
+        EARLIER,
+        /** It may also show only through another changed method: the user asked about this one and no other. */
+        ANY
+    }
+}

@@ -12,6 +12,7 @@ import dev.gainsay.diff.internal.run.Runner;
 import dev.gainsay.diff.internal.scenario.Scenario;
 import dev.gainsay.diff.internal.scenario.Scenarios;
 import dev.gainsay.diff.internal.select.Target;
+import dev.gainsay.diff.internal.select.Target.Leniency;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.guide.Feedback;
@@ -38,8 +39,8 @@ final class Comparison implements Trial {
     private static final long LAST_STEPS = 20_000_000;
 
     private static final int REPEATS = 4;
-    /** After so many unstable differences at one spot, only a sample of the further ones is repeated. */
-    private static final int UNSTABLE_LIMIT = 3;
+    /** After so many differences at one spot were unstable or not the call's doing, only a sample of the rest is checked. */
+    private static final int DISMISSALS = 3;
 
     private static final int SAMPLE = 8;
     private static final Outcome SPARED = new Outcome.Discarded("not worth running");
@@ -65,7 +66,7 @@ final class Comparison implements Trial {
     private final Runner next;
     private final Consumer<Feedback> divergence;
     private final boolean strict;
-    private final Map<Long, Integer> unstable = new HashMap<>();
+    private final Map<Long, Integer> dismissed = new HashMap<>();
     private long turn;
     /** How much time may still go into waiting for a side that has not finished. It grows with every input. */
     private long patienceNanos = Duration.ofMillis(300).toNanos();
@@ -121,7 +122,7 @@ final class Comparison implements Trial {
         Order order = new Order(
                 scenario, tape, scenario.patient() ? PATIENT_STEPS : STEPS, Scope.ALL, feedback, purpose.used());
         // An input that meets no change on the new side seldom does on the old, so a sample of those is enough.
-        boolean lazy = ++turn % SAMPLE != 0 && feedback != null && !target.lenient();
+        boolean lazy = ++turn % SAMPLE != 0 && feedback != null && target.leniency() == Leniency.NONE;
         Run after = next.run(lazy ? order.with(Scope.IF_CHANGED) : order);
         if (after.outcome().kind == Kind.UNKNOWN && !isReading(after)) {
             return discard(purpose, after.outcome().detail);
@@ -186,7 +187,7 @@ final class Comparison implements Trial {
                         purpose.tally().note(note.text);
                     }
                 });
-        boolean differed = difference != null && unstable.getOrDefault(difference.next().key, 0) == 0;
+        boolean differed = difference != null && dismissed.getOrDefault(difference.next().key, 0) == 0;
         purpose.tally().passed(before, differed);
         purpose.tally().passed(after, differed);
         if (difference == null) {
@@ -199,7 +200,8 @@ final class Comparison implements Trial {
         Order again = new Order(scenario, order.tape(), order.steps(), Scope.ALL, null, null);
         boolean metChange = !before.marks().isEmpty() || !after.marks().isEmpty() || target.nearest() < 0;
         boolean doubtful = !metChange || difference.isTainted();
-        if (doubtful && !target.lenient()) {
+        if ((!metChange && target.leniency() == Leniency.NONE)
+                || (difference.isTainted() && target.leniency() != Leniency.ANY)) {
             return Outcome.PASSED;
         } else if (!scenario.isOnlyLiterals()) {
             Order without = again.with(Scope.WITHOUT_CALL);
@@ -212,21 +214,21 @@ final class Comparison implements Trial {
                             other -> other.next().key != difference.next().key,
                             note -> {})
                     != null) {
-                return Outcome.PASSED;
+                return dismiss(difference);
             }
             Difference earlier = Difference.between(oldInputs, newInputs, false, Difference::isTainted, note -> {});
             doubtful |= earlier != null && isStable(without, earlier, 1);
         }
         if (doubtful) {
             discord = discord.indirect();
-            if (!target.lenient() || isClosed(discord, purpose)) {
-                return Outcome.PASSED;
+            if (target.leniency() == Leniency.NONE || isClosed(discord, purpose)) {
+                return dismiss(difference);
             }
         }
         if (!discord.isSlow() && !isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
-            unstable.merge(difference.next().key, 1, Integer::sum);
+
             purpose.tally().note("some of its results change from call to call, and were not compared");
-            return Outcome.PASSED;
+            return dismiss(difference);
         }
         return new Outcome.Failed(discord.cause(), discord);
     }
@@ -241,23 +243,28 @@ final class Comparison implements Trial {
     /** A spot that is known to mislead must not hide the sights after it. */
     private boolean isIgnored(Discord discord, Purpose purpose) {
         Difference difference = discord.difference();
-        boolean noisy = difference.isOfValues() && unstable.getOrDefault(difference.next().key, 0) >= UNSTABLE_LIMIT;
+        boolean noisy = difference.isOfValues() && dismissed.getOrDefault(difference.next().key, 0) >= DISMISSALS;
         return purpose.feedback() == null
                 ? purpose.closed().contains(discord.spot())
-                : (noisy && turn % (8 * SAMPLE) != 0)
+                : (noisy && turn % (2 * SAMPLE) != 0)
                         || (!purpose.closed().isEmpty() && purpose.closed().contains(discord.spot()));
     }
 
     @Override
     public Set<String> noisySpots(Discord except) {
         Set<String> spots = new HashSet<>();
-        unstable.keySet().stream()
+        dismissed.keySet().stream()
                 .filter(key -> key != except.difference().next().key)
                 .forEach(key -> {
                     spots.add("returns / returns at " + key);
                     spots.add("later returns / returns at " + key);
                 });
         return spots;
+    }
+
+    private Outcome dismiss(Difference difference) {
+        dismissed.merge(difference.next().key, 1, Integer::sum);
+        return Outcome.PASSED;
     }
 
     private boolean isStable(Order order, Difference difference, int repeats) {

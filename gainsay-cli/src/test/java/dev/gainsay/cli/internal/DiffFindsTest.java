@@ -1,0 +1,194 @@
+package dev.gainsay.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.cli.internal.Versions.Reported;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One run over many edits that each change behaviour. It ends when all are found, long before its budget. */
+class DiffFindsTest {
+    private static final String[] TYPES = {
+        """
+        public class Values {
+            public static int bound(int n) { return n «>¦>=» 740_113 ? 1 : 0; }
+            public static boolean word(String s) { return s.startsWith("urn:") && s.endsWith(«".a"¦".b"») && s.length() > 5; }
+            public static boolean pattern(String s) { return s.matches("[A-Z]{3}-\\\\d{4}") && «true¦s.charAt(0) == 0»; }
+            public static void sorts(int[] numbers) { Arrays.sort(numbers«.clone()¦»); }
+            public static int exits(int n) { «¦if (n == 7) System.exit(3);» return n; }
+            public static void writes(int n) throws IOException { «¦if (n == 7) new FileOutputStream("written").close();» }
+            public static int recurses(int n) { return n «<= 0¦== 0» || n > 9 ? 0 : recurses(n - 1 < -99 ? -1 : n - 1); }
+            public static int hangs(int n) { while (n == 5) { «n++;¦» } return 0; }
+            public static int input() throws IOException { return System.in.read() «== 'q'¦== 300» ? 1 : 0; }
+            public static IntUnaryOperator lambda() { return n -> n == 41 ? «1¦2» : 0; }
+            public static void sink(Writer out, boolean b) throws IOException { out.write(b ? «"x"¦"y"» : "z"); }
+            public static boolean aliased(List<String> a, List<String> b) { «¦if (a == b && a != null) return true;» return false; }
+            public static Set<String> ordered() { return new «LinkedHashSet¦HashSet»<>(List.of("b", "a")); }
+            public static Iterator<Integer> iterates() { return List.of(1, «2¦3»).iterator(); }
+            public static int last;
+            public static void remembers() { last = «1¦2»; }
+        }""",
+        """
+        public class Tables {
+            private static final Map<String, Integer> RATES = new HashMap<>();
+            private static final int[] OTHER = {1, 2};
+            static { RATES.put("gold", 3); RATES.put("platinum", «4¦5»); }
+            public static int rate(String tier) { return RATES.getOrDefault(tier, 0); }
+            public static int untouched(int i) { return OTHER[i & 1]; }
+        }""",
+        """
+        public class Tally {
+            private final List<Integer> items = new ArrayList<>();
+            public void add(int n) { items.add(n); }
+            public int third() { return items.size() < 3 ? 0 : «1¦2»; }
+            public List<Integer> items() { return «new ArrayList<>(items)¦items»; }
+        }""",
+        "public interface Orders { Optional<String> find(long id); void save(String order); int count(); }",
+        """
+        public class Checkout {
+            private final Orders orders;
+            public Checkout(Orders orders) { this.orders = orders; }
+            public void confirm(long id) { orders.find(id).ifPresent(order -> { «orders.save(order);¦» }); }
+        }""",
+        """
+        public class Injected {
+            @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Autowired {}
+            @Autowired private Orders orders;
+            public boolean isBusy() { return orders.count() «>¦>=» 9; }
+        }""",
+        "public abstract class Base { public String name() { return \"base\"; } }",
+        "public class Derived extends Base { «¦public String name() { return \"derived\"; }» }",
+        """
+        public abstract class Shape {
+            public abstract int sides();
+            public static Shape square() { return new Shape() { public int sides() { return «4¦5»; } }; }
+        }""",
+        "class Hidden { static int twice(int n) { return n * «2¦3»; } }",
+        """
+        public class Ticket {
+            final int seat;
+            private Ticket(int seat) { this.seat = seat; }
+            static Ticket at(int seat) { return new Ticket(seat); }
+            public boolean isFront() { return seat «<¦<=» 10; }
+        }""",
+        "public class Samples { public static Ticket ticket(int seat) { return Ticket.at(seat); } }",
+        "public class Surface { «public static void gone() {}¦public static void fresh() {}» public static «int¦long» widened() { return 1; } }"
+    };
+
+    @TempDir
+    static Path folder;
+
+    private static Map<String, Reported> report;
+
+    @BeforeAll
+    static void diff() throws IOException {
+        report = Versions.of(folder.resolve("with spaces"), TYPES)
+                .report("--budget", "5m", "--fixtures", "shop.Samples", "--skip", "Shape#square");
+    }
+
+    private static String example(String method) {
+        assertThat(report).containsKey(method);
+        return report.get(method).example();
+    }
+
+    @Test
+    void findsRareValuesByWhatTheCodeComparesThemWith() {
+        assertThat(example("Values.bound")).isEqualTo("return Values.bound(740113); => returns 0 / returns 1");
+        assertThat(example("Values.word")).containsPattern("word\\(\"urn:\\.[ab]\"\\)");
+        assertThat(example("Values.pattern"))
+                .isEqualTo("return Values.pattern(\"AAA-0000\"); => returns true / returns false");
+    }
+
+    @Test
+    void selectsOnlyTheReadersOfTheTableThatChanged() {
+        assertThat(example("Tables.rate")).isEqualTo("return Tables.rate(\"platinum\"); => returns 4 / returns 5");
+        assertThat(report).doesNotContainKey("Tables.untouched");
+    }
+
+    @Test
+    void seesWhatACallLeavesBehind() {
+        assertThat(example("Values.sorts"))
+                .endsWith("Values.sorts(array); return array; => returns [0, -1] / returns [-1, 0]");
+        assertThat(example("Values.sink")).endsWith("return out.toString(); => returns \"x\" / returns \"y\"");
+        assertThat(example("Values.remembers"))
+                .isEqualTo("Values.remembers(); return Values.last; => returns 1 / returns 2");
+    }
+
+    @Test
+    void looksIntoWhatIsReturned() {
+        assertThat(example("Values.lambda"))
+                .isEqualTo("return Values.lambda().applyAsInt(41); => returns 1 / returns 2");
+        assertThat(example("Values.iterates")).endsWith("=> returns [1, 2] / returns [1, 3]");
+        assertThat(example("Values.ordered")).endsWith("=> returns [\"b\", \"a\"] / returns [\"a\", \"b\"]");
+    }
+
+    @Test
+    void reportsHazardsWithoutSufferingThem() {
+        assertThat(example("Values.exits")).isEqualTo("return Values.exits(7); => returns 7 / exits 3");
+        assertThat(example("Values.writes")).endsWith("=> returns normally / blocked writing written");
+        assertThat(example("Values.recurses"))
+                .isEqualTo("return Values.recurses(-1); => returns 0 / throws StackOverflowError");
+        assertThat(example("Values.hangs")).isEqualTo("return Values.hangs(5); => returns 0 / hangs");
+    }
+
+    @Test
+    void drawsStandardInputAndAliasedArguments() {
+        assertThat(example("Values.input")).startsWith("System.setIn(").endsWith("=> returns 1 / returns 0");
+        assertThat(example("Values.aliased")).contains("Values.aliased(list, list)");
+    }
+
+    @Test
+    void makesCallsBeforeTheOneUnderTest() {
+        assertThat(example("Tally.third"))
+                .isEqualTo(
+                        "Tally tally = new Tally(); tally.add(0); tally.add(0); tally.add(0); return tally.third(); => returns 1 / returns 2");
+    }
+
+    @Test
+    void noticesThatAnObjectHandsOutItsOwnList() {
+        assertThat(example("Tally.items")).contains(".clear();");
+    }
+
+    @Test
+    void findsThatACollaboratorIsNoLongerToldToSave() {
+        assertThat(example("Checkout.confirm"))
+                .contains("newProxyInstance")
+                .containsPattern(
+                        "returns \\[\\[\"save\", \"\"]] / returns \\[]|throws IllegalStateException / returns normally");
+    }
+
+    @Test
+    void fillsInjectedFields() {
+        assertThat(example("Injected.isBusy")).contains("getDeclaredField(\"orders\")", "case \"count\" -> 9;");
+    }
+
+    @Test
+    void followsInheritanceAndHiddenImplementations() {
+        assertThat(example("Derived.name")).endsWith("=> returns \"base\" / returns \"derived\"");
+        assertThat(example("Shape.sides")).isEqualTo("return Shape.square().sides(); => returns 4 / returns 5");
+    }
+
+    @Test
+    void callsFromInsideThePackageWhenNothingPublicReachesAChange() {
+        assertThat(example("Hidden.twice")).isEqualTo("return Hidden.twice(1); => returns 2 / returns 3");
+        assertThat(report.get("Hidden.twice").text("examples")).contains("package=shop");
+    }
+
+    @Test
+    void usesTheUsersFixtures() {
+        assertThat(example("Ticket.isFront"))
+                .isEqualTo("return Samples.ticket(10).isFront(); => returns false / returns true");
+    }
+
+    @Test
+    void namesWhatIsOnOneSideOnly() {
+        assertThat(Stream.of("gone", "fresh", "widened")
+                        .map(name -> report.get("Surface." + name).verdict()))
+                .containsExactly("removed", "added", "skipped");
+    }
+}
