@@ -52,6 +52,23 @@ class ReductionTest {
         assertThat(smallest.isGlobalMinimum()).isTrue();
     }
 
+    private record Event(int id) {}
+
+    private static boolean crashes(List<Event> events) {
+        return events.containsAll(List.of(new Event(4), new Event(17)));
+    }
+
+    @Test
+    void findsTheEventsThatCrashTogether() {
+        List<Event> events = TWENTY.stream().map(Event::new).toList();
+        Reduction.Reduced<Event> reduced = Reduction.of(events, some -> crashes(some) ? Answer.FAILS : Answer.PASSES)
+                .minimal(2)
+                .jobs(4)
+                .run();
+        List<Event> culprits = reduced.elements();
+        assertThat(culprits).containsExactly(new Event(4), new Event(17));
+    }
+
     @Test
     void aSpentBudgetClaimsNothing() {
         Reduced<Integer> reduced = Reduction.<Integer>of(TWENTY, some -> Answer.FAILS)
