@@ -73,6 +73,15 @@
 
   <build>
     <plugins>
+      <!-- Linking string concatenation at run time would add tens of milliseconds to a test run's first property. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <!-- Shading starts from a fresh jar, or it would relocate what it relocated before. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
