@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             ExplainCommand.class,
             AcceptCommand.class,
+            MergeCommand.class,
             ReduceCommand.class
         })
 public final class Main implements Callable<Integer> {

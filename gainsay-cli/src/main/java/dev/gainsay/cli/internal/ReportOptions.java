@@ -19,7 +19,7 @@ final class ReportOptions {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text (the default), json, or junit for regression tests.")
+            description = "text (the default), json, markdown, sarif, or junit for regression tests.")
     private Format format = Format.TEXT;
 
     @Option(names = "--output", paramLabel = "FILE", description = "Write the report here, and not to standard output.")

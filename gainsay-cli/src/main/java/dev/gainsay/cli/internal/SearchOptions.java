@@ -1,6 +1,7 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.BadInput;
 import java.io.File;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that explores methods. */
@@ -54,8 +56,28 @@ final class SearchOptions {
     @Option(names = "--strict", description = "Count exception messages, printed text and hash codes as behaviour.")
     private boolean strict;
 
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Take one of N stable shares of the methods, such as 3/16. See merge.")
+    private @Nullable String shard;
+
     Filter filter() {
-        return new Filter(only, skip);
+        return new Filter(only, skip, shard == null ? null : shard(shard));
+    }
+
+    private static Shard shard(String text) {
+        try {
+            int slash = text.indexOf('/');
+            return new Shard(
+                    Integer.parseInt(text.substring(0, Math.max(0, slash)).strip()),
+                    Integer.parseInt(text.substring(slash + 1).strip()));
+        } catch (IllegalArgumentException e) {
+            throw new BadInput(
+                    "--shard " + text + " is no share: write 3/16 for the third of 16, with at most " + Shard.MOST
+                            + " in all.",
+                    e);
+        }
     }
 
     boolean needsTests() {

@@ -11,10 +11,12 @@ import dev.gainsay.diff.internal.schedule.Agenda;
 import dev.gainsay.diff.internal.select.Claims;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.Directory;
+import dev.gainsay.diff.internal.select.Target;
 import dev.gainsay.diff.internal.work.Setup;
 import dev.gainsay.diff.internal.work.Worker;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,19 +54,21 @@ public final class Check {
                 Guests guests = new Guests(scratch, JVM_OPTIONS)) {
             expedition.requireFixtures(List.of(code));
             Claims claims = new Claims(code, options.filter(), exceptions);
+            Sharding sharding = new Sharding(options);
+            List<Target> own = sharding.own(claims.targets());
             Map<MethodName, MethodResult> results = new TreeMap<>();
             claims.unusable().forEach(result -> results.put(result.method(), result));
             // An example is replayed beside the code that says what it should have done, as if that were another side.
             try (Confirmer confirmer = new Confirmer(
                     guests, List.of(build.classPath(), build.classPath()), List.of(environment, environment))) {
                 List<MethodResult> documented = claims.documented().stream()
+                        .filter(method -> sharding.owns(method.name()))
                         .takeWhile(any -> !expedition.wasInterrupted())
                         .map(method -> new Documented(confirmer, method, deadline).result())
                         .toList();
-                Agenda agenda = new Agenda(claims, claims.targets(), options.seed(), options.budget(), deadline);
-                if (!claims.targets().isEmpty()) {
-                    listener.say("Examining " + claims.targets().size()
-                            + (claims.targets().size() == 1 ? " method" : " methods"));
+                Agenda agenda = new Agenda(claims, own, options.seed(), options.budget(), deadline);
+                if (!own.isEmpty()) {
+                    listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
                     expedition.explore(
                             agenda,
                             guests,
@@ -76,8 +80,9 @@ public final class Check {
                 agenda.results().forEach(result -> results.put(result.method(), result));
                 documented.forEach(result -> results.merge(result.method(), result, Documented::addTo));
             }
-            return Report.ofCheck(
+            Report report = Report.ofCheck(
                     build.name(), options.seed(), List.copyOf(results.values()), expedition.wasInterrupted());
+            return sharding.cut(report, List.of(code), claims.targets(), new BitSet(), exceptions);
         }
     }
 

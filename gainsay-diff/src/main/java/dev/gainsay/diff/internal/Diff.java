@@ -82,9 +82,11 @@ public final class Diff {
                     targets.add(target);
                 }
             }
-            Agenda agenda = new Agenda(selection, targets, options.seed(), options.budget(), deadline);
-            if (!targets.isEmpty()) {
-                listener.say("Examining " + targets.size() + (targets.size() == 1 ? " method" : " methods"));
+            Sharding sharding = new Sharding(options);
+            List<Target> own = sharding.own(targets);
+            Agenda agenda = new Agenda(selection, own, options.seed(), options.budget(), deadline);
+            if (!own.isEmpty()) {
+                listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
                 Foreman.Hiring hiring = () -> {
                     Guest started = ready.poll();
                     return started != null ? started : guests.start(next.environment(), Worker.OPTIONS, Worker.class);
@@ -108,13 +110,21 @@ public final class Diff {
             results.addAll(agenda.results());
             excused.or(agenda.provedChanges());
             results.sort(Comparator.comparing(MethodResult::method));
-            return new Report(
+            Report report = new Report(
                     old.name(),
                     next.name(),
                     options.seed(),
                     results,
                     selection.unreached(agenda.reached(), excused),
                     expedition.wasInterrupted());
+            return sharding.cut(
+                    report,
+                    List.of(before, after),
+                    targets,
+                    excused,
+                    old.environment().options(),
+                    next.environment().options(),
+                    hasTwoEnvironments());
         }
     }
 

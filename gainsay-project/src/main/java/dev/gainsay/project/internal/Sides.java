@@ -3,6 +3,7 @@ package dev.gainsay.project.internal;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.build.BuildOptions;
 import dev.gainsay.project.internal.build.Builds;
+import dev.gainsay.project.internal.process.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -27,6 +28,7 @@ public final class Sides implements AutoCloseable {
     private final List<Side> sides = new ArrayList<>();
     private @Nullable Builds builds;
     private @Nullable Coordinates coordinates;
+    private @Nullable Scratch unpacked;
 
     private Sides(Origins origins, BuildOptions options, Consumer<String> progress) {
         this.origins = origins;
@@ -106,7 +108,7 @@ public final class Sides implements AutoCloseable {
                     .map(origin -> threads.submit(() -> side(origin)))
                     .toList();
             for (Future<Side> side : pending) {
-                sides.add(side.get());
+                sides.add(Bundles.open(side.get(), this::unpacked));
             }
         } catch (ExecutionException e) {
             if (e.getCause() instanceof IOException cause) {
@@ -140,6 +142,13 @@ public final class Sides implements AutoCloseable {
         return ((Origin.Ready) origin).side();
     }
 
+    private synchronized Path unpacked() {
+        if (unpacked == null) {
+            unpacked = Scratch.create();
+        }
+        return unpacked.path();
+    }
+
     private synchronized Builds builds() throws IOException {
         if (builds == null) {
             builds = new Builds(origins.project(), options, progress);
@@ -166,6 +175,9 @@ public final class Sides implements AutoCloseable {
     public synchronized void close() {
         if (builds != null) {
             builds.close();
+        }
+        if (unpacked != null) {
+            unpacked.close();
         }
         if (coordinates != null) {
             coordinates.close();

@@ -6,11 +6,15 @@ import dev.gainsay.diff.internal.result.Report;
 public enum Format {
     TEXT,
     JSON,
+    MARKDOWN,
+    SARIF,
     JUNIT;
 
     public String write(Report report, Presentation presentation) {
         return switch (this) {
-            case TEXT -> new TextReport(report, presentation).write();
+            case TEXT -> TextReport.write(report, presentation);
+            case MARKDOWN -> MarkdownReport.write(report, presentation);
+            case SARIF -> SarifReport.write(report, presentation);
             case JSON -> JsonReport.write(report, presentation);
             case JUNIT -> JunitReport.write(report, presentation);
         };

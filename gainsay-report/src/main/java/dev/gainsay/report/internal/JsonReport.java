@@ -1,22 +1,19 @@
 package dev.gainsay.report.internal;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.gainsay.diff.internal.result.Ending;
 import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The report for programs. Its fields are a contract: more may be added, and none may go or change its meaning. */
 final class JsonReport {
-    private static final int FORMAT = 1;
+    static final int FORMAT = 1;
 
     private final JsonGenerator json;
     private final Report report;
@@ -29,17 +26,7 @@ final class JsonReport {
     }
 
     static String write(Report report, Presentation presentation) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JsonFactory.builder()
-                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .build()
-                .createGenerator(text)
-                .useDefaultPrettyPrinter()) {
-            new JsonReport(json, report, presentation).report();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text + "\n";
+        return JsonText.of(json -> new JsonReport(json, report, presentation).report());
     }
 
     private void report() throws IOException {
@@ -49,6 +36,15 @@ final class JsonReport {
         optional("old", report.isCheck() ? null : report.old());
         json.writeStringField(report.isCheck() ? "target" : "new", report.next());
         json.writeBooleanField("interrupted", report.interrupted());
+        Report.Share share = report.share();
+        if (share != null) {
+            json.writeObjectFieldStart("shard");
+            json.writeNumberField("index", share.shard().index());
+            json.writeNumberField("count", share.shard().count());
+            json.writeStringField("fingerprint", share.fingerprint());
+            numbers("changes", share.changes());
+            json.writeEndObject();
+        }
         json.writeArrayFieldStart("methods");
         for (MethodResult method : report.methods()) {
             method(method);
@@ -69,6 +65,7 @@ final class JsonReport {
         strings("parameters", method.method().parameters());
         json.writeStringField("verdict", report.word(method.verdict()));
         optional("reason", method.reason());
+        json.writeStringField("signature", method.signature());
         json.writeBooleanField("accepted", method.accepted());
         json.writeNumberField("inputs", method.effort().inputs());
         if (report.isCheck()) {
@@ -92,6 +89,9 @@ final class JsonReport {
     private void example(Example example) throws IOException {
         json.writeStartObject();
         json.writeStringField("code", example.code());
+        json.writeStringField("brief", example.brief());
+        optional("reference", example.reference().isEmpty() ? null : example.reference());
+        json.writeBooleanField("usesNull", example.usesNull());
         optional("package", example.inPackage());
         if (!report.isCheck() || example.hasExpectation()) {
             json.writeStringField(
@@ -99,6 +99,8 @@ final class JsonReport {
         }
         json.writeStringField(
                 report.isCheck() ? "outcome" : "new", example.next().toString());
+        Ending wanted = report.isCheck() ? example.old() : example.next();
+        optional("value", wanted.kind() == Ending.Kind.RETURNS ? wanted.plain() : null);
         Place cause = example.cause();
         if (cause != null) {
             json.writeFieldName("cause");
@@ -110,13 +112,15 @@ final class JsonReport {
     private void place(Place place) throws IOException {
         json.writeStartObject();
         json.writeStringField("file", presentation.locate().apply(place.file()));
-        json.writeFieldName("lines");
-        json.writeArray(
-                place.lines().stream().mapToInt(line -> line).toArray(),
-                0,
-                place.lines().size());
+        numbers("lines", place.lines());
+        json.writeNumberField("change", place.change());
         json.writeStringField("member", place.member());
         json.writeEndObject();
+    }
+
+    private void numbers(String name, List<Integer> values) throws IOException {
+        json.writeFieldName(name);
+        json.writeArray(values.stream().mapToInt(value -> value).toArray(), 0, values.size());
     }
 
     private void strings(String name, List<String> values) throws IOException {

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the files on a class path, where the first entry that has a name wins. */
 public final class ClassPath implements AutoCloseable {
+    private static final int MOST_BYTES = 512 << 20;
+
     private final Map<String, Path> entryOf = new LinkedHashMap<>();
     private final Map<Path, JarFile> jars = new HashMap<>();
 
@@ -100,7 +102,11 @@ public final class ClassPath implements AutoCloseable {
         JarFile jar = jars.get(entry);
         try (InputStream in =
                 jar == null ? Files.newInputStream(entry.resolve(name)) : jar.getInputStream(jar.getEntry(name))) {
-            return in.readAllBytes();
+            byte[] content = in.readNBytes(MOST_BYTES);
+            if (in.read() >= 0) {
+                throw new BadInput(name + " in " + entry + " is larger than 512 MB: take it off the class path.");
+            }
+            return content;
         } catch (IOException e) {
             throw new BadInput(
                     "Cannot read " + name + " in " + entry + " (" + e.getMessage() + "): build or fetch it again.", e);

@@ -1,15 +1,41 @@
 package dev.gainsay.diff.internal.result;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of one run.
  *
  * @param unreached the changed lines of the new side that no input reached
  * @param interrupted whether the user ended the run early
+ * @param share null unless the run was one shard of a larger one
  */
 public record Report(
-        String old, String next, long seed, List<MethodResult> methods, List<Place> unreached, boolean interrupted) {
+        String old,
+        String next,
+        long seed,
+        List<MethodResult> methods,
+        List<Place> unreached,
+        boolean interrupted,
+        @Nullable Share share) {
+    /**
+     * What ties a shard's report to the others.
+     *
+     * @param fingerprint equal for shards of the same sides and options
+     * @param changes those whose lines this shard's inputs might have reached
+     */
+    public record Share(Shard shard, String fingerprint, List<Integer> changes) {}
+
+    /** For a whole run. */
+    public Report(
+            String old,
+            String next,
+            long seed,
+            List<MethodResult> methods,
+            List<Place> unreached,
+            boolean interrupted) {
+        this(old, next, seed, methods, unreached, interrupted, null);
+    }
     /** A check has one side, which stands as the new one. A method that fails has the verdict {@link Verdict#DIFFERS}. */
     public static Report ofCheck(String target, long seed, List<MethodResult> methods, boolean interrupted) {
         return new Report("", target, seed, methods, List.of(), interrupted);

@@ -7,6 +7,7 @@ import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.internal.tape.Chance;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -98,6 +99,14 @@ public final class Codebase implements AutoCloseable {
             graph = new CallGraph(program);
         }
         return graph;
+    }
+
+    /** Equal for two builds of the same code. */
+    public long fingerprint() {
+        return graph().methods().values().stream()
+                .mapToLong(
+                        method -> Chance.mix(method.fingerprint() + method.key().hashCode()))
+                .sum();
     }
 
     /** Whether code anywhere, or failing {@code everywhere} code in its package, can name a class. */

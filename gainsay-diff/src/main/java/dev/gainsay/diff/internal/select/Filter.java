@@ -1,6 +1,7 @@
 package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.internal.BadInput;
 import java.util.Collection;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The user's {@code --only} and {@code --skip} patterns. */
+/** The user's {@code --only} and {@code --skip} patterns, and the {@code --shard} that takes its share of what they admit. */
 public final class Filter {
     public static final Filter ALL = new Filter(List.of(), List.of());
 
@@ -49,9 +50,27 @@ public final class Filter {
     private final List<Rule> only;
     private final List<Rule> skip;
 
+    private final @Nullable Shard shard;
+
     public Filter(List<String> only, List<String> skip) {
+        this(only, skip, null);
+    }
+
+    public Filter(List<String> only, List<String> skip, @Nullable Shard shard) {
+        this.shard = shard;
         this.only = only.stream().map(Rule::of).toList();
         this.skip = skip.stream().map(Rule::of).toList();
+    }
+
+    public @Nullable Shard shard() {
+        return shard;
+    }
+
+    /** Those of {@code --only}, then those of {@code --skip}. */
+    public List<List<String>> patterns() {
+        return Stream.of(only, skip)
+                .map(rules -> rules.stream().map(Rule::text).sorted().toList())
+                .toList();
     }
 
     /** Takes a class's binary or internal name. */

@@ -1,0 +1,46 @@
+package dev.gainsay.cli.internal;
+
+import dev.gainsay.diff.internal.result.Merger;
+import dev.gainsay.internal.BadInput;
+import dev.gainsay.report.internal.JsonReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** {@code gainsay merge}. */
+@Command(
+        name = "merge",
+        description = "Joins the JSON reports of all the shards of a run, and exits as the whole run would.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class MergeCommand implements Callable<Integer> {
+    @ParentCommand
+    private Main main;
+
+    @Parameters(arity = "1..*", paramLabel = "REPORT", description = "What each shard wrote with --format json.")
+    private List<Path> reports;
+
+    @Mixin
+    private final ReportOptions reporting = new ReportOptions();
+
+    @Override
+    public Integer call() {
+        Terminal terminal = main.terminal();
+        reporting.check(terminal);
+        try {
+            Merger merger = new Merger();
+            for (Path file : reports) {
+                merger.add(
+                        file.toString(),
+                        JsonReader.read(terminal.workingDirectory().resolve(file)));
+            }
+            return reporting.deliver(merger.whole(), file -> file, terminal);
+        } catch (IOException e) {
+            throw BadInput.ofFile(e);
+        }
+    }
+}

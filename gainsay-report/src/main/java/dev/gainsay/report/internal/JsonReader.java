@@ -1,0 +1,149 @@
+package dev.gainsay.report.internal;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.gainsay.diff.internal.result.Effort;
+import dev.gainsay.diff.internal.result.Ending;
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.Proof;
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.result.Shard;
+import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.internal.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Reads back what {@link JsonReport} wrote. Fields that it does not know are passed over. */
+public final class JsonReader {
+    private static final long MOST_BYTES = 256L << 20;
+
+    private JsonReader() {}
+
+    public static Report read(Path file) throws IOException {
+        if (Files.size(file) > MOST_BYTES) {
+            throw new BadInput(file + " is larger than 256 MB: use more shards.");
+        }
+        return read(file.toString(), Files.readAllBytes(file));
+    }
+
+    static Report read(String name, byte[] content) {
+        try {
+            JsonNode root = new JsonMapper()
+                    .reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(content);
+            int format = number(root, "format");
+            if (format != JsonReport.FORMAT) {
+                throw new BadInput(name + " has format " + format + ", and this Gainsay reads format "
+                        + JsonReport.FORMAT + ": use a newer Gainsay.");
+            }
+            return report(root);
+        } catch (IOException | IllegalArgumentException e) {
+            String cause = e instanceof JacksonException syntax
+                    ? syntax.getOriginalMessage().replaceFirst(" \\(start marker.*", "")
+                    : e.getMessage();
+            throw new BadInput(
+                    name + " is not a whole report (" + cause + "): run its shard again with --format json.", e);
+        }
+    }
+
+    private static Report report(JsonNode root) {
+        boolean check = root.has("target");
+        JsonNode shard = root.path("shard");
+        return new Report(
+                check ? "" : text(root, "old"),
+                text(root, check ? "target" : "new"),
+                field(root, "seed", JsonNode::isIntegralNumber).longValue(),
+                list(root, "methods", method -> method(method, check)),
+                list(root, "unreached", JsonReader::place),
+                flag(root, "interrupted"),
+                shard.isMissingNode()
+                        ? null
+                        : new Report.Share(
+                                new Shard(number(shard, "index"), number(shard, "count")),
+                                text(shard, "fingerprint"),
+                                list(shard, "changes", JsonNode::intValue)));
+    }
+
+    private static MethodResult method(JsonNode method, boolean check) {
+        String word = text(method, "verdict");
+        Verdict verdict = word.equals("fails") ? Verdict.DIFFERS : Verdict.valueOf(word.toUpperCase(Locale.ROOT));
+        return new MethodResult(
+                new MethodName(
+                        text(method, "class"), text(method, "method"), list(method, "parameters", JsonNode::asText)),
+                verdict,
+                new Effort(
+                        method.path("inputs").longValue(),
+                        method.path("changedBlocks").intValue(),
+                        method.path("reachedBlocks").intValue()),
+                list(method, "examples", example -> example(example, check)),
+                method.path("reason").textValue(),
+                list(method, "notes", JsonNode::asText),
+                text(method, "signature"),
+                flag(method, "accepted"),
+                new Proof(
+                        verdict == Verdict.PROVED ? list(method, "assumptions", JsonNode::asText) : List.of(),
+                        check && flag(method, "owesProof")));
+    }
+
+    private static Example example(JsonNode example, boolean check) {
+        String value = example.path("value").asText();
+        return new Example(
+                text(example, "code"),
+                text(example, "brief"),
+                example.path("package").textValue(),
+                check
+                        ? ending(example.path("expected").asText("returns normally"), value)
+                        : ending(text(example, "old"), ""),
+                check ? ending(text(example, "outcome"), "") : ending(text(example, "new"), value),
+                flag(example, "usesNull"),
+                example.has("cause") ? place(example.path("cause")) : null,
+                example.path("reference").asText());
+    }
+
+    private static Ending ending(String text, String value) {
+        String[] words = text.split(" ", 2);
+        return new Ending(
+                Ending.Kind.valueOf(words[0].toUpperCase(Locale.ROOT)), words.length > 1 ? words[1] : "", value);
+    }
+
+    private static Place place(JsonNode place) {
+        return new Place(
+                text(place, "file"),
+                list(place, "lines", JsonNode::intValue),
+                number(place, "change"),
+                text(place, "member"));
+    }
+
+    private static String text(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isTextual).asText();
+    }
+
+    private static int number(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isInt).intValue();
+    }
+
+    private static boolean flag(JsonNode parent, String name) {
+        return field(parent, name, JsonNode::isBoolean).booleanValue();
+    }
+
+    private static <T> List<T> list(JsonNode parent, String name, Function<JsonNode, T> each) {
+        return field(parent, name, JsonNode::isArray).valueStream().map(each).toList();
+    }
+
+    private static JsonNode field(JsonNode parent, String name, Predicate<JsonNode> fits) {
+        if (!fits.test(parent.path(name))) {
+            throw new IllegalArgumentException("\"" + name + "\" is missing or of another type");
+        }
+        return parent.path(name);
+    }
+}
