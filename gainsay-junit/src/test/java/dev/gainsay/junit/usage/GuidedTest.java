@@ -6,6 +6,8 @@ import dev.gainsay.Check;
 import dev.gainsay.Gainsay;
 import dev.gainsay.Gens;
 import dev.gainsay.Status;
+import dev.gainsay.constraint.InRange;
+import dev.gainsay.constraint.Matches;
 import dev.gainsay.junit.ForAll;
 import dev.gainsay.junit.Property;
 import java.lang.reflect.Parameter;
@@ -52,6 +54,25 @@ class GuidedTest {
                 .map(Parameter::getName)
                 .sorted()
                 .toList();
+    }
+
+    record Line(@Matches("a+") String sku, @InRange(min = 1) int quantity) {
+        Line {
+            if (quantity < 1) {
+                throw new IllegalArgumentException();
+            }
+        }
+    }
+
+    /** Loaded before any test of this class puts probes in. */
+    private static final Class<Line> LOADED = Line.class;
+
+    @Test
+    void aLoadedRecordWithTypeAnnotationsSurvivesItsProbes() {
+        Gainsay.forAll(Gens.ints(), n -> {}).guided().tries(1).check();
+        assertThat(new Line("a", 2)).hasToString("Line[sku=a, quantity=2]");
+        assertThat(LOADED.getRecordComponents()[0].getAnnotatedType().isAnnotationPresent(Matches.class))
+                .isTrue();
     }
 
     @Test

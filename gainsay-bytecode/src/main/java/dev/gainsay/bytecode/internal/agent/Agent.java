@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The way to this JVM's instrumentation. Being on the command line changes nothing until a test asks for that. */
 public final class Agent {
     private static @Nullable Instrumentation instrumentation;
+    private static boolean prepared;
 
     private Agent() {}
 
@@ -25,6 +26,10 @@ public final class Agent {
                         "Gainsay cannot attach to this JVM: start it with -javaagent: and the path of gainsay-junit's jar.",
                         e);
             }
+        }
+        if (!prepared) {
+            instrumentation.addTransformer(new AnnotatedRecords(), true);
+            prepared = true;
         }
         return instrumentation;
     }
