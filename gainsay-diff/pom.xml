@@ -16,6 +16,17 @@
       <groupId>dev.gainsay</groupId>
       <artifactId>gainsay-prove</artifactId>
       <version>${project.version}</version>
+      <classifier>plain</classifier>
+    </dependency>
+    <dependency>
+      <groupId>dev.gainsay</groupId>
+      <artifactId>gainsay-bytecode</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
     </dependency>
   </dependencies>
 </project>

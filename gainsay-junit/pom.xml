@@ -114,6 +114,7 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/maven/net.bytebuddy/**</exclude>
                     <exclude>win32-*/**</exclude>
                   </excludes>
                 </filter>

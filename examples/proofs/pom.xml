@@ -23,7 +23,14 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- For Asserts.check. It brings gainsay-prove, which is all that mustProve needs. -->
+    <!-- For mustProve. -->
+    <dependency>
+      <groupId>dev.gainsay</groupId>
+      <artifactId>gainsay-prove</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- For Asserts.check. -->
     <dependency>
       <groupId>dev.gainsay</groupId>
       <artifactId>gainsay-diff</artifactId>
