@@ -3,6 +3,7 @@ package dev.gainsay;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.catalog.PropertyCatalog;
 import dev.gainsay.internal.catalog.Shapes;
+import dev.gainsay.internal.derive.Constant;
 import dev.gainsay.internal.derive.Containers;
 import dev.gainsay.internal.derive.Extent;
 import dev.gainsay.internal.derive.Ints;
@@ -12,7 +13,6 @@ import dev.gainsay.internal.derive.Scalar;
 import dev.gainsay.internal.derive.Scalars;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Underivable;
-import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.gen.Letters;
 import dev.gainsay.internal.gen.Plans;
@@ -54,10 +54,6 @@ public final class Gens {
 
     public static Gen<Boolean> booleans() {
         return gen("booleans", new Scalar<>(boolean.class, tape -> tape.flag(0.5)));
-    }
-
-    public static Gen<Byte> bytes() {
-        return gen("bytes", new Scalar<>(byte.class, tape -> (byte) tape.integer(Byte.MIN_VALUE, Byte.MAX_VALUE)));
     }
 
     public static Gen<Short> shorts() {
@@ -173,7 +169,7 @@ public final class Gens {
 
     /** Always this very object, so no try should change it. */
     public static <T extends @Nullable Object> Gen<T> just(T value) {
-        return gen("just", new Valued<>(tape -> value));
+        return gen("just", new Constant<>(value));
     }
 
     /** One of the given objects, of which the earlier are simpler. */

@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
 record Scripted<T extends @Nullable Object>(int label, Function<? super Source, ? extends T> make) implements Plan<T> {
     @Override
     public T value(Tape tape) {
-        tape.open(label);
-        T value = make.apply(new TapeSource(tape));
-        tape.close();
+        return value(new TapeSource(tape));
+    }
+
+    T value(TapeSource source) {
+        source.tape().open(label);
+        T value = make.apply(source);
+        source.tape().close();
         return value;
     }
 

@@ -8,7 +8,7 @@ public enum Status {
     GAVE_UP,
     /** A label is rarer than {@link Trial#cover} requires. */
     INSUFFICIENT_COVERAGE,
-    /** An input failed, and then did not fail in the same way again. */
+    /** An input failed, but at another time it passed or failed in another way. */
     FLAKY,
     /** A required verdict or proof was not reached. */
     UNDECIDED

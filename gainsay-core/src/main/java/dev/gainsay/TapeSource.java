@@ -1,5 +1,6 @@
 package dev.gainsay;
 
+import dev.gainsay.internal.derive.Constant;
 import dev.gainsay.internal.derive.Ints;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.tape.Discard;
@@ -14,7 +15,12 @@ record TapeSource(Tape tape) implements Source {
     @SuppressWarnings("unchecked") // A Gen<T> whose plan makes integers is a Gen<Integer>.
     public <T extends @Nullable Object> T draw(Gen<T> gen) {
         Plan<T> plan = PlannedGen.plan(gen);
-        return plan instanceof Ints ints ? (T) ints.value(tape) : plan.value(tape);
+        if (plan instanceof Ints ints) {
+            return (T) ints.value(tape);
+        } else if (plan instanceof Scripted<T> scripted) {
+            return scripted.value(this);
+        }
+        return plan instanceof Constant<T> constant ? constant.value() : plan.value(tape);
     }
 
     @Override

@@ -138,7 +138,7 @@ public final class Needles {
                         options(needle),
                         "com.code_intelligence.jazzer.Jazzer",
                         "--target_class=" + Target.class.getName(),
-                        "--instrumentation_includes=" + Needles.class.getName() + "*Target",
+                        "--instrumentation_includes=" + Target.class.getName(),
                         "--reproducer_path=" + scratch,
                         "-artifact_prefix=" + scratch + "/",
                         "-use_value_profile=1",

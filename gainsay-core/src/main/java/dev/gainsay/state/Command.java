@@ -19,7 +19,6 @@ record Command<S, M>(
         StateMachine.Call<S, List<?>> system,
         StateMachine.Call<M, List<?>> model,
         Predicate<M> precondition,
-        int weight,
         @Nullable Results<?> results) {
     Command(
             String name,
@@ -27,18 +26,14 @@ record Command<S, M>(
             @Nullable Function<? super M, ? extends Gen<?>> dependent,
             StateMachine.Call<S, List<?>> system,
             StateMachine.Call<M, List<?>> model) {
-        this(name, arguments, dependent, system, model, any -> true, 1, null);
+        this(name, arguments, dependent, system, model, any -> true, null);
     }
 
     Command<S, M> when(Predicate<? super M> further) {
-        return new Command<>(name, arguments, dependent, system, model, precondition.and(further), weight, results);
-    }
-
-    Command<S, M> weighing(int other) {
-        return new Command<>(name, arguments, dependent, system, model, precondition, other, results);
+        return new Command<>(name, arguments, dependent, system, model, precondition.and(further), results);
     }
 
     Command<S, M> into(Results<?> kept) {
-        return new Command<>(name, arguments, dependent, system, model, precondition, weight, kept);
+        return new Command<>(name, arguments, dependent, system, model, precondition, kept);
     }
 }

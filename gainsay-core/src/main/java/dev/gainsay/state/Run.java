@@ -43,8 +43,7 @@ final class Run<S, M> {
         boolean even = chance == null || chance.oneIn(2);
         for (int i = 0; i < mood.length; i++) {
             Command<S, M> command = rules.commands.get(i);
-            mood[i] = command.weight()
-                    * (even || chance == null || !chance.oneIn(2) ? 1 : chance.oneIn(2) ? 0.25 : 0.001);
+            mood[i] = even || chance == null || !chance.oneIn(2) ? 1 : chance.oneIn(2) ? 0.25 : 0.001;
             Results<?> results = command.results();
             if (results != null) {
                 kept.putIfAbsent(results.any(), new Kept(results.name()));

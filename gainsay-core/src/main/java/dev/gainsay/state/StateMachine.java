@@ -145,14 +145,6 @@ public final class StateMachine<S, M> {
         return amend(last -> last.when(precondition));
     }
 
-    /** Makes the command that was added last so many times as likely as another. */
-    public StateMachine<S, M> weight(int weight) {
-        if (weight < 1) {
-            throw new IllegalArgumentException("A weight of " + weight + " is never chosen: give at least 1.");
-        }
-        return amend(last -> last.weighing(weight));
-    }
-
     /** Keeps the results of the command that was added last for later commands, and does not compare them. */
     public StateMachine<S, M> into(Results<?> results) {
         return amend(last -> last.into(results));

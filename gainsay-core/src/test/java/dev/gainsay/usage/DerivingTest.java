@@ -39,6 +39,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -308,7 +309,8 @@ class DerivingTest {
     }
 
     record Various(
-            EnumSet<DayOfWeek> days,
+            @Size(max = 5) EnumSet<DayOfWeek> days,
+            EnumMap<DayOfWeek, Integer> hours,
             Stream<Object> stream,
             Number number,
             TreeMap<UUID, long[][]> map,
@@ -318,7 +320,9 @@ class DerivingTest {
     @Test
     void theJdksOwnTypes() {
         assertThat(tried(Gens.of(Various.class)))
+                .allMatch(each -> each.days().size() <= 5)
                 .anyMatch(each -> each.days().size() > 2
+                        && each.hours().size() > 1
                         && each.stream().count() > 1
                         && each.map().size() > 1);
     }

@@ -95,6 +95,19 @@ class ReportTest {
     }
 
     @Test
+    void anInputThatFailsOnlyAfterOthersIsFlaky() {
+        List<Integer> leaked = new ArrayList<>();
+        Result result = Gainsay.forAll(ints(), n -> {
+                    leaked.add(n);
+                    assertThat(leaked).hasSizeLessThan(30);
+                })
+                .seed(1)
+                .run();
+        assertThat(result.status()).isEqualTo(Status.FLAKY);
+        assertThat(result.toString()).contains("state that outlives a try");
+    }
+
+    @Test
     void aFailureThatDoesNotRepeatIsFlaky() {
         AtomicInteger calls = new AtomicInteger();
         List<Integer> seen = new ArrayList<>();

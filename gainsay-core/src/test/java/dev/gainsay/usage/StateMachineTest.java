@@ -45,7 +45,6 @@ class StateMachineTest {
     private static StateMachine<LinkedList<Integer>, ArrayList<Integer>> twoLists() {
         return StateMachine.of(() -> new LinkedList<Integer>(), () -> new ArrayList<Integer>())
                 .command("add", ints(), List::add, List::add)
-                .weight(2)
                 .action("clear", List::clear, List::clear)
                 .command("get", model -> ints(0, model.size()), List::get, List::get)
                 .command("set", ints(0, 0), ints(), List::set, List::set)
@@ -64,8 +63,7 @@ class StateMachineTest {
         assertThat(result.labels("Transitions"))
                 .containsKeys("empty -> some by add", "some -> empty by clear")
                 .doesNotContainKey("empty -> empty by set");
-        assertThat(result.labels("Commands").get("add"))
-                .isGreaterThan(result.labels("Commands").get("clear"));
+        assertThat(result.labels("Commands")).containsOnlyKeys("add", "clear", "get", "set");
     }
 
     @Test

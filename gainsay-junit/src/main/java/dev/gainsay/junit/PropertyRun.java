@@ -2,6 +2,7 @@ package dev.gainsay.junit;
 
 import dev.gainsay.Check;
 import dev.gainsay.Gainsay;
+import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.report.Input;
 import dev.gainsay.internal.report.Report;
 import dev.gainsay.internal.search.Finding;
@@ -18,6 +19,7 @@ import dev.gainsay.internal.trial.Subject;
 import dev.gainsay.junit.internal.Call;
 import dev.gainsay.junit.internal.Lifecycle;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -44,6 +46,7 @@ final class PropertyRun {
     }
 
     void run() throws Throwable {
+        refuseIgnoredSiblings();
         Configuration configuration = new Configuration(
                 AnnotationSupport.findAnnotation(method, Property.class).orElseThrow(), context);
         Inputs inputs = new Inputs(call, context);
@@ -73,6 +76,18 @@ final class PropertyRun {
             throw report.error();
         } else if (report.isInformative()) {
             System.out.println(title + ": " + report);
+        }
+    }
+
+    /** Jupiter passes over such a method, so a property that returns a boolean would seem to hold. */
+    private void refuseIgnoredSiblings() {
+        for (Method sibling : method.getDeclaringClass().getDeclaredMethods()) {
+            if ((sibling.getReturnType() != void.class
+                            || (sibling.getModifiers() & (Modifier.PRIVATE | Modifier.STATIC)) != 0)
+                    && sibling.isAnnotationPresent(Property.class)) {
+                throw new BadInput("Jupiter never runs the property " + sibling.getName()
+                        + ": make it void, and neither private nor static. It fails by throwing.");
+            }
         }
     }
 

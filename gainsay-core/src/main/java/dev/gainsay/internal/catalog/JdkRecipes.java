@@ -10,14 +10,17 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Tape;
 import java.io.Serializable;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
@@ -32,6 +35,11 @@ final class JdkRecipes {
     private static final Shape STRING = Shape.of(String.class);
 
     private JdkRecipes() {}
+
+    /** Whether the type is made from a container, to which its constraints are passed on. */
+    static boolean isSized(Class<?> type) {
+        return type == Stream.class || type == Iterator.class || type == EnumSet.class || type == EnumMap.class;
+    }
 
     static List<Recipe> of(Shape shape) {
         Class<?> type = shape.raw();
@@ -64,11 +72,13 @@ final class JdkRecipes {
                     type == IntStream.class ? int[].class : type == LongStream.class ? long[].class : double[].class;
             return calling(Members.method(Arrays.class, "stream", array), Shape.of(array));
         } else if (type == EnumSet.class) {
-            return List.of(new Recipe(
-                    List.of(new Shape(Set.class, shape.arguments(), shape.constraints())),
-                    set -> enumSet(
-                            shape.argument(0).raw(),
-                            new Deferred<>(() -> set.get().get(0)))));
+            return filling(
+                    shape,
+                    Members.method(type, "noneOf", Class.class),
+                    Members.method(Set.class, "addAll", Collection.class));
+        } else if (type == EnumMap.class) {
+            return filling(
+                    shape, Members.constructor(type, Class.class), Members.method(Map.class, "putAll", Map.class));
         }
         return type.isAnnotationPresent(FunctionalInterface.class)
                 ? PureFunction.recipe(shape).stream().toList()
@@ -79,24 +89,38 @@ final class JdkRecipes {
         return List.of(new Recipe(List.of(input), plans -> new Made(method, plans)));
     }
 
-    private static Plan<?> enumSet(Class<?> element, Plan<?> members) {
+    /** A container that is made empty for an enum, and then filled from an ordinary one. */
+    private static List<Recipe> filling(Shape shape, Member maker, Method fill) {
         Made empty = Made.of(
-                Members.method(EnumSet.class, "noneOf", Class.class), new Scalar<>(Class.class, tape -> element));
-        Method addAll = Members.method(Collection.class, "addAll", Collection.class);
+                maker, new Scalar<>(Class.class, tape -> shape.argument(0).raw()));
+        return List.of(new Recipe(
+                List.of(new Shape(fill.getDeclaringClass(), shape.arguments(), shape.constraints())),
+                plans -> filled(
+                        shape.raw(),
+                        empty,
+                        fill,
+                        new Deferred<>(() -> plans.get().get(0)))));
+    }
+
+    private static Plan<?> filled(Class<?> type, Made empty, Method fill, Plan<?> members) {
         return new Plan<>() {
             @Override
+            @SuppressWarnings("unchecked") // Its members are of the enum that it was made for.
             public Object value(Tape tape) {
-                @SuppressWarnings("unchecked") // Its members are of the enum that it was made for.
-                Collection<Object> set = (Collection<Object>) Objects.requireNonNull(empty.value(tape));
-                set.addAll((Collection<?>) members.value(tape));
-                return set;
+                Object container = Objects.requireNonNull(empty.value(tape));
+                if (container instanceof Map<?, ?> map) {
+                    ((Map<Object, Object>) map).putAll((Map<?, ?>) members.value(tape));
+                } else {
+                    ((Collection<Object>) container).addAll((Collection<?>) members.value(tape));
+                }
+                return container;
             }
 
             @Override
             public Expr expression(Tape tape) {
-                Expr.Local set = new Expr.Local(EnumSet.class, empty.expression(tape), null);
-                set.steps().add(Expr.Call.on(set, addAll, members.expression(tape)));
-                return set;
+                Expr.Local container = new Expr.Local(type, empty.expression(tape), null);
+                container.steps().add(Expr.Call.on(container, fill, members.expression(tape)));
+                return container;
             }
         };
     }

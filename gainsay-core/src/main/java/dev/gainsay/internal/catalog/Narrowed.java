@@ -22,7 +22,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The plans for numbers, texts and times that annotations have narrowed. */
@@ -44,7 +43,7 @@ final class Narrowed {
         } else if (limits.isTextual()) {
             throw new IllegalArgumentException(
                     "Only a string has characters or a pattern: move the annotation to one.");
-        } else if ((limits.isSized() || limits.unique) && !Containers.isContainer(type) && type != Stream.class) {
+        } else if ((limits.isSized() || limits.unique) && !Containers.isContainer(type) && !JdkRecipes.isSized(type)) {
             throw new IllegalArgumentException(
                     "Only a string, array, collection or map has a size: for a number, use @InRange.");
         }

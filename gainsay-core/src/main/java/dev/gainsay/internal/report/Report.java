@@ -101,7 +101,7 @@ public final class Report {
                         failure.draws().isEmpty() ? "A generator threw:" : "A generator threw, after these draws:";
                     case EXAMPLE -> "Fails for this pinned input:";
                     case FLAKY ->
-                        "Flaky: this input failed, but not in the same way when it was tried again. Look for state that outlives a try, a clock or randomness.";
+                        "Flaky: this input does not fail in the same way each time. Look for state that outlives a try (such as a field of the test), a clock or randomness.";
                     case STUCK -> "Did not finish for this input:";
                 });
         Input input = new Input(failure.draws());

@@ -26,6 +26,8 @@ final class Failures {
     /** How often a shrunk input must fail again before it is believed. */
     private static final int CONFIRMATIONS = 4;
 
+    private static final int REMEMBERED_PASSES = 16;
+
     private record Seen(Attempt.Snapshot input, Throwable thrown) {}
 
     private final Attempt attempt;
@@ -33,12 +35,22 @@ final class Failures {
     private final Set<Object> unsettled = new LinkedHashSet<>();
     private final Map<Object, Finding> settled = new ConcurrentHashMap<>();
 
+    /** The first inputs that passed. State that outlives a try tends to fail them all later, and shrinking ends at one. */
+    private final List<Choices> passed = new ArrayList<>();
+
     Failures(Attempt attempt) {
         this.attempt = attempt;
     }
 
     boolean isEmpty() {
         return simplest.isEmpty();
+    }
+
+    /** Learns that the attempt's latest try passed. */
+    void notePass() {
+        if (passed.size() < REMEMBERED_PASSES) {
+            passed.add(attempt.tape().choices());
+        }
     }
 
     /** Learns of the attempt's latest try. A generator that throws is no news once something else has failed. */
@@ -80,6 +92,9 @@ final class Failures {
                 keepGoing);
         Nature nature = keepGoing.getAsBoolean() ? Nature.SHRUNK : Nature.PARTLY_SHRUNK;
         Seen seen = Objects.requireNonNull(simplest.get(cause));
+        if (passed.contains(smallest)) {
+            return as(Nature.FLAKY, seen);
+        }
         Tape tape = new Tape();
         List<Drawn> draws = new ArrayList<>();
         Throwable thrown = seen.thrown();

@@ -50,7 +50,9 @@ public class SampleDice extends Dice {
         } else if (max - min <= WIDEST_SIZES && chance.oneIn(4)) {
             return chance.oneIn(8) ? max : min + chance.below(max - min + 1);
         }
-        return super.size(min, max, drawn);
+        // Else nearly a third of the tries would be spent on the one empty list.
+        int size = super.size(min, max, drawn);
+        return size > min ? size : super.size(min, max, drawn);
     }
 
     /** The more choices a recursive value has taken, the likelier it is to stop. */

@@ -325,6 +325,7 @@ public final class Search {
         checkTime();
         if (outcome instanceof Outcome.Passed) {
             tries++;
+            failures.notePass();
             if (attempt.marks().isUsed()) {
                 noteMarks();
             }

@@ -2,7 +2,6 @@ package dev.gainsay.internal.store;
 
 import static dev.gainsay.Gens.among;
 import static dev.gainsay.Gens.booleans;
-import static dev.gainsay.Gens.bytes;
 import static dev.gainsay.Gens.chars;
 import static dev.gainsay.Gens.combine;
 import static dev.gainsay.Gens.doubles;
@@ -24,6 +23,7 @@ import static dev.gainsay.Gens.weighted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gainsay.Check;
 import dev.gainsay.Gen;
 import dev.gainsay.Gens;
 import dev.gainsay.TypeOf;
@@ -31,13 +31,18 @@ import dev.gainsay.Virtual;
 import dev.gainsay.constraint.Between;
 import dev.gainsay.constraint.Chars;
 import dev.gainsay.constraint.InRange;
+import dev.gainsay.constraint.Matches;
 import dev.gainsay.constraint.OrNull;
 import dev.gainsay.constraint.Size;
 import dev.gainsay.constraint.Unique;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.expr.JavaPrinter;
+import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.trial.Attempt;
 import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.Subject;
+import dev.gainsay.state.StateMachine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -54,7 +59,12 @@ import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,7 +73,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -95,11 +107,65 @@ class GoldenTest {
         void setA(boolean a) {}
     }
 
+    static final class Built {
+        private Built() {}
+
+        static Builder builder() {
+            return new Builder();
+        }
+
+        static final class Builder {
+            Builder width(int width) {
+                return this;
+            }
+
+            Builder bold(boolean bold) {
+                return this;
+            }
+
+            Built build() {
+                return new Built();
+            }
+        }
+    }
+
+    static final class Constructed {
+        Constructed(int a) {}
+
+        Constructed(boolean a, char b) {}
+    }
+
+    static final class Manufactured {
+        private Manufactured() {}
+
+        static Manufactured of(short a) {
+            return new Manufactured();
+        }
+
+        static Manufactured empty() {
+            return new Manufactured();
+        }
+    }
+
+    record Bounded(
+            @InRange(min = -2, max = 2) float ratio,
+            @InRange(min = 10) BigInteger big,
+            @Between(min = "2020-01-01", max = "2020-03-01") LocalDate day,
+            @Between(min = "PT1S", max = "PT5M") Duration pause,
+            @Size(min = 1, max = 3) String text,
+            @Matches("[a-c]{2}") String code) {}
+
+    record Held(
+            @Size(max = 2) TreeSet<Byte> sorted,
+            @Size(max = 2) Deque<Boolean> deque,
+            @Size(max = 2) EnumSet<DayOfWeek> days,
+            @Size(max = 2) EnumMap<DayOfWeek, Boolean> open) {}
+
     static Map<String, Gen<?>> generators() {
         Map<String, Gen<?>> all = new LinkedHashMap<>();
         Gen<Integer> digits = ints(0, 9);
         all.put("booleans", booleans());
-        all.put("bytes", bytes());
+        all.put("bytes", Gens.of(Byte.class));
         all.put("shorts", shorts());
         all.put("ints", ints());
         all.put("uniformInts", uniformInts(5, 500));
@@ -126,7 +192,26 @@ class GoldenTest {
         all.put("virtual lists", Virtual.sortedLists(0, 1000));
         all.put("virtual texts", Virtual.texts(chars('a', 'c'), 0, 1000));
         all.put("Supplier", Gens.of(new TypeOf<Supplier<Integer>>() {}));
+        all.put("any doubles", doubles().map(Double::doubleToLongBits));
+        all.put("any floats", Gens.of(Float.class).map(Float::floatToIntBits));
+        all.put("from", Gens.from(source -> source.draw(digits) + " " + source.draw(booleans())));
+        all.put("virtual index lists", Virtual.indexLists(0, 1000));
+        all.put("virtual constant lists", Virtual.constantLists(digits, 0, 1000));
+        all.put("virtual computed lists", Virtual.lists(0, 1000, index -> index).map(List::size));
+        all.put("virtual streams", Virtual.streams(0, 1000, index -> index).map(Stream::count));
+        all.put(
+                "Function",
+                Gens.of(new TypeOf<Function<Integer, Byte>>() {})
+                        .map(f -> List.of(f.apply(7), f.apply(8), f.apply(7))));
         Stream.of(
+                        Built.class,
+                        Constructed.class,
+                        Manufactured.class,
+                        Bounded.class,
+                        Held.class,
+                        Character.class,
+                        Number.class,
+                        ZoneOffset.class,
                         Shape.class,
                         Narrow.class,
                         Bean.class,
@@ -158,6 +243,23 @@ class GoldenTest {
     static String printed(Gen<?> gen, Tape tape) {
         Plan<?> plan = Backed.of(gen, Plan.class);
         return JavaPrinter.brief(plan.expression(tape));
+    }
+
+    @Test
+    void aSequenceOfCommandsStillReadsTheSame() {
+        List<String> calls = new ArrayList<>();
+        Check machine = StateMachine.of(ints(1, 9), size -> calls, size -> new ArrayList<String>())
+                .action("clear", system -> system.add("clear"), model -> {})
+                .action("put", ints(0, 9), booleans(), (system, a, b) -> system.add(a + " " + b), (model, a, b) -> {})
+                .property();
+        Tape tape = new Tape();
+        Choices stored = StoredFailure.parse("gainsay failure 1\ni3 b1 p1 i7 b1 b1 p0 b0\n-\nend")
+                .choices();
+        tape.replay(stored);
+        new Attempt(Backed.of(machine, Subject.class)).run(tape);
+
+        assertThat(calls).containsExactly("7 true", "clear");
+        assertThat(tape.choices()).isEqualTo(stored);
     }
 
     @Test

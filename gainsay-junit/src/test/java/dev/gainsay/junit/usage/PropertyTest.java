@@ -259,6 +259,22 @@ class PropertyTest {
         assertThat(run.thrown("idle")).hasMessageContaining("at least 1");
     }
 
+    static class Ported {
+        @Property
+        boolean predicate(@ForAll int n) {
+            return n < 0;
+        }
+
+        @Property
+        void other(@ForAll int n) {}
+    }
+
+    @Test
+    void aPropertyThatJupiterWouldPassOverIsNamed() {
+        assertThat(Launched.run(Ported.class).thrown("other"))
+                .hasMessageStartingWith("Jupiter never runs the property predicate: make it void");
+    }
+
     static class Stuck {
         static volatile boolean released;
 
