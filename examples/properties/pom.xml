@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>example-properties</artifactId>
-  <description>Five bugs, and the properties that find them.</description>
+  <description>Five bugs, the properties that find them, and the manual's snippets.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -21,6 +21,12 @@
       <groupId>dev.gainsay</groupId>
       <artifactId>gainsay-junit</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only to show the properties that are meant not to pass. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
