@@ -1,7 +1,9 @@
 package dev.gainsay;
 
+import dev.gainsay.internal.schedule.Scheduler;
 import dev.gainsay.internal.trial.Attempt;
 import dev.gainsay.internal.trial.Backed;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's view of an attempt. */
@@ -60,5 +62,13 @@ final class LiveTrial implements Trial, Backed {
     @Override
     public void target(double score) {
         attempt.marks().target(score);
+    }
+
+    @Override
+    public void inParallel(Task... tasks) {
+        attempt.schedules()
+                .run(
+                        attempt.tape(),
+                        Stream.of(tasks).<Scheduler.Work>map(task -> task::run).toList());
     }
 }

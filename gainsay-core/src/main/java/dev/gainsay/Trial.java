@@ -24,4 +24,11 @@ public sealed interface Trial extends Source permits LiveTrial {
 
     /** Steers the search towards inputs with a higher score. */
     void target(double score);
+
+    /**
+     * Runs each task on a thread of its own, and returns when all have ended. One thread runs at a time, and where they
+     * are switched is part of the input: it is searched, shrunk and replayed. What a task throws is thrown from here,
+     * checked or not.
+     */
+    void inParallel(Task... tasks);
 }

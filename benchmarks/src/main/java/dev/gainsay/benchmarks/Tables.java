@@ -17,6 +17,7 @@ public final class Tables {
         tables.put("memory", Memory::table);
         tables.put("startup", Startup::table);
         tables.put("needles", Needles::table);
+        tables.put("races", Races::table);
         if (!tables.keySet().containsAll(List.of(names))) {
             System.err.println("Name any of " + tables.keySet() + ", or none for all.");
             System.exit(2);

@@ -18,6 +18,8 @@ final class Rules<S, M> {
     Function<? super M, String> stateLabel;
 
     int maxSteps = 100;
+    int threads = 1;
+    boolean hasPreconditions;
 
     Rules(@Nullable Gen<?> setUp, Function<@Nullable Object, S> system, Function<@Nullable Object, M> model) {
         this.setUp = setUp;
@@ -31,6 +33,8 @@ final class Rules<S, M> {
         copy.invariants.addAll(invariants);
         copy.stateLabel = stateLabel;
         copy.maxSteps = maxSteps;
+        copy.threads = threads;
+        copy.hasPreconditions = hasPreconditions;
         return copy;
     }
 }

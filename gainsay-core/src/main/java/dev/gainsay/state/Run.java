@@ -62,7 +62,7 @@ final class Run<S, M> {
         }
     }
 
-    private static @Nullable AutoCloseable closer(Object target) {
+    static @Nullable AutoCloseable closer(Object target) {
         return target instanceof AutoCloseable closeable ? closeable : null;
     }
 

@@ -142,7 +142,7 @@ public final class StateMachine<S, M> {
 
     /** Runs the command that was added last only when the model meets a precondition. */
     public StateMachine<S, M> when(Predicate<? super M> precondition) {
-        return amend(last -> last.when(precondition));
+        return amend(last -> last.when(precondition)).change(copy -> copy.hasPreconditions = true);
     }
 
     /** Keeps the results of the command that was added last for later commands, and does not compare them. */
@@ -169,6 +169,18 @@ public final class StateMachine<S, M> {
         return change(copy -> copy.maxSteps = steps);
     }
 
+    /**
+     * Runs commands on 2 or 3 threads at once, as {@link Trial#inParallel} does, and requires that the system is
+     * linearizable: the model gives the same answers in some order of the commands that keeps each one after those that
+     * ended before it began. Invariants are then checked at the end only.
+     */
+    public StateMachine<S, M> inParallel(int threads) {
+        if (threads < 2 || threads > 3) {
+            throw new IllegalArgumentException("Cannot run commands on " + threads + " threads: give 2 or 3.");
+        }
+        return change(copy -> copy.threads = threads);
+    }
+
     /** The property that every sequence agrees. */
     public Check property() {
         return Gainsay.property(this::run);
@@ -179,7 +191,11 @@ public final class StateMachine<S, M> {
         if (rules.commands.isEmpty()) {
             throw new IllegalStateException("The state machine has no commands: add one with command or action.");
         }
-        new Run<>(rules, trial).run();
+        if (rules.threads == 1) {
+            new Run<>(rules, trial).run();
+        } else {
+            new ParallelRun<>(rules, trial).run();
+        }
     }
 
     private StateMachine<S, M> add(Command<S, M> command) {

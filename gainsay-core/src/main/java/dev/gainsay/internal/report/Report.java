@@ -42,6 +42,7 @@ public final class Report {
     public boolean isInformative() {
         Tally tally = findings.tally();
         return findings.proved()
+                || !findings.remarks().isEmpty()
                 || !tally.labels().isEmpty()
                 || !tally.required().isEmpty()
                 || !tally.tables().isEmpty()
@@ -70,6 +71,7 @@ public final class Report {
                             : findings.proved()
                                     ? "Proved for every input, assuming that " + findings.why() + "."
                                     : "Passed " + tries + ".");
+            out.addAll(findings.remarks().lines().toList());
         } else if (failures.isEmpty()) {
             out.add(findings.why());
         }
@@ -95,7 +97,10 @@ public final class Report {
     private void write(Finding failure, String ordinal, List<String> out) {
         out.add(ordinal
                 + switch (failure.nature()) {
-                    case SHRUNK -> "Fails for this input:";
+                    case SHRUNK ->
+                        failure.draws().isEmpty() && !failure.threads().isEmpty()
+                                ? "Fails on this schedule:"
+                                : "Fails for this input:";
                     case PARTLY_SHRUNK -> "Fails for this input, which there was no time to shrink further:";
                     case IN_GENERATOR ->
                         failure.draws().isEmpty() ? "A generator threw:" : "A generator threw, after these draws:";
@@ -110,10 +115,15 @@ public final class Report {
         if (!failure.draws().isEmpty()) {
             out.add("");
         }
+        if (!failure.threads().isEmpty()) {
+            out.add(failure.threads().indent(4));
+        }
         out.add(ValueExprs.text(failure.thrown()).strip());
         Frames.ofUser(failure.thrown()).stream().limit(FRAMES).forEach(frame -> out.add("    at " + frame));
         out.add("");
-        if (failure.nature() != Finding.Nature.EXAMPLE && failure.nature() != Finding.Nature.IN_GENERATOR) {
+        if (failure.threads().isEmpty()
+                && failure.nature() != Finding.Nature.EXAMPLE
+                && failure.nature() != Finding.Nature.IN_GENERATOR) {
             input.asMethodBody()
                     .map(pin)
                     .ifPresent(line -> out.addAll(List.of("To pin this input:", "", "    " + line, "")));

@@ -106,7 +106,12 @@ final class Failures {
             }
             thrown = traced((Throwable) failed.detail(), seen);
         }
-        return new Finding(attempt.failedInGenerator() ? Nature.IN_GENERATOR : nature, smallest, draws, thrown);
+        return new Finding(
+                attempt.failedInGenerator() ? Nature.IN_GENERATOR : nature,
+                smallest,
+                draws,
+                thrown,
+                attempt.schedules().table());
     }
 
     private static Finding as(Nature nature, Seen seen) {

@@ -9,8 +9,13 @@ import org.jspecify.annotations.Nullable;
  * One failure.
  *
  * @param choices null for an explicit example
+ * @param threads what the try's threads did, as a table, or empty
  */
-public record Finding(Nature nature, @Nullable Choices choices, List<Drawn> draws, Throwable thrown) {
+public record Finding(Nature nature, @Nullable Choices choices, List<Drawn> draws, Throwable thrown, String threads) {
+    public Finding(Nature nature, @Nullable Choices choices, List<Drawn> draws, Throwable thrown) {
+        this(nature, choices, draws, thrown, "");
+    }
+
     /** What is known about a failure. */
     public enum Nature {
         /** It repeats, and no simpler input was found. */

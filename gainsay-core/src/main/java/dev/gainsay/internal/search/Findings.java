@@ -12,6 +12,7 @@ import java.util.Map;
  * @param failures simplest first
  * @param examples for each label, the simplest passing input
  * @param why for an end other than a pass or a failure, a sentence that explains it; for a proof, what it assumed
+ * @param remarks what a pass rests on besides its tries, or empty
  */
 public record Findings(
         End end,
@@ -22,7 +23,8 @@ public record Findings(
         List<Finding> failures,
         Map<String, List<Drawn>> examples,
         double bestScore,
-        String why) {
+        String why,
+        String remarks) {
     public boolean proved() {
         return end == End.PASSED && !why.isEmpty();
     }

@@ -4,6 +4,8 @@ import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.guide.GuidedSearch;
 import dev.gainsay.internal.guide.Parts;
 import dev.gainsay.internal.guide.Vocabulary;
+import dev.gainsay.internal.schedule.Schedules;
+import dev.gainsay.internal.schedule.Unscheduled;
 import dev.gainsay.internal.search.Finding.Nature;
 import dev.gainsay.internal.search.Findings.End;
 import dev.gainsay.internal.tape.Chance;
@@ -76,7 +78,7 @@ public final class Search {
                 : ThreadLocalRandom.current().nextLong(1L << 40);
         wanted = settings.tries();
         timed = settings.budget() != null;
-        attempt = new Attempt(subject);
+        attempt = new Attempt(subject, new Schedules(seedOf(20), wanted));
         tally = new Tally(attempt.marks().required());
         failures = new Failures(attempt);
         labelExamples = new LabelExamples(attempt);
@@ -112,7 +114,16 @@ public final class Search {
                     "It must be proved, but its inputs are too many to try them all, and " + settings.proof + ".");
         }
         return new Findings(
-                end, exhausted && end == End.PASSED, tries, seed, tally, found, examples, climber.bestScore(), why);
+                end,
+                exhausted && end == End.PASSED,
+                tries,
+                seed,
+                tally,
+                found,
+                examples,
+                climber.bestScore(),
+                why,
+                attempt.schedules().toString());
     }
 
     private void search(List<Choices> stored, BiConsumer<Choices, List<Drawn>> listener) {
@@ -337,6 +348,8 @@ public final class Search {
                 // A time-out's interrupt says nothing of which input is the smallest, and must end the search.
                 failedExamples.add(new Finding(
                         Nature.STUCK, null, attempt.snapshot().draws().get(), interrupt));
+            } else if (failed.detail() instanceof Unscheduled obstacle) {
+                conclude(End.UNDECIDED, obstacle.toString());
             } else {
                 failures.note(failed);
             }

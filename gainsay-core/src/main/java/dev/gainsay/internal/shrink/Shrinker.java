@@ -31,7 +31,8 @@ public final class Shrinker {
                     new LowerBothCases(),
                     new LowerUnevenly(),
                     new LowerAndRaise(),
-                    new DeleteChoices()));
+                    new DeleteChoices(),
+                    new DeleteAndReschedule()));
 
     private Shrinker() {}
 

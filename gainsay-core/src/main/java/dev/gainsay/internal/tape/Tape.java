@@ -224,6 +224,17 @@ public final class Tape {
         return record(Kind.INTEGER, value, min, max);
     }
 
+    /** Whether the next choice is the dice's, and so may be {@link #decided} instead. */
+    public boolean isInventing() {
+        return dice != null && !(scripted && script.isReading());
+    }
+
+    /** An integer for a reader that has a distribution of its own, which no dice may bend. */
+    public long decided(long min, long max, long decision) {
+        boolean read = scripted && script.take(Kind.INTEGER, min, max);
+        return record(Kind.INTEGER, read ? script.taken() : dice == null ? min : decision, min, max);
+    }
+
     /** An integer with no lean. */
     public long uniform(long min, long max) {
         long value;

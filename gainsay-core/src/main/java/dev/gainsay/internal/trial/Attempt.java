@@ -3,6 +3,7 @@ package dev.gainsay.internal.trial;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.schedule.Schedules;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Outcome;
@@ -32,6 +33,8 @@ public final class Attempt implements TrialBody {
     /** Odd while a try runs, and different for each. */
     private final AtomicLong pulse = new AtomicLong();
 
+    private final Schedules schedules;
+
     private volatile boolean halted;
     private Tape tape = new Tape();
     private @Nullable Tape spare;
@@ -42,8 +45,9 @@ public final class Attempt implements TrialBody {
     private @Nullable List<Drawn> told;
     private @Nullable Supplier<? extends List<?>> example;
 
-    public Attempt(Subject subject) {
+    public Attempt(Subject subject, Schedules schedules) {
         this.subject = subject;
+        this.schedules = schedules;
     }
 
     /** A failure's detail is its exception. */
@@ -65,6 +69,7 @@ public final class Attempt implements TrialBody {
             thrown = t;
         }
         pulse.setRelease(beat + 2);
+        schedules.tried(tape);
         if (halted) {
             throw new Abort(null);
         }
@@ -106,11 +111,13 @@ public final class Attempt implements TrialBody {
     public Outcome tell(Tape tape, @Nullable Supplier<? extends List<?>> given, List<Drawn> into) {
         told = into;
         example = given;
+        schedules.record(true);
         try {
             return run(tape);
         } finally {
             told = null;
             example = null;
+            schedules.record(false);
         }
     }
 
@@ -134,11 +141,16 @@ public final class Attempt implements TrialBody {
         } finally {
             drawing = false;
         }
-        draws.add(source, name, start, tape.size());
+        drew(source, name, start);
+        return value;
+    }
+
+    /** Counts what a plan has read from the tape since {@code start} as a draw. */
+    public void drew(Plan<?> plan, @Nullable Object name, int start) {
+        draws.add(plan, name, start, tape.size());
         if (told != null) {
             told.add(describe(draws, draws.count() - 1, tape));
         }
-        return value;
     }
 
     @SuppressWarnings("unchecked") // A value of the wrong type fails the example where it is used.
@@ -217,6 +229,10 @@ public final class Attempt implements TrialBody {
 
     public Tape tape() {
         return tape;
+    }
+
+    public Schedules schedules() {
+        return schedules;
     }
 
     public Marks marks() {

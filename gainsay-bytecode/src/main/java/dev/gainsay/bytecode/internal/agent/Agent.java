@@ -2,6 +2,8 @@ package dev.gainsay.bytecode.internal.agent;
 
 import dev.gainsay.internal.BadInput;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.Collection;
 import net.bytebuddy.agent.ByteBuddyAgent;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +34,21 @@ public final class Agent {
             prepared = true;
         }
         return instrumentation;
+    }
+
+    /** One class that cannot be linked fails them all, so they are then tried one by one. It stays as it is. */
+    public static void retransform(Collection<Class<?>> types) {
+        if (!retransform(types.toArray(Class<?>[]::new))) {
+            types.forEach(type -> retransform(type));
+        }
+    }
+
+    private static boolean retransform(Class<?>... types) {
+        try {
+            instrumentation().retransformClasses(types);
+            return true;
+        } catch (UnmodifiableClassException | LinkageError | InternalError refused) {
+            return false;
+        }
     }
 }

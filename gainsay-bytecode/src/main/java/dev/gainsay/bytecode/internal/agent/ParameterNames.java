@@ -34,7 +34,7 @@ public final class ParameterNames {
     }
 
     /** Before 19, the JDK hands a loaded class to a transformer without the names that reflection gives. */
-    static byte[] restore(Class<?> type, byte[] bytes) {
+    public static byte[] restore(Class<?> type, byte[] bytes) {
         Map<String, MethodNode> original = methods(type);
         ClassNode loaded = new ClassNode();
         new ClassReader(bytes).accept(loaded, 0);

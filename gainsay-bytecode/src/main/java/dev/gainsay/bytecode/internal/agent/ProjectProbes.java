@@ -5,7 +5,6 @@ import dev.gainsay.bytecode.internal.probe.Probes;
 import dev.gainsay.internal.trial.Frames;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
@@ -49,19 +48,7 @@ final class ProjectProbes implements ClassFileTransformer {
             jvm.addTransformer(probes, true);
             added.addAll(probes.loaded(jvm));
         }
-        if (!retransform(jvm, added)) {
-            added.forEach(type -> retransform(jvm, Set.of(type)));
-        }
-    }
-
-    /** One class that cannot be linked fails them all. It goes without probes. */
-    private static boolean retransform(Instrumentation jvm, Set<Class<?>> types) {
-        try {
-            jvm.retransformClasses(types.toArray(Class<?>[]::new));
-            return true;
-        } catch (UnmodifiableClassException | LinkageError | InternalError refused) {
-            return false;
-        }
+        Agent.retransform(added);
     }
 
     private List<Class<?>> loaded(Instrumentation jvm) {
