@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -78,6 +79,34 @@ public final class Selection implements Survey {
                 .forEach(method -> hidden.computeIfAbsent(method.signature(), any -> new ArrayList<>())
                         .add(method));
         choose(new Entries(old, next, filter).list(), everything);
+        skipSyntheticEntries();
+    }
+
+    /** Kotlin's callers use public methods that javac refuses to call, such as those that hold default arguments. */
+    private void skipSyntheticEntries() {
+        BitSet examined = new BitSet();
+        targets.forEach(target -> examined.or(target.changes()));
+        for (int i = examined.nextClearBit(0); i < changes.size(); i = examined.nextClearBit(i + 1)) {
+            MethodInfo method = changes.get(i).next();
+            if (method != null
+                    && isOnBothSides(i)
+                    && method.is(Opcodes.ACC_PUBLIC)
+                    && method.is(Opcodes.ACC_SYNTHETIC)
+                    && !method.is(Opcodes.ACC_BRIDGE)
+                    && next.subject().contains(method.owner())
+                    && next.isVisible(method.owner(), true)
+                    && filter.admits(method.owner(), method.name().replace("$default", ""))) {
+                skipUncallable(
+                        new Entry(method.owner(), changes.get(i).old(), method, true),
+                        new BitSet(),
+                        "it is synthetic, as Kotlin's default arguments and reified functions are");
+            }
+        }
+    }
+
+    private void skipUncallable(Entry entry, BitSet its, String because) {
+        String reason = "Java cannot call it, because " + because + ": call it from an ordinary public function";
+        oneSided.add(MethodResult.unexamined(entry.name(), Verdict.SKIPPED, reason, signature(entry, its), false));
     }
 
     private Map<String, Nearness> nearnessTo(Predicate<Use> wanted) {
@@ -158,6 +187,10 @@ public final class Selection implements Survey {
         if ((near == null && !rebased && (!always || bodiless)) || !wanted.test(its)) {
             return Optional.empty();
         }
+        if (!after.name().equals(MethodName.CONSTRUCTOR) && !SourceVersion.isName(after.name())) {
+            skipUncallable(entry, its, "its name is no Java name, as when Kotlin passes a value class");
+            return Optional.empty();
+        }
         boolean lenient = always
                 || near == null
                 || near.throughState()
@@ -203,7 +236,7 @@ public final class Selection implements Survey {
         return targets;
     }
 
-    /** The public methods that were added or removed, or whose signature changed. */
+    /** The public methods that were added or removed, or whose signature changed, and those that Java cannot call. */
     public List<MethodResult> oneSided() {
         return oneSided;
     }
