@@ -27,12 +27,16 @@
     <module>gainsay-diff</module>
     <module>gainsay-report</module>
     <module>gainsay-cli</module>
+    <module>gainsay-maven-plugin</module>
+    <module>gainsay-bom</module>
     <module>examples/proofs</module>
     <!-- After every gainsay-* module, whose classes it reads. -->
     <module>architecture</module>
     <module>gainsay-junit/jupiter-6</module>
     <module>examples/properties</module>
     <module>benchmarks</module>
+    <!-- Last, because its tests use what every module has packaged. -->
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -41,6 +45,14 @@
     <asm.version>9.11.1</asm.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
+    <maven-core.version>3.9.16</maven-core.version>
+    <plexus-utils.version>3.6.1</plexus-utils.version>
+    <!-- A module that is not for others sets this to true, and is neither installed nor deployed. -->
+    <maven.install.skip>false</maven.install.skip>
+    <maven.deploy.skip>${maven.install.skip}</maven.deploy.skip>
+    <!-- Each library gives its own, and those with a public API have Javadoc. -->
+    <module.name>dev.gainsay.unpublished</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
 
@@ -104,6 +116,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -113,8 +132,50 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
+    <!-- Both run at verify, so that ./gainsay, which only packages, does not wait for them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <skipSource>${maven.install.skip}</skipSource>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <bottom>Packages named internal are not offered: they may change in any release.</bottom>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

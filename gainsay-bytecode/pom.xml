@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>gainsay-bytecode</artifactId>
+  <name>Gainsay Bytecode</name>
   <description>Control-flow graphs, fingerprints, probes and the guard.</description>
+
+  <properties>
+    <module.name>dev.gainsay.bytecode</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>gainsay-cli</artifactId>
+  <name>Gainsay CLI</name>
   <description>The gainsay command.</description>
+
+  <properties>
+    <module.name>dev.gainsay.cli</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

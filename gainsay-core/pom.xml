@@ -9,7 +9,14 @@
   </parent>
 
   <artifactId>gainsay-core</artifactId>
+  <name>Gainsay Core</name>
   <description>The public API and the engine.</description>
+
+  <properties>
+    <module.name>dev.gainsay</module.name>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+    <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -9,7 +9,14 @@
   </parent>
 
   <artifactId>gainsay-diff</artifactId>
+  <name>Gainsay Diff</name>
   <description>Selects methods, explores them in guarded workers, and confirms what is found.</description>
+
+  <properties>
+    <module.name>dev.gainsay.diff</module.name>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+    <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+  </properties>
 
   <dependencies>
     <dependency>

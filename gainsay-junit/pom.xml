@@ -9,9 +9,13 @@
   </parent>
 
   <artifactId>gainsay-junit</artifactId>
+  <name>Gainsay JUnit</name>
   <description>Properties in JUnit Jupiter: the one dependency that a user adds.</description>
 
   <properties>
+    <module.name>dev.gainsay.junit</module.name>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+    <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
     <!-- The oldest Jupiter that is supported. The module in jupiter-6 runs the same tests on the newest. -->
     <junit.version>5.11.4</junit.version>
   </properties>
@@ -135,6 +139,10 @@
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE-asm.txt</resource>
+                  <file>${project.basedir}/../distribution/src/main/archive/licenses/asm.txt</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Premain-Class>dev.gainsay.junit.internal.bytecode.agent.Agent</Premain-Class>

@@ -9,9 +9,11 @@
   </parent>
 
   <artifactId>gainsay-project</artifactId>
+  <name>Gainsay Project</name>
   <description>Turns a jar, a folder, a Maven coordinate or a git revision into a class path.</description>
 
   <properties>
+    <module.name>dev.gainsay.project</module.name>
     <mima.version>2.4.48</mima.version>
   </properties>
 
@@ -32,6 +34,11 @@
       <version>${mima.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>${plexus-utils.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
       <version>${asm.version}</version>
@@ -40,7 +47,7 @@
       <!-- For the extension that runs inside the user's Maven. -->
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
-      <version>3.9.16</version>
+      <version>${maven-core.version}</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>gainsay-prove</artifactId>
+  <name>Gainsay Prove</name>
   <description>Proofs about bytecode, by abstract interpretation and an SMT solver.</description>
+
+  <properties>
+    <module.name>dev.gainsay.prove</module.name>
+  </properties>
 
   <dependencies>
     <!-- Optional, because the jar holds its own copies. -->
@@ -52,6 +57,11 @@
             </goals>
             <configuration>
               <classifier>plain</classifier>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>${module.name}.plain</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
             </configuration>
           </execution>
         </executions>
@@ -108,6 +118,10 @@
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE-asm.txt</resource>
+                  <file>${project.basedir}/../distribution/src/main/archive/licenses/asm.txt</file>
+                </transformer>
               </transformers>
             </configuration>
           </execution>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>gainsay-reduce</artifactId>
+  <name>Gainsay Reduce</name>
   <description>Shrinks a file or a change against a command.</description>
+
+  <properties>
+    <module.name>dev.gainsay.reduce</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>gainsay-report</artifactId>
+  <name>Gainsay Report</name>
   <description>Results as text, JSON, Markdown, SARIF and JUnit source.</description>
+
+  <properties>
+    <module.name>dev.gainsay.report</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -32,6 +32,11 @@ import picocli.CommandLine.ScopeType;
 public final class Main implements Callable<Integer> {
     private final Terminal terminal;
 
+    /** For picocli, when it writes the shell completion. */
+    private Main() {
+        this(Terminal.system());
+    }
+
     private Main(Terminal terminal) {
         this.terminal = terminal;
     }

@@ -9,7 +9,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -77,10 +76,7 @@ public final class Sides implements AutoCloseable {
 
     private static Sides resolve(
             Wanted wanted, Path workingDirectory, boolean withTests, List<Path> classPath, Consumer<String> progress) {
-        List<String> toolArguments = Arrays.stream(
-                        System.getenv().getOrDefault("GAINSAY_BUILD_ARGS", "").split("\\s+"))
-                .filter(argument -> !argument.isEmpty())
-                .toList();
+        List<String> toolArguments = BuildOptions.words(System.getenv().getOrDefault("GAINSAY_BUILD_ARGS", ""));
         List<Path> absolute = classPath.stream()
                 .map(entry -> workingDirectory.resolve(entry).toAbsolutePath())
                 .toList();

@@ -35,7 +35,7 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
             + "|sortpom|tidy|license|animal-sniffer|forbiddenapis|modernizer|japicmp|revapi|clirr|duplicate-finder"
             + "|dependency-check|jacoco|cobertura|javadoc|source|site|asciidoctor|gpg|cyclonedx|spdx|assembly|invoker"
             + "|surefire|failsafe|frontend|docker|jib|buildnumber|git-commit-id|git-build-hook|githook|git-code-format"
-            + "|prettier|ktlint|detekt|rewrite|remote-resources|moditect|spring-boot"
+            + "|prettier|ktlint|detekt|rewrite|remote-resources|moditect|spring-boot|gainsay"
             + ")(-maven)?(-plugin)?");
 
     /** Goals of any plugin whose names say that they only judge. */

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# The one step of ../action.yml. A whole run is shard 1/1, so that one search gives the report in every format.
+set -euo pipefail
+
+gainsay=$GITHUB_ACTION_PATH/gainsay
+out=$(mktemp -d "$RUNNER_TEMP/gainsay.XXXXXX")
+
+refuse() {
+  printf 'gainsay: %s\n' "$1" >&2
+  exit 2
+}
+
+# A finding is judged once, at the end.
+despite_findings() {
+  "$gainsay" "$@" || { code=$? && [ "$code" -eq 1 ]; } || exit "$code"
+}
+
+# The runner obeys lines of the log such as ::error::, and an example may hold any text.
+resume=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+echo "::stop-commands::$resume"
+exec 2>&1
+trap 'echo; echo "::$resume::"' EXIT
+
+if [ -n "$INPUT_MERGE" ]; then
+  reports=("$INPUT_MERGE"/*.json)
+  [ -f "${reports[0]}" ] || refuse "There are no reports in $INPUT_MERGE: download the shards' artifacts to it."
+else
+  base=${INPUT_BASE:-${GITHUB_BASE_REF:+origin/$GITHUB_BASE_REF}}
+  [ -n "$base" ] || refuse "This is no pull request, so there is no branch to compare with: give the input 'base'."
+  shard=${INPUT_SHARD:-1/1}
+  reports=("$out/shard-${shard//\//-of-}.json")
+  arguments=("$base" --shard "$shard" --format json --output "${reports[0]}")
+  xargs printf '%s\n' <<<"$INPUT_ARGS" >"$out/words" || refuse "The input 'args' has a quote that is not closed: close it."
+  while IFS= read -r word; do
+    [ -z "$word" ] || arguments+=("$word")
+  done <"$out/words"
+  despite_findings diff "${arguments[@]}"
+  [ -s "${reports[0]}" ] || refuse "No report was written: see the lines above."
+  if [ -n "$INPUT_SHARD" ]; then
+    echo "json=${reports[0]}" >>"$GITHUB_OUTPUT"
+    exit
+  fi
+fi
+
+for output in json:json markdown:md sarif:sarif; do
+  file=$out/gainsay.${output#*:}
+  despite_findings merge "${reports[@]}" --format "${output%:*}" --output "$file"
+  echo "${output%:*}=$file" >>"$GITHUB_OUTPUT"
+done
+cat "$out/gainsay.md" >>"$GITHUB_STEP_SUMMARY"
+"$gainsay" merge "${reports[@]}" --fail-on "${INPUT_FAIL_ON// /}"

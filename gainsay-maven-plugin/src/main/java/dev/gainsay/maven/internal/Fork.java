@@ -1,0 +1,133 @@
+package dev.gainsay.maven.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.apache.maven.execution.MavenExecutionRequest;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.logging.Log;
+
+/** The command in a JVM of its own, whose builds of the sides use this Maven, its JDK and its options. */
+record Fork(MavenSession session, List<File> classPath, Log log) {
+    /** @param complaint what the command said from its last message of its own on */
+    record Outcome(int exit, List<String> results, String complaint) {}
+
+    Outcome run(File folder, List<String> arguments) throws IOException, InterruptedException {
+        Path results = Files.createTempFile("gainsay", ".out");
+        try {
+            Process process = builder(arguments)
+                    .directory(folder)
+                    .redirectOutput(results.toFile())
+                    .start();
+            Thread atExit = new Thread(process::destroy);
+            Runtime.getRuntime().addShutdownHook(atExit);
+            try (BufferedReader progress = process.errorReader(UTF_8)) {
+                process.getOutputStream().close();
+                String complaint = relay(progress);
+                int exit = process.waitFor();
+                return new Outcome(
+                        exit,
+                        Files.readAllLines(results),
+                        complaint.isEmpty() ? "Gainsay ended with exit code " + exit + "." : complaint);
+            } finally {
+                process.destroy();
+                forget(atExit);
+            }
+        } finally {
+            Files.deleteIfExists(results);
+        }
+    }
+
+    private String relay(BufferedReader progress) throws IOException {
+        StringBuilder complaint = new StringBuilder();
+        for (String line = progress.readLine(); line != null; line = progress.readLine()) {
+            if (line.startsWith("gainsay: ")) {
+                complaint = new StringBuilder(line);
+                log.warn(line);
+            } else {
+                if (!complaint.isEmpty()) {
+                    complaint.append('\n').append(line);
+                }
+                log.info(line);
+            }
+        }
+        return complaint.toString();
+    }
+
+    private void forget(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException exiting) {
+            log.debug(exiting);
+        }
+    }
+
+    private ProcessBuilder builder(List<String> arguments) {
+        String jdk = System.getProperty("java.home");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(jdk, "bin", "java").toString(),
+                "-Xlog:disable",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                localRepository(),
+                "-cp",
+                classPath.stream().map(File::getPath).collect(joining(File.pathSeparator)),
+                "dev.gainsay.cli.internal.Main"));
+        command.addAll(arguments);
+        var builder = new ProcessBuilder(command);
+        Map<String, String> environment = builder.environment();
+        environment.put("JAVA_HOME", jdk);
+        String maven = session.getSystemProperties().getProperty("maven.home");
+        if (maven != null) {
+            environment.merge("PATH", Path.of(maven, "bin").toString(), (path, bin) -> bin + File.pathSeparator + path);
+        }
+        environment.merge(
+                "GAINSAY_BUILD_ARGS",
+                mavenOptions().stream().map(Fork::quote).collect(joining(" ")),
+                (users, ours) -> ours + " " + users);
+        return builder;
+    }
+
+    private String localRepository() {
+        return "-Dmaven.repo.local="
+                + session.getRepositorySession().getLocalRepository().getBasedir();
+    }
+
+    private List<String> mavenOptions() {
+        MavenExecutionRequest request = session.getRequest();
+        List<String> options = new ArrayList<>(List.of(localRepository()));
+        if (request.isOffline()) {
+            options.add("--offline");
+        }
+        addFile(options, "--settings", request.getUserSettingsFile());
+        addFile(options, "--global-settings", request.getGlobalSettingsFile());
+        request.getActiveProfiles().forEach(profile -> options.add("-P" + profile));
+        request.getInactiveProfiles().forEach(profile -> options.add("-P!" + profile));
+        // Sorted, because finished builds are kept by their arguments.
+        for (String name : new TreeSet<>(request.getUserProperties().stringPropertyNames())) {
+            if (!name.startsWith("gainsay.") && !name.equals("maven.repo.local")) {
+                options.add("-D" + name + "=" + request.getUserProperties().getProperty(name));
+            }
+        }
+        return options;
+    }
+
+    private static void addFile(List<String> options, String option, File file) {
+        if (file.isFile()) {
+            options.addAll(List.of(option, file.getAbsolutePath()));
+        }
+    }
+
+    private static String quote(String word) {
+        return "'" + word.replace("'", "'\"'\"'") + "'";
+    }
+}
