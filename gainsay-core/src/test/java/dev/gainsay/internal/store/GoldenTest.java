@@ -37,6 +37,7 @@ import dev.gainsay.constraint.Size;
 import dev.gainsay.constraint.Unique;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.expr.JavaPrinter;
+import dev.gainsay.internal.schedule.Schedules;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.trial.Attempt;
@@ -256,7 +257,7 @@ class GoldenTest {
         Choices stored = StoredFailure.parse("gainsay failure 1\ni3 b1 p1 i7 b1 b1 p0 b0\n-\nend")
                 .choices();
         tape.replay(stored);
-        new Attempt(Backed.of(machine, Subject.class)).run(tape);
+        new Attempt(Backed.of(machine, Subject.class), new Schedules(1, 1)).run(tape);
 
         assertThat(calls).containsExactly("7 true", "clear");
         assertThat(tape.choices()).isEqualTo(stored);
