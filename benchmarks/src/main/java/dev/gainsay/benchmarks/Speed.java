@@ -7,26 +7,23 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.quicktheories.QuickTheory;
 
 /** Passing tries per CPU second, in whole runs of a property. */
 @State(Scope.Thread)
 @Fork(1)
-@Warmup(iterations = 4, time = 1)
-@Measurement(iterations = 7, time = 1)
 @OperationsPerInvocation(Speed.TRIES)
 public class Speed {
     static final int TRIES = 100_000;
@@ -72,6 +69,10 @@ public class Speed {
             for (RunResult run : new Runner(new OptionsBuilder()
                             .include(Speed.class.getName())
                             .param("name", shape)
+                            .warmupIterations(5)
+                            .warmupTime(TimeValue.seconds(3))
+                            .measurementIterations(5)
+                            .measurementTime(TimeValue.seconds(2))
                             .addProfiler(CpuTime.class)
                             .shouldFailOnError(true)
                             .verbosity(VerboseMode.SILENT)

@@ -3,6 +3,8 @@ package dev.gainsay.benchmarks;
 import dev.gainsay.junit.ForAll;
 import dev.gainsay.junit.Property;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,14 +15,21 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
-/** What the first property adds to a Jupiter run in a fresh JVM. */
+/**
+ * What the first property adds to a Jupiter run in a fresh JVM. It counts the processor time of the threads that the run
+ * waits for, which other work on the machine changes far less than it does the time on the clock.
+ */
 public final class Startup {
-    private static final int RUNS = 15;
+    private static final int RUNS = 9;
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final Thread MAIN = Thread.currentThread();
+    private static volatile long searchNanos;
 
     static class Plain {
         @Test
         void adds() {
             Assertions.assertEquals(3, Integer.sum(1, 2));
+            noteTime();
         }
     }
 
@@ -28,6 +37,7 @@ public final class Startup {
         @Property
         void commutes(@ForAll int a, @ForAll int b) {
             Assertions.assertEquals(a + b, b + a);
+            noteTime();
         }
     }
 
@@ -37,13 +47,19 @@ public final class Startup {
         @Property
         void hasADay(@ForAll Order order) {
             Assertions.assertNotNull(order.day());
+            noteTime();
         }
     }
 
     private Startup() {}
 
+    /** A search has a thread of its own, whose time cannot be read once it has ended. */
+    private static void noteTime() {
+        searchNanos = Thread.currentThread().equals(MAIN) ? 0 : THREADS.getCurrentThreadCpuTime();
+    }
+
     public static void main(String[] testClass) {
-        long start = System.nanoTime();
+        long start = THREADS.getCurrentThreadCpuTime();
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
         LauncherFactory.create()
                 .execute(
@@ -51,7 +67,7 @@ public final class Startup {
                                 .selectors(DiscoverySelectors.selectClass(testClass[0]))
                                 .build(),
                         listener);
-        long millis = (System.nanoTime() - start) / 1_000_000;
+        long millis = (THREADS.getCurrentThreadCpuTime() - start + searchNanos) / 1_000_000;
         System.out.println(listener.getSummary().getTestsSucceededCount() == 1 ? "passed in " + millis : "failed");
     }
 
