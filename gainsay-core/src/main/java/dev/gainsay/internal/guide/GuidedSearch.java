@@ -84,12 +84,14 @@ public final class GuidedSearch {
      * reached with a larger {@code a} only if {@code b} follows it.
      */
     private void repair(Specimen before, TrialBody body) {
+        // An equality of 0 or 1 is mostly a flag's, but it may be the only way in which this one was ever met.
+        boolean alsoFlags = tries % 8 == 0;
         Set<Integer> met = new HashSet<>();
         List<Comparison> operands = before.operands();
         for (Comparison comparison : operands.subList(0, operands.size() - 1)) {
             if (comparison instanceof Comparison.Integers pair
                     && pair.left() == pair.right()
-                    && Math.abs(pair.left()) > 1) {
+                    && (Math.abs(pair.left()) > 1 || alsoFlags)) {
                 met.add(pair.site());
             }
         }

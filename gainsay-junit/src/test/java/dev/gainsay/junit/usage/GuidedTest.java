@@ -76,6 +76,16 @@ class GuidedTest {
     }
 
     @Test
+    void anEqualityIsKeptWhateverValuesFirstMetIt() {
+        Check check = Gainsay.property(trial -> new Needles().number(trial.draw(Gens.ints()), trial.draw(Gens.ints())))
+                .guided()
+                .tries(50_000);
+        for (int seed = 1; seed <= 20; seed++) {
+            assertThat(check.seed(seed).run().status()).as("seed " + seed).isEqualTo(Status.FAILED);
+        }
+    }
+
+    @Test
     void onlyAPropertyThatAsksIsGuided() {
         Check check = Gainsay.forAll(Gens.ints(), n -> {
                     if (n == 0x5EEDC0DE) {
