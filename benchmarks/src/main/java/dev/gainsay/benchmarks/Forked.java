@@ -16,8 +16,12 @@ record Forked(String output, double seconds) {
         command.addAll(options);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main));
         command.addAll(List.of(arguments));
-        long start = System.nanoTime();
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        return of(new ProcessBuilder(command));
+}
+
+static Forked of(ProcessBuilder command) throws IOException, InterruptedException {
+long start = System.nanoTime();
+Process process = command.redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         process.waitFor();
         return new Forked(output, (System.nanoTime() - start) / 1e9);

@@ -96,6 +96,19 @@ class DiffCommandTest {
     }
 
     @Test
+void countsAChangedFieldAsReachedWhenWhatIsBuiltFromItIsRead() throws IOException {
+    Ran ran = Versions.of(folder, """
+                public class Words {
+                    static String stem = «"a"¦"b"»;
+                    static String word = stem + «"c"¦"d"»;
+                    static String idle = «"e"¦"f"»;
+                    public static String get() { return word + «1¦2»; }
+                }""").diff();
+
+    assertThat(ran.out()).contains("Changed lines that no input reached\n  shop/Words.java:4  Words.idle\n\n");
+}
+
+@Test
     void saysLoudlyThatNothingWasExamined() throws IOException {
         Ran ran = Versions.of(
                         folder,

@@ -35,7 +35,8 @@ public final class Marks {
     private final Map<String, Nearness> nearness;
     private final List<Mark> marks = new ArrayList<>();
     private final List<BitSet> changedBlocks = new ArrayList<>();
-    private final Map<String, Watch> oldWatches = new HashMap<>();
+    private final Map<Integer, List<String>> staticsRead = new HashMap<>();
+private final Map<String, Watch> oldWatches = new HashMap<>();
     private final Map<String, Watch> newWatches = new HashMap<>();
 
     Marks(Codebase old, Codebase next, List<Change> changes, Map<String, Nearness> nearness) {
@@ -57,7 +58,12 @@ public final class Marks {
         return onOld ? oldWatches : newWatches;
     }
 
-    /** The marks of the blocks that the given changes changed. */
+    /** The nodes of the static fields that a marked block reads, as far as they lead to a change. */
+List<String> staticsRead(int mark) {
+    return staticsRead.getOrDefault(mark, List.of());
+}
+
+/** The marks of the blocks that the given changes changed. */
     public BitSet changedBlocks(BitSet someChanges) {
         BitSet blocks = new BitSet();
         someChanges.stream().forEach(change -> blocks.or(changedBlocks.get(change)));
@@ -78,10 +84,14 @@ public final class Marks {
             distances[i] = changed.get(i) ? 0 : Watch.FAR;
             int cause = changed.get(i) || (own && i == 0) ? near.root() : -1;
             for (Use use : blocks.get(i).uses()) {
-                Nearness used = nearness.get(Influence.target(side, method, use));
-                if (used != null) {
+                String node = Influence.target(side, method, use);
+Nearness used = nearness.get(node);
+if (node != null && used != null) {
                     distances[i] = Math.min(distances[i], BLOCKS_PER_CALL * used.distance() + 1);
-                    cause = cause < 0 && use.how() == Use.How.READ_STATIC ? used.root() : cause;
+                    if (use.how() == Use.How.READ_STATIC) {
+    cause = cause < 0 ? used.root() : cause;
+    staticsRead.computeIfAbsent(marks.size(), any -> new ArrayList<>()).add(node);
+}
                 }
             }
             if (changed.get(i)) {

@@ -289,7 +289,8 @@ public final class Selection implements Survey {
         targets.forEach(target -> inScope.or(target.changes()));
         BitSet touched = new BitSet();
         hit.stream().forEach(mark -> touched.set(marks.all().get(mark).change()));
-        List<Place> places = new ArrayList<>();
+        hit.stream().boxed().flatMap(mark -> marks.staticsRead(mark).stream()).distinct().forEach(field -> touched.or(reached.getOrDefault(field, touched)));
+List<Place> places = new ArrayList<>();
         for (int i = 0; i < changes.size(); i++) {
             Change change = changes.get(i);
             MethodInfo method = change.next();
