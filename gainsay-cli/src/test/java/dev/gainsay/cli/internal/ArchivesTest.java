@@ -95,6 +95,22 @@ class ArchivesTest {
     }
 
     @Test
+    void answersTheDefaultMethodsOfALibrarysInterface() throws IOException {
+        Versions.of(
+                folder,
+                "public interface Errors { List<String> all(); void add(String error); default boolean any() { return !all().isEmpty(); } }",
+                "public class Form { public static int submit(Errors errors) { return errors == null || errors.any() ? 0 : «1¦2»; } }");
+        Files.write(folder.resolve("errors.jar"), zip(Map.of("shop/Errors.class", compiled("old", "Errors"))));
+        for (String side : List.of("old", "new")) {
+            Files.write(folder.resolve(side + ".jar"), zip(Map.of("shop/Form.class", compiled(side, "Form"))));
+        }
+
+        assertThat(Ran.gainsay(folder, "diff", "old.jar", "new.jar", "--class-path", "errors.jar")
+                        .out())
+                .contains("Form.submit(stub(Errors.class, any -> false))");
+    }
+
+    @Test
     void refusesAJarThatUnpacksPastTheLimit() throws IOException {
         ByteBuffer jar = ByteBuffer.wrap(zip(Map.of("A.class", new byte[1]))).order(java.nio.ByteOrder.LITTLE_ENDIAN);
         int directory = jar.getInt(jar.limit() - 6);

@@ -96,8 +96,8 @@ class DiffCommandTest {
     }
 
     @Test
-void countsAChangedFieldAsReachedWhenWhatIsBuiltFromItIsRead() throws IOException {
-    Ran ran = Versions.of(folder, """
+    void countsAChangedFieldAsReachedWhenWhatIsBuiltFromItIsRead() throws IOException {
+        Ran ran = Versions.of(folder, """
                 public class Words {
                     static String stem = «"a"¦"b"»;
                     static String word = stem + «"c"¦"d"»;
@@ -105,10 +105,10 @@ void countsAChangedFieldAsReachedWhenWhatIsBuiltFromItIsRead() throws IOExceptio
                     public static String get() { return word + «1¦2»; }
                 }""").diff();
 
-    assertThat(ran.out()).contains("Changed lines that no input reached\n  shop/Words.java:4  Words.idle\n\n");
-}
+        assertThat(ran.out()).contains("Changed lines that no input reached\n  shop/Words.java:4  Words.idle\n\n");
+    }
 
-@Test
+    @Test
     void saysLoudlyThatNothingWasExamined() throws IOException {
         Ran ran = Versions.of(
                         folder,

@@ -61,6 +61,31 @@ class DiffFindsTest {
             @Autowired private Orders orders;
             public boolean isBusy() { return orders.count() «>¦>=» 9; }
         }""",
+        "public interface Mailer { void send(String text); boolean isUp(); }",
+        "«class Audit {}¦public interface Audit { int level(); }»",
+        """
+        public class Refunds {
+            private final Orders orders;
+            «¦private final Mailer mailer; private final Audit audit;»
+            public Refunds(«¦Mailer mailer, »Orders orders«¦, Audit audit») {
+                this.orders = orders;
+                «¦this.mailer = mailer; this.audit = Objects.requireNonNull(audit);»
+            }
+            public void refund(String order) { «¦if (order == null) audit.level(); else mailer.send("sent");» }
+        }""",
+        """
+        public class Splitter {
+            private static final String GAP = String.valueOf(«' '¦'_'»);
+            private static final Function<String, Integer> BY_WORD = text -> text.split(GAP).length;
+            private final Function<String, Integer> rule;
+            private Splitter(Builder builder) { rule = builder.rule; }
+            public int count(String text) { return rule.apply(text); }
+            public static class Builder {
+                private Function<String, Integer> rule = String::length;
+                public Builder byWord() { rule = BY_WORD; return this; }
+                public Splitter build() { return new Splitter(this); }
+            }
+        }""",
         "public abstract class Base { public String name() { return \"base\"; } }",
         "public class Derived extends Base { «¦public String name() { return \"derived\"; }» }",
         """
@@ -88,7 +113,15 @@ class DiffFindsTest {
     @BeforeAll
     static void diff() throws IOException {
         report = Versions.of(folder.resolve("with spaces"), TYPES)
-                .report("--budget", "5m", "--fixtures", "shop.Samples", "--skip", "Shape#square");
+                .report(
+                        "--budget",
+                        "5m",
+                        "--fixtures",
+                        "shop.Samples",
+                        "--skip",
+                        "Shape#square",
+                        "--skip",
+                        "Splitter.Builder");
     }
 
     private static String example(String method) {
@@ -160,6 +193,20 @@ class DiffFindsTest {
                 .contains("newProxyInstance")
                 .containsPattern(
                         "returns \\[\\[\"save\", \"\"]] / returns \\[]|throws IllegalStateException / returns normally");
+    }
+
+    @Test
+    void wiresAServiceWhoseConstructorGainedCollaborators() {
+        assertThat(example("Refunds.refund"))
+                .contains(".refund(\"\")")
+                .containsPattern(
+                        "returns \\[] / returns \\[\\[\"send\", \"sent\"]]|returns normally / throws IllegalStateException");
+        assertThat(report.get("Refunds.refund").text("examples")).doesNotContain("NullPointerException");
+    }
+
+    @Test
+    void followsAChangeThroughABuilderIntoWhatItBuilds() {
+        assertThat(example("Splitter.count")).contains(".byWord()").containsPattern("count\\(\"a?[ _]a?\"\\)");
     }
 
     @Test

@@ -64,6 +64,14 @@ public sealed interface Expr {
         }
     }
 
+    /** A value that takes much code to make, and that a reader sees as {@code head(shown)}. */
+    record Abridged(Expr whole, String head, List<Expr> shown) implements Expr {
+        @Override
+        public Class<?> type() {
+            return whole.type();
+        }
+    }
+
     /** An argument of the {@link Answer} that most closely encloses it. */
     record Argument(int index, Class<?> type) implements Expr {}
 

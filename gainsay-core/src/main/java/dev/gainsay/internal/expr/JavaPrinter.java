@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Prints expressions as Java. The locals that they mention become statements, which must come before them. */
 public final class JavaPrinter {
@@ -145,6 +146,11 @@ public final class JavaPrinter {
             return stubs.argument(argument);
         } else if (expr instanceof Stub stub) {
             return stubs.print(stub);
+        } else if (expr instanceof Expr.Abridged abridged) {
+            return isShort()
+                    ? abridged.head()
+                            + abridged.shown().stream().map(this::print).collect(Collectors.joining(", ", "(", ")"))
+                    : operand(abridged.whole());
         } else if (expr instanceof Throw thrown) {
             return "throw " + print(thrown.exception());
         }

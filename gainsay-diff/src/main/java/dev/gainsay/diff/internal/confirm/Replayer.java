@@ -1,5 +1,7 @@
 package dev.gainsay.diff.internal.confirm;
 
+import dev.gainsay.diff.internal.run.Watchdog;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gainsay.bytecode.internal.guard.CircumstanceWriter;
@@ -121,16 +123,13 @@ public final class Replayer {
         long waited = 0;
         for (thread.join(POLL_MILLIS); thread.isAlive() && waited < limitNanos; thread.join(POLL_MILLIS)) {
             waited += thread.getState() == Thread.State.RUNNABLE ? 0 : TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
-            if (waited + processorNanos(thread) >= limitNanos) {
+            if (waited + Watchdog.processorNanos(thread) >= limitNanos) {
                 return;
             }
         }
     }
 
-    @SuppressWarnings("deprecation") // Its successor came with Java 19.
-    private static long processorNanos(Thread thread) {
-        return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
-    }
+    
 
     private static Ending run(ClassLoader loader, String main) {
         try {

@@ -86,6 +86,13 @@ final class Tidier {
                     change.apply(either.condition()), change.apply(either.then()), change.apply(either.otherwise()));
         } else if (expr instanceof Cast cast) {
             return new Cast(cast.type(), change.apply(cast.value()));
+        } else if (expr instanceof Expr.Element element) {
+            return new Expr.Element(change.apply(element.array()), element.index());
+        } else if (expr instanceof Expr.Abridged abridged) {
+            return new Expr.Abridged(
+                    change.apply(abridged.whole()),
+                    abridged.head(),
+                    abridged.shown().stream().map(change).toList());
         } else if (expr instanceof Stub stub) {
             boolean function = Members.abstractMethods(stub.type()).size() == 1;
             List<Answer> answers = stub.answers().stream()

@@ -113,6 +113,10 @@ final class Evaluator {
             return stubArguments[argument.index()];
         } else if (expr instanceof Cast cast) {
             return evaluate(cast.value());
+        } else if (expr instanceof Expr.Element element) {
+            return Array.get(evaluate(element.array()), element.index());
+        } else if (expr instanceof Expr.Abridged abridged) {
+            return evaluate(abridged.whole());
         }
         throw new Discard("an expression that cannot be evaluated");
     }
@@ -166,13 +170,18 @@ final class Evaluator {
                         return method.getName().equals("equals")
                                 ? (Object) (proxy == arguments[0])
                                 : method.getName().equals("hashCode") ? (Object) 0 : "stub";
-                    } else if (method.isDefault()) {
-                        return InvocationHandler.invokeDefault(proxy, method, arguments);
                     }
+                    // As in the printed stub, a lambda's default methods keep their bodies, and a proxy goes by name
+                    // alone.
                     for (Answer answer : stub.answers()) {
-                        if (answer.method().getName().equals(method.getName())) {
+                        if (answer.method().getName().equals(method.getName())
+                                && !(method.isDefault()
+                                        && Members.abstractMethods(stub.type()).size() == 1)) {
                             return answer(answer, arguments, log);
                         }
+                    }
+                    if (method.isDefault()) {
+                        return InvocationHandler.invokeDefault(proxy, method, arguments);
                     }
                     stumped = true;
                     throw new Discard("a stub with no answer to " + method.getName());

@@ -109,6 +109,25 @@ public final class Api {
         return members;
     }
 
+    /** For each side, the constructor of a class. Empty unless every side has just one, and code can call it. */
+    List<Constructor<?>> soleConstructors(Class<?> type) {
+        List<Constructor<?>> sole = new ArrayList<>();
+        for (ClassLoader loader : loaders) {
+            Class<?> side = load(type.getName(), loader);
+            if (side == null
+                    || Modifier.isAbstract(side.getModifiers())
+                    || (side.isMemberClass() && !Modifier.isStatic(side.getModifiers()))) {
+                return List.of();
+            }
+            Constructor<?>[] all = side.getDeclaredConstructors();
+            if (all.length != 1 || !isVisible(all[0].getModifiers(), side)) {
+                return List.of();
+            }
+            sole.add(all[0]);
+        }
+        return sole;
+    }
+
     /** The instance methods that a class declares or inherits from outside the JDK, or for one of the JDK from within. */
     public List<Method> methods(Class<?> type) {
         List<Method> methods = callable.get(type);

@@ -188,6 +188,12 @@ public final class Inputs implements Catalog {
     @Override
     public List<Recipe> recipes(Shape shape) {
         Class<?> type = shape.raw();
+        boolean unmade = !Api.isJdk(type)
+                && weights(type).keySet().stream()
+                        .noneMatch(maker -> maker instanceof Constructor || Members.isStatic(maker));
+        if (unmade && !type.isInterface() && api.canName(type)) {
+            return Rewiring.recipes(shape, api, this::whole);
+        }
         boolean stubbed = type.isInterface()
                 && !type.isSealed()
                 && !type.isAnnotation()

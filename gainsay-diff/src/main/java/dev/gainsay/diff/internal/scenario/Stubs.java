@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Implements an interface with answers from the tape. Only the methods that the code is seen to call get one. */
 final class Stubs {
@@ -86,6 +87,19 @@ final class Stubs {
                 byName.putIfAbsent(method.getName(), method);
             }
         }
+        // A library's default method would go on to call others, which nobody has looked for.
+        Stream.of(type.getMethods())
+                .filter(method -> required.size() > 1
+                        && method.isDefault()
+                        && !method.isBridge()
+                        && called.contains(method.getName())
+                        && api.canName(method.getReturnType()))
+                .filter(method -> !Api.isJdk(method.getDeclaringClass())
+                        && !directory
+                                .examined()
+                                .contains(method.getDeclaringClass().getName()))
+                .sorted(Members.STABLE_ORDER)
+                .forEach(method -> byName.putIfAbsent(method.getName(), method));
         return byName.values();
     }
 

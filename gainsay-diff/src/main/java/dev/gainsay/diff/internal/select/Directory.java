@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -20,8 +21,10 @@ import org.objectweb.asm.Type;
  *
  * @param suppliers for a type, the classes with a constructor, method or field that yields one
  * @param called for an interface, the names of the methods that the code calls on it
+ * @param examined the interfaces whose own code is under examination
  */
-public record Directory(Map<String, List<String>> suppliers, Map<String, Set<String>> called) implements Serializable {
+public record Directory(Map<String, List<String>> suppliers, Map<String, Set<String>> called, Set<String> examined)
+        implements Serializable {
     private static final int MAX_SUPPLIERS = 48;
 
     public static Directory of(List<Codebase> sides) {
@@ -48,7 +51,11 @@ public record Directory(Map<String, List<String>> suppliers, Map<String, Set<Str
                         .limit(MAX_SUPPLIERS)
                         .map(Directory::binary)
                         .toList()));
-        return new Directory(nearest, called(sides));
+        Set<String> examined = first.program().included().values().stream()
+                .filter(type -> type.is(Opcodes.ACC_INTERFACE))
+                .map(type -> binary(type.name()))
+                .collect(Collectors.toSet());
+        return new Directory(nearest, called(sides), examined);
     }
 
     /** How much of their names two classes share. */

@@ -36,7 +36,7 @@ public final class Marks {
     private final List<Mark> marks = new ArrayList<>();
     private final List<BitSet> changedBlocks = new ArrayList<>();
     private final Map<Integer, List<String>> staticsRead = new HashMap<>();
-private final Map<String, Watch> oldWatches = new HashMap<>();
+    private final Map<String, Watch> oldWatches = new HashMap<>();
     private final Map<String, Watch> newWatches = new HashMap<>();
 
     Marks(Codebase old, Codebase next, List<Change> changes, Map<String, Nearness> nearness) {
@@ -59,11 +59,11 @@ private final Map<String, Watch> oldWatches = new HashMap<>();
     }
 
     /** The nodes of the static fields that a marked block reads, as far as they lead to a change. */
-List<String> staticsRead(int mark) {
-    return staticsRead.getOrDefault(mark, List.of());
-}
+    List<String> staticsRead(int mark) {
+        return staticsRead.getOrDefault(mark, List.of());
+    }
 
-/** The marks of the blocks that the given changes changed. */
+    /** The marks of the blocks that the given changes changed. */
     public BitSet changedBlocks(BitSet someChanges) {
         BitSet blocks = new BitSet();
         someChanges.stream().forEach(change -> blocks.or(changedBlocks.get(change)));
@@ -85,13 +85,15 @@ List<String> staticsRead(int mark) {
             int cause = changed.get(i) || (own && i == 0) ? near.root() : -1;
             for (Use use : blocks.get(i).uses()) {
                 String node = Influence.target(side, method, use);
-Nearness used = nearness.get(node);
-if (node != null && used != null) {
+                Nearness used = nearness.get(node);
+                if (node != null && used != null) {
                     distances[i] = Math.min(distances[i], BLOCKS_PER_CALL * used.distance() + 1);
                     if (use.how() == Use.How.READ_STATIC) {
-    cause = cause < 0 ? used.root() : cause;
-    staticsRead.computeIfAbsent(marks.size(), any -> new ArrayList<>()).add(node);
-}
+                        cause = cause < 0 ? used.root() : cause;
+                        staticsRead
+                                .computeIfAbsent(marks.size(), any -> new ArrayList<>())
+                                .add(node);
+                    }
                 }
             }
             if (changed.get(i)) {

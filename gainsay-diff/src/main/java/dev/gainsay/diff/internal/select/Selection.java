@@ -31,6 +31,9 @@ import org.objectweb.asm.Opcodes;
 public final class Selection implements Survey {
     private static final int METHODS_FOR_CONSTANTS = 80;
     private static final int MAX_CONSTANTS = 1500;
+    /** Far enough for a constant that is a lambda which reads a changed field. */
+    private static final int NEAR_A_BUILDER = 4;
+
     private static final Nearness UNLIKELY = new Nearness(10, -1, false);
 
     private final Codebase old;
@@ -65,6 +68,7 @@ public final class Selection implements Survey {
         List<String> roots = changes.stream().map(Change::key).toList();
         Map<String, Nearness> byCalls = influence.nearness(roots);
         influence.linkState(method -> storesChange(method, byCalls.get(method.key())));
+        passBuildersOn(roots, byCalls);
         nearness = influence.nearness(roots);
         nearness.putAll(byCalls);
         reached = influence.rootsReached(roots);
@@ -123,8 +127,27 @@ public final class Selection implements Survey {
     /** A changed mutator is examined itself, so its readers are selected only when the user asks for a method. */
     private boolean storesChange(MethodInfo writer, @Nullable Nearness near) {
         return near != null
-                && near.distance() <= 1
-                && (writer.name().equals(MethodName.CONSTRUCTOR) || filter.namesMethods());
+                && (isOfBuilder(writer)
+                        ? near.distance() <= NEAR_A_BUILDER
+                        : near.distance() <= 1
+                                && (writer.name().equals(MethodName.CONSTRUCTOR) || filter.namesMethods()));
+    }
+
+    /** A builder of text is a thing in itself, and is not nested in what it builds. */
+private static boolean isOfBuilder(MethodInfo method) {
+return method.owner().endsWith("$Builder");
+    }
+
+    /** What a builder stores shows only in the methods of what it builds, after a constructor has copied it. */
+    private void passBuildersOn(List<String> roots, Map<String, Nearness> byCalls) {
+        Map<String, Nearness> byState = influence.nearness(roots);
+        influence.linkState(method -> {
+            Nearness near = byState.get(method.key());
+            return near != null
+                    && !near.equals(byCalls.get(method.key()))
+                    && method.name().equals(MethodName.CONSTRUCTOR)
+                    && method.descriptor().contains("$Builder;");
+        });
     }
 
     private void choose(List<Entry> entries, boolean everything) {
@@ -289,8 +312,12 @@ public final class Selection implements Survey {
         targets.forEach(target -> inScope.or(target.changes()));
         BitSet touched = new BitSet();
         hit.stream().forEach(mark -> touched.set(marks.all().get(mark).change()));
-        hit.stream().boxed().flatMap(mark -> marks.staticsRead(mark).stream()).distinct().forEach(field -> touched.or(reached.getOrDefault(field, touched)));
-List<Place> places = new ArrayList<>();
+        hit.stream()
+                .boxed()
+                .flatMap(mark -> marks.staticsRead(mark).stream())
+                .distinct()
+                .forEach(field -> touched.or(reached.getOrDefault(field, touched)));
+        List<Place> places = new ArrayList<>();
         for (int i = 0; i < changes.size(); i++) {
             Change change = changes.get(i);
             MethodInfo method = change.next();
