@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Carries objects between two of Gainsay's own JVMs. */
 public final class Channel {
     private static final int REMEMBERED = 64;
+private static final java.io.ObjectInputFilter OURS = java.io.ObjectInputFilter.Config.createFilter("maxarray=16777216;dev.gainsay.**;java.lang.*;java.math.*;java.util.*;!*");
 
     private long sent;
     private final InputStream from;
@@ -41,13 +42,15 @@ public final class Channel {
         out.flush();
     }
 
-    public <T> T receive(Class<T> type) throws IOException {
+    /** Code that writes to the raw standard output garbles the stream, which is then as good as ended. */
+public <T> T receive(Class<T> type) throws IOException {
         if (in == null) {
             in = new ObjectInputStream(new BufferedInputStream(from));
+in.setObjectInputFilter(OURS);
         }
         try {
             return type.cast(in.readObject());
-        } catch (ClassNotFoundException e) {
+        } catch (ClassNotFoundException | RuntimeException e) {
             throw new IOException(e);
         }
     }
