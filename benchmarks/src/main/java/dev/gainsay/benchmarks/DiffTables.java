@@ -1,20 +1,21 @@
 package dev.gainsay.benchmarks;
 
-import java.util.List;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.lang.reflect.Method;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.Map;
-import java.util.Locale;
-import java.net.URL;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
+
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How fast {@code gainsay diff} is, run through the launcher as a user runs it. */
 public final class DiffTables {
@@ -59,8 +60,10 @@ public final class DiffTables {
 
         private static Method load(String side) {
             try {
-                return new URLClassLoader(new URL[] {WORK.resolve("slug-" + side).toUri().toURL()})
-                        .loadClass("subject.Slug").getMethod("of", String.class, int.class);
+                return new URLClassLoader(
+                                new URL[] {WORK.resolve("slug-" + side).toUri().toURL()})
+                        .loadClass("subject.Slug")
+                        .getMethod("of", String.class, int.class);
             } catch (IOException | ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }
@@ -85,8 +88,13 @@ public final class DiffTables {
         Table table = new Table("Search", "Inputs a second", "Gainsay's ratio");
         table.row("Gainsay, one worker | %,.0f | ", rate);
         for (int profile = 1; profile >= 0; profile--) {
-            Forked theirs = Forked.run(List.of(), "com.code_intelligence.jazzer.Jazzer", "--target_class=" + Harness.class.getName(),
-                    "--instrumentation_includes=subject.**", "-use_value_profile=" + profile, "-max_total_time=" + SECONDS);
+            Forked theirs = Forked.run(
+                    List.of(),
+                    "com.code_intelligence.jazzer.Jazzer",
+                    "--target_class=" + Harness.class.getName(),
+                    "--instrumentation_includes=subject.**",
+                    "-use_value_profile=" + profile,
+                    "-max_total_time=" + SECONDS);
             double peer = theirs.number("Done (\\d+) runs") / theirs.seconds();
             table.row("Jazzer 0.30, value profile %s | %,.0f | %.1f", profile == 1 ? "on" : "off", peer, rate / peer);
         }
@@ -103,7 +111,9 @@ public final class DiffTables {
             // Downloads are not what is measured.
             Forked.of(diff(old, next, "--only", fix.get(3), "--budget", "1ms"));
             long start = System.nanoTime();
-            Process run = diff(old, next, "--only", fix.get(3), "--budget", "10s").redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+            Process run = diff(old, next, "--only", fix.get(3), "--budget", "10s")
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             boolean found;
             try (Stream<String> progress = run.errorReader(UTF_8).lines()) {
                 found = progress.anyMatch(said -> said.startsWith("Found a difference"));
@@ -112,7 +122,13 @@ public final class DiffTables {
             run.destroy();
             run.waitFor();
             times.add(seconds);
-            table.row("%s %s to %s, `%s` | %s", fix.get(0).replaceFirst(".*:", ""), fix.get(1), fix.get(2), fix.get(3), found ? String.format(Locale.ROOT, "%.1f", seconds) : "missed");
+            table.row(
+                    "%s %s to %s, `%s` | %s",
+                    fix.get(0).replaceFirst(".*:", ""),
+                    fix.get(1),
+                    fix.get(2),
+                    fix.get(3),
+                    found ? String.format(Locale.ROOT, "%.1f", seconds) : "missed");
         }
         table.row("Median | %.1f", Table.median(times));
         return table;
@@ -121,13 +137,18 @@ public final class DiffTables {
     static Table selection() throws IOException, InterruptedException {
         Table table = new Table("Sides", "Seconds to start, select and report");
         for (int classes : new int[] {10, 1000, 10_000}) {
-            select(table, String.format(Locale.ROOT, "%,d classes that all reach one change", classes), chain(classes, 1), chain(classes, 2));
+            select(
+                    table,
+                    String.format(Locale.ROOT, "%,d classes that all reach one change", classes),
+                    chain(classes, 1),
+                    chain(classes, 2));
         }
         select(table, "Guava 31.1 to 32.1.3", "com.google.guava:guava:31.1-jre", "com.google.guava:guava:32.1.3-jre");
         return table;
     }
 
-    private static void select(Table table, String name, Object old, Object next) throws IOException, InterruptedException {
+    private static void select(Table table, String name, Object old, Object next)
+            throws IOException, InterruptedException {
         List<Double> times = new ArrayList<>();
         for (int round = 0; round < 3; round++) {
             ProcessBuilder command = diff(old, next, "--budget", "1ms");
@@ -140,18 +161,27 @@ public final class DiffTables {
     }
 
     private static Path chain(int classes, int constant) throws IOException {
-        return compile("chain-" + classes + "-" + constant, IntStream.range(0, classes).boxed().collect(Collectors.toMap(
-                i -> "C" + i,
-                i -> "package subject; public class C%d { public static int f(int n) { return n > %d ? n : %s; } }".formatted(i, i, i == 0 ? constant : "C" + i / 2 + ".f(n + 1)"))));
+        return compile(
+                "chain-" + classes + "-" + constant,
+                IntStream.range(0, classes)
+                        .boxed()
+                        .collect(Collectors.toMap(
+                                i -> "C" + i,
+                                i ->
+                                        "package subject; public class C%d { public static int f(int n) { return n > %d ? n : %s; } }"
+                                                .formatted(i, i, i == 0 ? constant : "C" + i / 2 + ".f(n + 1)"))));
     }
 
     private static Path compile(String name, Map<String, String> sources) throws IOException {
         Path folder = Files.createDirectories(WORK.resolve(name + "-sources"));
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", WORK.resolve(name).toString()));
+        List<String> arguments =
+                new ArrayList<>(List.of("-proc:none", "-d", WORK.resolve(name).toString()));
         for (Map.Entry<String, String> source : sources.entrySet()) {
-            arguments.add(Files.writeString(folder.resolve(source.getKey() + ".java"), source.getValue()).toString());
+            arguments.add(Files.writeString(folder.resolve(source.getKey() + ".java"), source.getValue())
+                    .toString());
         }
-        if (javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)) != 0) {
+        if (javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))
+                != 0) {
             throw new IllegalStateException(name + " does not compile.");
         }
         return WORK.resolve(name).toAbsolutePath();
@@ -160,6 +190,11 @@ public final class DiffTables {
     /** In a folder without stored verdicts, so that every run does all its work. */
     private static ProcessBuilder diff(Object... arguments) throws IOException {
         Path folder = Files.createTempDirectory("gainsay-benchmark");
-        return new ProcessBuilder(Stream.concat(Stream.of(Path.of("gainsay").toAbsolutePath(), "diff", "--seed", "1"), Stream.of(arguments)).map(String::valueOf).toList()).directory(folder.toFile());
+        return new ProcessBuilder(Stream.concat(
+                                Stream.of(Path.of("gainsay").toAbsolutePath(), "diff", "--seed", "1"),
+                                Stream.of(arguments))
+                        .map(String::valueOf)
+                        .toList())
+                .directory(folder.toFile());
     }
 }

@@ -17,11 +17,11 @@ record Forked(String output, double seconds) {
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main));
         command.addAll(List.of(arguments));
         return of(new ProcessBuilder(command));
-}
+    }
 
-static Forked of(ProcessBuilder command) throws IOException, InterruptedException {
-long start = System.nanoTime();
-Process process = command.redirectErrorStream(true).start();
+    static Forked of(ProcessBuilder command) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Process process = command.redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         process.waitFor();
         return new Forked(output, (System.nanoTime() - start) / 1e9);

@@ -18,9 +18,9 @@ public final class Tables {
         tables.put("startup", Startup::table);
         tables.put("needles", Needles::table);
         tables.put("races", Races::table);
-tables.put("diff-inputs", DiffTables::inputs);
-tables.put("diff-first", DiffTables::firstFinding);
-tables.put("diff-selection", DiffTables::selection);
+        tables.put("diff-inputs", DiffTables::inputs);
+        tables.put("diff-first", DiffTables::firstFinding);
+        tables.put("diff-selection", DiffTables::selection);
         if (!tables.keySet().containsAll(List.of(names))) {
             System.err.println("Name any of " + tables.keySet() + ", or none for all.");
             System.exit(2);

@@ -1,7 +1,5 @@
 package dev.gainsay.diff.internal.confirm;
 
-import dev.gainsay.diff.internal.run.Watchdog;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gainsay.bytecode.internal.guard.CircumstanceWriter;
@@ -18,12 +16,12 @@ import dev.gainsay.diff.internal.result.Ending.Kind;
 import dev.gainsay.diff.internal.run.Mishaps;
 import dev.gainsay.diff.internal.run.Mishaps.Mishap;
 import dev.gainsay.diff.internal.run.Origin;
+import dev.gainsay.diff.internal.run.Watchdog;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -128,8 +126,6 @@ public final class Replayer {
             }
         }
     }
-
-    
 
     private static Ending run(ClassLoader loader, String main) {
         try {

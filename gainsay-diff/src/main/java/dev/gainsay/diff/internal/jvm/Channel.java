@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Carries objects between two of Gainsay's own JVMs. */
 public final class Channel {
     private static final int REMEMBERED = 64;
-private static final java.io.ObjectInputFilter OURS = java.io.ObjectInputFilter.Config.createFilter("maxarray=16777216;dev.gainsay.**;java.lang.*;java.math.*;java.util.*;!*");
+    private static final java.io.ObjectInputFilter OURS = java.io.ObjectInputFilter.Config.createFilter(
+            "maxarray=16777216;dev.gainsay.**;java.lang.*;java.math.*;java.util.*;!*");
 
     private long sent;
     private final InputStream from;
@@ -43,10 +44,10 @@ private static final java.io.ObjectInputFilter OURS = java.io.ObjectInputFilter.
     }
 
     /** Code that writes to the raw standard output garbles the stream, which is then as good as ended. */
-public <T> T receive(Class<T> type) throws IOException {
+    public <T> T receive(Class<T> type) throws IOException {
         if (in == null) {
             in = new ObjectInputStream(new BufferedInputStream(from));
-in.setObjectInputFilter(OURS);
+            in.setObjectInputFilter(OURS);
         }
         try {
             return type.cast(in.readObject());

@@ -1,7 +1,6 @@
 package dev.gainsay.diff.internal.run;
 
 import java.lang.management.ManagementFactory;
-
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,12 +12,12 @@ public final class Watchdog {
     private static final long STUCK_NANOS = Duration.ofMillis(2200).toNanos();
 
     /** A thread that computes is timed by the processor that it got. This is for one that blocks in native code. */
-private static final long BLOCKED_NANOS = Duration.ofSeconds(15).toNanos();
+    private static final long BLOCKED_NANOS = Duration.ofSeconds(15).toNanos();
 
-/** Most calls end before anyone needs to ask for processor time. */
-private static final long LONG_NANOS = Duration.ofMillis(300).toNanos();
+    /** Most calls end before anyone needs to ask for processor time. */
+    private static final long LONG_NANOS = Duration.ofMillis(300).toNanos();
 
-private final Thread watched = Thread.currentThread();
+    private final Thread watched = Thread.currentThread();
     /** Odd while the code runs. */
     private final AtomicLong beat = new AtomicLong();
 
@@ -46,15 +45,15 @@ private final Thread watched = Thread.currentThread();
     }
 
     @SuppressWarnings("deprecation") // Its successor came with Java 19.
-public static long processorNanos(Thread thread) {
-    return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
-}
+    public static long processorNanos(Thread thread) {
+        return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+    }
 
-private void watch(Runnable giveUp) {
+    private void watch(Runnable giveUp) {
         long seen = -1;
         long since = 0;
         long processorSince = -1;
-int waits = 0;
+        int waits = 0;
         while (true) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
             long now = beat.get();
@@ -62,16 +61,16 @@ int waits = 0;
                 seen = now;
                 since = System.nanoTime();
                 processorSince = -1;
-waits = 0;
-continue;
-}
-long elapsed = System.nanoTime() - since;
-boolean waiting = watched.getState() != Thread.State.RUNNABLE;
-long processor = elapsed > LONG_NANOS ? processorNanos(watched) : -1;
-processorSince = processorSince < 0 ? processor : processorSince;
-if (processor - processorSince > STUCK_NANOS || elapsed > (waiting ? STUCK_NANOS : BLOCKED_NANOS)) {
-giveUp.run();
-} else if (waiting && ++waits >= 3) {
+                waits = 0;
+                continue;
+            }
+            long elapsed = System.nanoTime() - since;
+            boolean waiting = watched.getState() != Thread.State.RUNNABLE;
+            long processor = elapsed > LONG_NANOS ? processorNanos(watched) : -1;
+            processorSince = processorSince < 0 ? processor : processorSince;
+            if (processor - processorSince > STUCK_NANOS || elapsed > (waiting ? STUCK_NANOS : BLOCKED_NANOS)) {
+                giveUp.run();
+            } else if (waiting && ++waits >= 3) {
                 interruptedAt = now;
                 watched.interrupt();
             }

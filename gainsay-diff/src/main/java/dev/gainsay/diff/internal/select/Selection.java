@@ -134,8 +134,8 @@ public final class Selection implements Survey {
     }
 
     /** A builder of text is a thing in itself, and is not nested in what it builds. */
-private static boolean isOfBuilder(MethodInfo method) {
-return method.owner().endsWith("$Builder");
+    private static boolean isOfBuilder(MethodInfo method) {
+        return method.owner().endsWith("$Builder");
     }
 
     /** What a builder stores shows only in the methods of what it builds, after a constructor has copied it. */

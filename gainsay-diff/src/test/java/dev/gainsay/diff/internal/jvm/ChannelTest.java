@@ -1,25 +1,27 @@
 package dev.gainsay.diff.internal.jvm;
 
-import java.io.InputStream;
-import org.junit.jupiter.api.Test;
-import java.io.OutputStream;
-import java.io.IOException;
-import java.io.InvalidClassException;
-import dev.gainsay.diff.internal.work.Progress;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.BitSet;
-import java.net.URI;
+
 import dev.gainsay.Gainsay;
+import dev.gainsay.Gens;
+import dev.gainsay.diff.internal.work.Progress;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidClassException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
-import java.io.ByteArrayInputStream;
-import dev.gainsay.Gens;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.Serializable;
+import org.junit.jupiter.api.Test;
 
 class ChannelTest {
-    private static final Progress MESSAGE = new Progress(7, Map.of(1, 2), Map.of(), BitSet.valueOf(new long[] {5}), 3, true, Set.of("note"), "obstacle", false);
+    private static final Progress MESSAGE = new Progress(
+            7, Map.of(1, 2), Map.of(), BitSet.valueOf(new long[] {5}), 3, true, Set.of("note"), "obstacle", false);
 
     private static byte[] sent(Serializable message) throws IOException {
         var bytes = new ByteArrayOutputStream();
@@ -37,10 +39,17 @@ class ChannelTest {
         assertThat(received(whole, Progress.class)).isEqualTo(MESSAGE);
 
         Gainsay.property(trial -> {
-            byte[] garbled = whole.clone();
-            garbled[trial.draw(Gens.uniformInts(0, whole.length - 1))] = (byte) (int) trial.draw(Gens.uniformInts(0, 255));
-            assertThat(org.assertj.core.api.Assertions.catchThrowable(() -> received(garbled, Progress.class))).satisfiesAnyOf(thrown -> assertThat(thrown).isNull(), thrown -> assertThat(thrown).isInstanceOf(IOException.class));
-        }).seed(1).tries(3000).check();
+                    byte[] garbled = whole.clone();
+                    garbled[trial.draw(Gens.uniformInts(0, whole.length - 1))] =
+                            (byte) (int) trial.draw(Gens.uniformInts(0, 255));
+                    assertThat(org.assertj.core.api.Assertions.catchThrowable(() -> received(garbled, Progress.class)))
+                            .satisfiesAnyOf(
+                                    thrown -> assertThat(thrown).isNull(),
+                                    thrown -> assertThat(thrown).isInstanceOf(IOException.class));
+                })
+                .seed(1)
+                .tries(3000)
+                .check();
     }
 
     @Test
