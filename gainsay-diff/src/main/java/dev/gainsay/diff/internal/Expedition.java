@@ -73,7 +73,7 @@ final class Expedition {
                         (target, example) ->
                                 listener.say(found + " " + target.name().brief()),
                         fault::set);
-                Proofs unused = new Proofs(agenda, thesis, listener::say, fault::set)) {
+                Proofs unused = new Proofs(agenda, thesis, listener::warn, fault::set)) {
             List<Thread> foremen = new ArrayList<>();
             while (!agenda.isOver() && goesOn()) {
                 // Workers join one by one, so that the first finding does not wait for JVMs that it has no need of.
