@@ -106,11 +106,11 @@ public final class Asserts {
         @Override
         public void say(String line) {}
 
-@Override
-@SuppressWarnings("SystemOut") // Surefire keeps standard error.
-public void warn(String line) {
-System.err.println("gainsay: warning: " + line);
-}
+        @Override
+        @SuppressWarnings("SystemOut") // Surefire keeps standard error.
+        public void warn(String line) {
+            System.err.println("gainsay: warning: " + line);
+        }
 
         @Override
         public void update(double done, String status) {}

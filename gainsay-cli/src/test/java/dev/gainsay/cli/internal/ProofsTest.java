@@ -1,16 +1,20 @@
 package dev.gainsay.cli.internal;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The long budgets are for a slow machine: a run ends as soon as every method is settled. */
 class ProofsTest {
-    private static final String EXAMPLES = Path.of("../examples/proofs/src/main/java").toAbsolutePath().normalize().toString();
+    private static final String EXAMPLES = Path.of("../examples/proofs/src/main/java")
+            .toAbsolutePath()
+            .normalize()
+            .toString();
 
     @TempDir
     Path folder;
@@ -26,12 +30,25 @@ class ProofsTest {
     }
 
     private Ran check(String target, String... options) {
-        return Ran.gainsay(folder, Stream.concat(Stream.of("check", target, "--seed", "1"), Stream.of(options)).toArray(String[]::new));
+        return Ran.gainsay(
+                folder,
+                Stream.concat(Stream.of("check", target, "--seed", "1"), Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     @Test
     void provesABinarySearchWithItsIndices() {
-        Ran ran = check(EXAMPLES, "--only", "com.acme.Search", "--only", "Arithmetic#twice", "--exceptions", "--fail-on", "unproved", "--budget", "180s");
+        Ran ran = check(
+                EXAMPLES,
+                "--only",
+                "com.acme.Search",
+                "--only",
+                "Arithmetic#twice",
+                "--exceptions",
+                "--fail-on",
+                "unproved",
+                "--budget",
+                "180s");
         assertThat(ran.out()).contains("Proved", "Search.find", "assuming that memory and stack suffice", "2 proved");
         assertThat(ran.exit()).isZero();
     }
@@ -63,16 +80,18 @@ class ProofsTest {
                 @SameAs("slow") private static int hidden(int x) { return x; }
                 """);
         Ran ran = check("./my code", "--budget", "120s");
-        assertThat(ran.out()).containsIgnoringWhitespaces(
-                "M.needle(new P(1784937507), E.C, \"zq\", new int[] {0, -991735093}) throws java.lang.AssertionError",
-                "M.java:12 M.divide M.caller(4) throws java.lang.AssertionError: requires a divisor",
-                "M.fast(-1) returns -1 but M.slow(-1) returns 0",
-                "M.add(1, 1) returns 2 but its @Example says that it returns 3",
-                "Proved M.divide(int)",
-                "M.nothing(int): no input meets its assumptions",
-                "M.typo(int): the @Example with args [(] was not run",
-                "M.hidden(int): an example has to call it from outside its class",
-                "4 methods fail", "1 proved, 1 tested, 3 skipped");
+        assertThat(ran.out())
+                .containsIgnoringWhitespaces(
+                        "M.needle(new P(1784937507), E.C, \"zq\", new int[] {0, -991735093}) throws java.lang.AssertionError",
+                        "M.java:12 M.divide M.caller(4) throws java.lang.AssertionError: requires a divisor",
+                        "M.fast(-1) returns -1 but M.slow(-1) returns 0",
+                        "M.add(1, 1) returns 2 but its @Example says that it returns 3",
+                        "Proved M.divide(int)",
+                        "M.nothing(int): no input meets its assumptions",
+                        "M.typo(int): the @Example with args [(] was not run",
+                        "M.hidden(int): an example has to call it from outside its class",
+                        "4 methods fail",
+                        "1 proved, 1 tested, 3 skipped");
         assertThat(ran.exit()).isEqualTo(Exit.FINDING);
     }
 
@@ -83,10 +102,11 @@ class ProofsTest {
                 public static int meant(int x) { if (x == 3) throw new ArithmeticException(); return Math.addExact(x, 1); }
                 """);
         Ran ran = check("./code", "--exceptions", "--format", "json", "--budget", "120s");
-        assertThat(ran.out()).containsIgnoringWhitespaces(
-                "\"method\": \"meant\", \"parameters\": [\"int\"], \"verdict\": \"proved\"",
-                "\"method\": \"slip\", \"parameters\": [\"int\"], \"verdict\": \"fails\"",
-                "\"code\": \"return p.M.slip(3);\", \"outcome\": \"throws java.lang.ArithmeticException\"");
+        assertThat(ran.out())
+                .containsIgnoringWhitespaces(
+                        "\"method\": \"meant\", \"parameters\": [\"int\"], \"verdict\": \"proved\"",
+                        "\"method\": \"slip\", \"parameters\": [\"int\"], \"verdict\": \"fails\"",
+                        "\"code\": \"return p.M.slip(3);\", \"outcome\": \"throws java.lang.ArithmeticException\"");
         assertThat(check("./code").out()).contains("NOTHING WAS EXAMINED: no method can reach an assert");
     }
 
@@ -101,8 +121,14 @@ class ProofsTest {
     @Test
     void aDiffProvesOneMethodAndRefutesAnotherThatChanceCannot() throws IOException {
         String scrambled = "(x ^ x >>> 13) * 0x45d9f3b";
-        write("old", "public static int same(int x) { return x * 2; } public static int odd(int x) { return " + scrambled + "; }");
-        write("new", "public static int same(int x) { return x << 1; } public static int odd(int x) { int h = " + scrambled + "; return h ^ (~(h + 77) & h + 76) >>> 31; }");
+        write(
+                "old",
+                "public static int same(int x) { return x * 2; } public static int odd(int x) { return " + scrambled
+                        + "; }");
+        write(
+                "new",
+                "public static int same(int x) { return x << 1; } public static int odd(int x) { int h = " + scrambled
+                        + "; return h ^ (~(h + 77) & h + 76) >>> 31; }");
         Ran ran = Ran.gainsay(folder, "diff", "./old", "./new", "--seed", "1", "--budget", "120s");
         assertThat(ran.out()).containsIgnoringWhitespaces("old: returns -77 new: returns -78", "Proved M.same(int)");
     }
@@ -110,7 +136,9 @@ class ProofsTest {
     @Test
     void explainsAMethodAsAGraph() {
         Ran ran = Ran.gainsay(folder, "explain", "com.acme.Search#find", EXAMPLES, "--budget", "180s");
-        assertThat(ran.out()).startsWith("digraph \"com.acme.Search#find\"").contains("With --exceptions: proved", "middle < sorted.length", "never reached");
+        assertThat(ran.out())
+                .startsWith("digraph \"com.acme.Search#find\"")
+                .contains("With --exceptions: proved", "middle < sorted.length", "never reached");
         assertThat(ran.exit()).isZero();
     }
 

@@ -9,6 +9,7 @@ import dev.gainsay.prove.internal.Verdict;
 import dev.gainsay.prove.internal.Verdict.Open;
 import dev.gainsay.prove.internal.Verdict.Proved;
 import dev.gainsay.prove.internal.run.Assumption;
+import dev.gainsay.prove.internal.run.Goal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,11 +25,15 @@ import org.jspecify.annotations.Nullable;
 record Equivalence(ClassPath old, ClassPath next, Marks marks, boolean strict) implements Thesis {
     @Override
     public Verdict prove(Prover prover, Target target, Duration budget) {
-        Verdict verdict = prover.equivalent(Thesis.subject(old, target), Thesis.subject(next, target), budget);
+        Verdict verdict = prover.equivalent(
+                Thesis.subject(old, target),
+                Thesis.subject(next, target),
+                strict ? Goal.OUTPUT : Goal.BEHAVIOUR,
+                budget);
         return strict
                         && verdict instanceof Proved proved
                         && proved.assumptions().contains(Assumption.MESSAGES)
-                ? new Open("with --strict, messages and printed text count, and they are not modelled", List.of())
+                ? new Open("with --strict, the messages of exceptions count, and they are not modelled", List.of())
                 : verdict;
     }
 

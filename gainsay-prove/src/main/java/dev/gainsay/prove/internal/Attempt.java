@@ -1,12 +1,10 @@
 package dev.gainsay.prove.internal;
 
 import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.loop.Induction;
 import dev.gainsay.prove.internal.range.Ranges;
 import dev.gainsay.prove.internal.run.Contrast;
 import dev.gainsay.prove.internal.run.Event;
-import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Inputs;
 import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.run.Machine;
@@ -25,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -55,16 +54,31 @@ final class Attempt {
         this.question = question;
         world = new World(question.versions().get(0).code(), deadline);
         terms = world.terms;
-        for (int i = 0; i < entries.size(); i++) {
-            Question.Version version = question.versions().get(i);
-            runs.add(new Machine(world, version.code(), question.goal(), tactic, version.body())
-                    .run(entries.get(i), question.limits()));
+        BiFunction<Integer, @Nullable Run, Run> run = (side, model) -> {
+            Question.Version version = question.versions().get(side);
+            return new Machine(world, version.code(), question.goal(), tactic, version.body())
+                    .following(model)
+                    .run(entries.get(side), question.limits());
+        };
+        IntStream.range(0, entries.size()).forEach(side -> runs.add(run.apply(side, null)));
+        if (tactic.shift() instanceof Tactic.Unfold first) {
+            IntStream.of(first.side(), 1 - first.side())
+                    .forEach(side -> runs.set(side, run.apply(side, runs.get(1 - side))));
         }
         contrast = question.compares() ? Contrast.of(runs.get(0), runs.get(1)) : terms.of(false);
         exact = events(Loop.class).isEmpty() && events(Event.Call.class).isEmpty();
-        if (world.confusesIdentities()) {
-            throw new Unmodelled("compares strings or boxes with ==");
-        }
+        World.requireNoIdentities(List.of(world));
+    }
+
+    /** The ways in which one of two versions could be a step ahead of the other. */
+    List<Tactic.Shift> shifts() {
+        return Stream.<Tactic.Shift>concat(
+                        events(Event.Call.class).isEmpty()
+                                ? Stream.empty()
+                                : Stream.of(new Tactic.Unfold(0), new Tactic.Unfold(1)),
+                        events(Loop.class).stream().map(loop -> new Tactic.Peel(loop.body(), loop.header())))
+                .distinct()
+                .toList();
     }
 
     <E extends Event> List<E> events(Class<E> kind) {
@@ -114,7 +128,11 @@ final class Attempt {
         wrongs.add(new Danger(terms.and(contrast, afterwards), "the two were not shown to give the same outcome"));
         if (question.compares()) {
             wrongs.add(new Danger(
-                    terms.and(terms.or(unmatched(0), unmatched(1)), afterwards),
+                    terms.and(
+                            terms.or(
+                                    runs.get(0).outruns(runs.get(1)),
+                                    runs.get(1).outruns(runs.get(0))),
+                            afterwards),
                     "the two were not shown to make the same recursive calls"));
         }
         Verdict.Open open = firstOpen(judge, induction, wrongs, true);
@@ -126,8 +144,7 @@ final class Attempt {
         open = open != null ? open : firstOpen(judge, induction, bounds, false);
         if (open != null) {
             return open;
-        } else if (question.goal() != Goal.BEHAVIOUR
-                && isNever(judge, induction.rewrite(terms.and(returns(), afterwards)))) {
+        } else if (question.goal().asserts() && isNever(judge, induction.rewrite(terms.and(returns(), afterwards)))) {
             return new Verdict.Vacuous();
         }
         return new Verdict.Proved(
@@ -147,29 +164,6 @@ final class Attempt {
         } catch (TooLarge e) {
             return false;
         }
-    }
-
-    /** When one run makes a recursive call that the other does not. If neither can, both end on the same inputs. */
-    private Term unmatched(int side) {
-        Run mine = runs.get(side);
-        Run theirs = runs.get(1 - side);
-        return terms.any(mine.events(Event.Call.class).stream()
-                .map(call -> terms.and(
-                        call.guard(),
-                        terms.not(terms.any(theirs.events(Event.Call.class).stream()
-                                .filter(other -> theirs.nameOf(other.callee()).equals(mine.nameOf(call.callee())))
-                                .map(other -> terms.and(other.guard(), sameArguments(call, other)))
-                                .toList()))))
-                .toList());
-    }
-
-    private Term sameArguments(Event.Call one, Event.Call other) {
-        return one.arguments().size() != other.arguments().size()
-                ? terms.of(false)
-                : terms.all(IntStream.range(0, one.arguments().size())
-                        .mapToObj(i -> terms.eq(
-                                one.arguments().get(i), other.arguments().get(i)))
-                        .toList());
     }
 
     /** Null if none of the dangers is possible. */
@@ -212,7 +206,7 @@ final class Attempt {
     /** Whether the solver could add to a proof: that the method ends, or that nothing is in scope. */
     boolean isWorthMore(Verdict.Proved proved) {
         return (!proved.ends() && events(Event.Call.class).isEmpty())
-                || (question.goal() != Goal.BEHAVIOUR && !Sample.isMet(returns()));
+                || (question.goal().asserts() && !Sample.isMet(returns()));
     }
 
     private Term returns() {

@@ -6,6 +6,7 @@ import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Run;
 import dev.gainsay.prove.internal.run.Tactic;
+import dev.gainsay.prove.internal.run.World;
 import dev.gainsay.prove.internal.solve.Judge;
 import dev.gainsay.prove.internal.solve.Solver;
 import dev.gainsay.prove.internal.term.TooLarge;
@@ -26,6 +27,8 @@ final class Inquiry {
 
     private static final Tactic DEEP = Tactic.unrolling(12, 1100);
     private static final Tactic DEEPEST = Tactic.unrolling(70, 1100);
+
+    private static final int MAX_SHIFTS = 6;
 
     /** The attempts that a proof rests on. */
     final List<Attempt> grounds = new ArrayList<>();
@@ -53,13 +56,19 @@ final class Inquiry {
         if (deep) {
             verdict = attempt(DEEP, 0.7);
         }
+        Tactic induction = new Tactic(SHALLOW.depth(), SHALLOW.counted(), keys::contains);
+        List<Tactic.Shift> shifts = List.of();
         if (isOpen(verdict) && !keys.isEmpty()) {
-            verdict = attempt(new Tactic(SHALLOW.depth(), SHALLOW.counted(), keys::contains), 0.6);
+            verdict = attempt(induction, 0.6);
+            shifts = question.compares() && !grounds.isEmpty() ? grounds.get(0).shifts() : shifts;
         }
         if (isOpen(verdict) && looped) {
             verdict = either(
                     verdict,
                     attempt(new Tactic(SHALLOW.depth(), 0, key -> Tactic.isLoop(key) || keys.contains(key)), 0.5));
+        }
+        for (int i = 0; i < Math.min(shifts.size(), MAX_SHIFTS) && isOpen(verdict); i++) {
+            verdict = either(verdict, attempt(induction.with(shifts.get(i)), 0.2));
         }
         for (Tactic tactic : deep ? List.<Tactic>of() : List.of(DEEP, DEEPEST)) {
             if (isOpen(verdict) && !keys.isEmpty()) {
@@ -178,6 +187,8 @@ final class Inquiry {
                 assumptions.addAll(lemma.world.assumptions);
             }
         }
+        // One attempt may make the boxes that another compares.
+        World.requireNoIdentities(grounds.stream().map(ground -> ground.world).toList());
         return new Verdict.Proved(assumptions, proved.ends());
     }
 

@@ -139,7 +139,7 @@ final class Kinship {
                     .filter(Program::isClass)
                     .map(Program::className)
                     .filter(name -> tops.contains(Nests.top(name))
-                            || (shared && folder(name).equals(folder(type))))
+                            || (shared && Code.folder(name).equals(Code.folder(type))))
                     .forEach(family::add);
             if (!code.is(type, Opcodes.ACC_FINAL)) {
                 addSubclasses(code, type, family);
@@ -155,10 +155,6 @@ final class Kinship {
                 addSubclasses(code, name, family);
             }
         });
-    }
-
-    private static String folder(String name) {
-        return name.substring(0, name.lastIndexOf('/') + 1);
     }
 
     private static boolean isInitialiser(String signature) {

@@ -66,8 +66,13 @@ public final class Prover implements AutoCloseable {
 
     /** Whether two versions of a method behave alike, with assertions off. */
     public Verdict equivalent(Subject old, Subject next, Duration budget) {
+        return equivalent(old, next, Goal.BEHAVIOUR, budget);
+    }
+
+    /** With {@link Goal#OUTPUT}, they also have to print alike. */
+    public Verdict equivalent(Subject old, Subject next, Goal goal, Duration budget) {
         long deadline = deadline(budget);
-        return guarded(() -> compare(old, next, deadline, new HashSet<>()), Verdict.Open::new);
+        return guarded(() -> compare(old, next, goal, deadline, new HashSet<>()), Verdict.Open::new);
     }
 
     /** Whether two methods of one class path agree wherever their assumptions hold, and break no assert. */
@@ -128,9 +133,9 @@ public final class Prover implements AutoCloseable {
     }
 
     /** Takes the methods that are being proved already, which a proof of state that they share may rely on. */
-    private Verdict compare(Subject old, Subject next, long deadline, Set<String> supposed) {
+    private Verdict compare(Subject old, Subject next, Goal goal, long deadline, Set<String> supposed) {
         supposed.add(old.owner() + "." + old.name() + old.descriptor());
-        Question question = question(Goal.BEHAVIOUR, Map.of(), old, next);
+        Question question = question(goal, Map.of(), old, next);
         Inquiry inquiry = new Inquiry(question, solver, deadline);
         Verdict verdict = inquiry.settle();
         if (!(verdict instanceof Verdict.Proved proved)) {
@@ -143,7 +148,8 @@ public final class Prover implements AutoCloseable {
                     new Subject(side.classPath(), owner, signature.substring(0, split), signature.substring(split));
             if (supposed.contains(owner + "." + signature)) {
                 return true;
-            } else if (compare(like.apply(old), like.apply(next), deadline, supposed) instanceof Verdict.Proved other) {
+            } else if (compare(like.apply(old), like.apply(next), goal, deadline, supposed)
+                    instanceof Verdict.Proved other) {
                 assumptions.addAll(other.assumptions());
                 return true;
             }

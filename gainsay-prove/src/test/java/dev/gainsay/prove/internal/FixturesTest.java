@@ -2,11 +2,15 @@ package dev.gainsay.prove.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.solve.Solver;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,6 +26,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the cases in the text files beside this class. Each starts with {@code == title: expected verdict}, and is about {@code f}. */
 class FixturesTest {
@@ -70,6 +76,50 @@ class FixturesTest {
                 Stream.of(DynamicTest.dynamicTest(
                         "warns once",
                         () -> assertThat(warnings).singleElement().asString().contains("did not load"))));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> output() throws IOException {
+        return cases(
+                "output",
+                (code, type) -> PROVER.equivalent(
+                        Compiled.subject(code.old(), type, "f"),
+                        Compiled.subject(code.next(), type, "f"),
+                        Goal.OUTPUT,
+                        BUDGET));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        {{ ## private }} static int n() { return 1; }                            | L.n()
+        {{ ## private }} static int n;                                           | L.n
+        static {{ ## final }} int n = 1;                                         | (L.n = 1)
+        static {{ ## abstract }} class K {}                                      | new L.K() == null ? 0 : 1
+        static {{ class ## interface }} K { static int n() { return 1; } }       | L.K.n()
+        {{ ## private }} static int n() { return 1; }                            | ((java.util.function.IntSupplier) L::n) == null ? 0 : 1
+        """)
+    void provesNothingOfACallerThatNoLongerLinks(String library, String use) throws IOException {
+        Compiled code =
+                Compiled.of(folder, Map.of("L", library, "C", "static int f() { return {{ " + use + " ## 0 }}; }"));
+        Files.copy(folder.resolve("old/C.class"), folder.resolve("new/C.class"), StandardCopyOption.REPLACE_EXISTING);
+        Subject old = Compiled.subject(code.old(), "C", "f");
+        Subject next = Compiled.subject(new ClassPath(List.of(folder.resolve("new"))), "C", "f");
+        assertThat(describe(PROVER.equivalent(old, old, BUDGET))).isEqualTo("proved");
+        assertThat(describe(PROVER.equivalent(old, next, BUDGET))).contains("fails to link");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        ONE_THREAD | static int n; static int f() { return n - n; }
+        VALUES     | static Integer a, b; static void f(int n) { a = n; b = {{ a ## n }}; }
+        PRINTING   | static void f() { {{ System.out.println(); ## }} }
+        MESSAGES   | static void f() { throw new Error({{ "a" ## "b" }}); }
+        """)
+    void namesWhatItAssumed(Assumption assumption, String members) {
+        Compiled code = Compiled.of(folder, Map.of("C", members));
+        assertThat(PROVER.equivalent(
+                        Compiled.subject(code.old(), "C", "f"), Compiled.subject(code.next(), "C", "f"), BUDGET))
+                .isInstanceOfSatisfying(Verdict.Proved.class, proved -> assertThat(proved.assumptions()).contains(assumption));
     }
 
     @Test

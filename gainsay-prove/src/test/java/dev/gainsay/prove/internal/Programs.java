@@ -64,6 +64,7 @@ final class Programs {
             "((int) d)",
             "g(A, B)",
             "r(A & 7, B)",
+            "r(A % 40, B)",
             "TABLE[A & 3]");
     private static final List<String> CHANGED_VALUES = List.of(
             "A + B ## B + A",
@@ -147,8 +148,14 @@ final class Programs {
             "for (int iN = 0; iN < x; iN++) { y += A; } ## for (int iN = x; iN > 0; iN--) { y += A; }",
             "for (int iN = 0; iN < x; iN++) { y += iN; } ## for (int iN = 0; iN < x; iN++) { y += iN < 9 ? iN : 9; }",
             "while (V > 0) { V -= 2; } ## if (V > 0) { V = -(V & 1); }",
+            "for (int iN = 0; iN < x; iN++) { y += iN; } ## for (int iN = 1; iN < x; iN++) { y += iN; }",
+            "for (int iN = 0; iN < x; iN++) { y += A; } ## for (int iN = 1; iN < x; iN++) { y += A; }",
             "while (V == 5) { s = 0; } ## ",
             "while (x < y) { x++; } ## if (x < y) { while (x != y) { x++; } }");
+    /** Further base cases for the recursive helper, where A is what it passes on as y. */
+    private static final List<String> SHORTCUTS =
+            List.of("", "", "x == 1 ? A + 1 :", "x == 1 ? y + 1 :", "x == 20 ? y + 20 :", "x > 1 ? r(x - 2, A) + 2 :");
+
     private static final List<String> CLAIMS = List.of(
             "V >= 0",
             "V <= 255",
@@ -198,7 +205,13 @@ final class Programs {
         return body + statements + end + "static int s;\nprivate static final int[] TABLE = {3, -1, 0, " + pick(NUMBERS)
                 + "};\n"
                 + "static int g(int x, int y) { return " + value(1) + "; }\n"
-                + "static int r(int x, int y) { return x <= 0 ? y : r(x - 1, " + value(1) + ") + 1; }";
+                + recursion();
+    }
+
+    private String recursion() {
+        String shortcut = pick(SHORTCUTS);
+        changing = !shortcut.isEmpty();
+        return fill("static int r(int x, int y) { return x <= 0 ? y : {{ ## " + shortcut + " }} r(x - 1, A) + 1; }", 2);
     }
 
     private String pick(List<String> choices) {

@@ -26,6 +26,18 @@ public final class Asserts {
 
     private Asserts() {}
 
+    /** Whether the error that an instruction creates is thrown as soon as it is constructed. */
+    public static boolean isThrown(TypeInsnNode creation) {
+        return Stream.iterate(creation.getNext(), Objects::nonNull, AbstractInsnNode::getNext)
+                .filter(next -> next.getOpcode() >= 0)
+                .dropWhile(next -> !(next instanceof MethodInsnNode call
+                        && call.owner.equals(creation.desc)
+                        && call.name.equals("<init>")))
+                .skip(1)
+                .limit(1)
+                .anyMatch(next -> next.getOpcode() == Opcodes.ATHROW);
+    }
+
     /** The constant start of the message of the error that an instruction creates; empty if there is none. */
     public static String message(AbstractInsnNode creation) {
         List<AbstractInsnNode> code = Stream.iterate(creation.getNext(), Objects::nonNull, AbstractInsnNode::getNext)

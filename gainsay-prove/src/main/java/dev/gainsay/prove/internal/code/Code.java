@@ -64,6 +64,11 @@ public final class Code {
         return Type.getObjectType(name).getClassName();
     }
 
+    /** A class's package, as the start of its internal name. */
+    public static String folder(String name) {
+        return name.substring(0, name.lastIndexOf('/') + 1);
+    }
+
     public @Nullable ClassNode find(String name) {
         return classes.computeIfAbsent(name, this::read).orElse(null);
     }
@@ -187,11 +192,11 @@ public final class Code {
         }
     }
 
-    /** Whether a class on the class path, below the given one, declares a method again. */
+    /** Whether a class on the class path, below the given one, declares or inherits another body for a method. */
     public boolean isOverridden(String owner, String name, String descriptor) {
         return parents().entrySet().stream()
                 .filter(entry -> entry.getValue().contains(owner))
-                .anyMatch(child -> declared(get(child.getKey()), name, descriptor) != null
+                .anyMatch(child -> !method(child.getKey(), name, descriptor).equals(method(owner, name, descriptor))
                         || isOverridden(child.getKey(), name, descriptor));
     }
 

@@ -8,7 +8,9 @@ public enum Assumption {
     CLOSED_WORLD("no class from outside the class path overrides the methods called"),
     PURE_JDK("the JDK's text and mathematical functions give equal results for equal arguments"),
     SAME_STATE("both versions start with equal values in the fields that they read"),
-    MESSAGES("the messages of exceptions, and what is printed, do not count");
+    VALUES("no other code tells equal strings or boxes apart with =="),
+    PRINTING("what is printed does not count"),
+    MESSAGES("the messages of exceptions do not count");
 
     private final String text;
 

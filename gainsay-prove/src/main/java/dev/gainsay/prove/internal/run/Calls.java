@@ -2,6 +2,7 @@ package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.prove.internal.code.Body;
 import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.code.Linkage;
 import dev.gainsay.prove.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -22,7 +23,8 @@ final class Calls implements Opcodes {
     private static final int MAX_FRAMES = 200;
 
     /** An instance of a functional interface: the method that it calls, and the arguments that it starts with. */
-    private record Lambda(String name, Type erased, Type instantiated, Handle target, List<Term> captured) {}
+    private record Lambda(
+            String name, Type erased, Type instantiated, MethodInsnNode target, Linkage maker, List<Term> captured) {}
 
     private final Machine machine;
     private final World world;
@@ -37,7 +39,7 @@ final class Calls implements Opcodes {
         code = machine.code;
     }
 
-    void invoke(Frame frame, State state, MethodInsnNode call) {
+    void invoke(Frame frame, State state, MethodInsnNode call, Linkage caller) {
         int opcode = call.getOpcode();
         List<Term> arguments =
                 new ArrayList<>(state.pop(Type.getArgumentCount(call.desc) + (opcode == INVOKESTATIC ? 0 : 1)));
@@ -48,11 +50,8 @@ final class Calls implements Opcodes {
         if (state.isDead() || machine.library.runsUnresolved(frame, state, call, arguments)) {
             return;
         }
-        Body named = code.method(call.owner, call.name, call.desc);
-        if (named.is(ACC_STATIC) != (opcode == INVOKESTATIC)
-                || (named.isConstructor() && !named.owner().equals(call.owner))) {
-            throw new Unmodelled("calls " + named + ", which does not link");
-        } else if (opcode == INVOKESTATIC) {
+        Body named = caller.method(call);
+        if (opcode == INVOKESTATIC) {
             machine.statics.touch(named.owner());
         }
         if (opcode == INVOKESTATIC
@@ -80,11 +79,16 @@ final class Calls implements Opcodes {
                 machine.gap(frame, guard, e);
             }
         }
-        results.removeIf(State::isDead);
+        join(frame, state, results);
+    }
+
+    /** Has a state go on as the ways into which it was split. */
+    private void join(Frame frame, State state, List<State> ways) {
+        List<State> alive = ways.stream().filter(way -> !way.isDead()).toList();
         frame.end(state);
-        if (!results.isEmpty()) {
+        if (!alive.isEmpty()) {
             state.stack.clear();
-            state.resume(State.merge(terms, results));
+            state.resume(State.merge(terms, alive));
         }
     }
 
@@ -115,8 +119,8 @@ final class Calls implements Opcodes {
             boolean last = each.equals(cases.get(cases.size() - 1));
             State these = frame.split(state, last ? terms.of(true) : world.isOneOf(world.classOf(leaf), List.of(each)));
             Body selected = code.method(each, call.name, call.desc);
-            boolean hidden =
-                    !named.is(ACC_PUBLIC | ACC_PROTECTED) && !folder(named).equals(folder(selected));
+            boolean hidden = !named.is(ACC_PUBLIC | ACC_PROTECTED)
+                    && !Code.folder(named.owner()).equals(Code.folder(selected.owner()));
             if (hidden || selected.is(ACC_PRIVATE | ACC_STATIC) || !code.isSubtype(each, call.owner)) {
                 throw new Unmodelled("calls " + named + " on an object that may not override it");
             }
@@ -126,30 +130,46 @@ final class Calls implements Opcodes {
         return results;
     }
 
-    private static String folder(Body body) {
-        return body.owner().substring(0, body.owner().lastIndexOf('/') + 1);
-    }
-
     private void enter(Frame frame, State state, Body callee, List<Term> arguments) {
         if (state.isDead() || machine.library.runs(frame, state, callee, arguments)) {
             return;
         }
-        boolean trusting = false;
         if (machine.tactic.inductive().test(callee.key())) {
-            machine.events.add(new Event.Call(state.guard(), callee, arguments));
-            trusting = !machine.goal.compares() && frame.trusted == null;
-            if (!trusting) {
-                skip(frame, state, callee, arguments);
-                return;
-            }
-        } else if (isTooDeep(frame, state, callee)) {
+            recurse(frame, state, callee, arguments);
+        } else if (!isTooDeep(frame, state, callee)) {
+            inline(frame, state, callee, arguments, false);
+        } else {
             if (machine.isReachable(state)) {
                 machine.events.add(new Event.Gap(
                         state.guard(), "the recursion of " + callee + " has no small bound", callee.key()));
             }
             frame.end(state);
-            return;
         }
+    }
+
+    /** A call that the other version does not make is entered, once, in case it leads to one that it does, or to none. */
+    private void recurse(Frame frame, State state, Body callee, List<Term> arguments) {
+        Run model = machine.model;
+        boolean unfolds =
+                model != null && frame.stack().noneMatch(each -> each.caller != null && each.body.equals(callee));
+        State unmatched = frame.split(
+                state,
+                model != null && unfolds ? terms.not(model.calls(machine.nameOf(callee), arguments)) : terms.of(false));
+        if (!state.isDead()) {
+            machine.events.add(new Event.Call(state.guard(), callee, arguments));
+            if (!machine.goal.compares() && frame.trusted == null) {
+                inline(frame, state, callee, arguments, true);
+            } else {
+                skip(frame, state, callee, arguments);
+            }
+        }
+        if (!unmatched.isDead()) {
+            inline(frame, unmatched, callee, arguments, false);
+            join(frame, state, List.of(state.copy(state.trail), unmatched));
+        }
+    }
+
+    private void inline(Frame frame, State state, Body callee, List<Term> arguments, boolean trusting) {
         Frame inner = machine.activate(callee, frame, state, arguments, trusting);
         State thrown = inner.take(Frame.THROWN);
         State returned = inner.take(Frame.RETURNED);
@@ -208,8 +228,11 @@ final class Calls implements Opcodes {
         if (linker.equals("java/lang/invoke/LambdaMetafactory.metafactory") && !machine.statics.isInitialising()) {
             Term lambda = world.make(Type.getReturnType(dynamic.desc).getInternalName());
             Object[] parts = dynamic.bsmArgs;
+            MethodInsnNode target = callOf((Handle) parts[1]);
+            var unused = frame.linkage().method(target);
             lambdas.put(
-                    lambda, new Lambda(dynamic.name, (Type) parts[0], (Type) parts[2], (Handle) parts[1], arguments));
+                    lambda,
+                    new Lambda(dynamic.name, (Type) parts[0], (Type) parts[2], target, frame.linkage(), arguments));
             world.lambdas.add(lambda);
             state.push(lambda);
         } else if (linker.equals("java/lang/invoke/StringConcatFactory.makeConcatWithConstants")) {
@@ -236,16 +259,18 @@ final class Calls implements Opcodes {
         return equal;
     }
 
-    private void apply(Frame frame, State state, Lambda lambda, List<Term> given) {
-        Handle target = lambda.target;
+    private static MethodInsnNode callOf(Handle target) {
         int opcode = switch (target.getTag()) {
             case H_INVOKESTATIC -> INVOKESTATIC;
             case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
             case H_INVOKESPECIAL -> INVOKESPECIAL;
             default -> throw new Unmodelled("calls a constructor through a method reference");
         };
-        List<Type> wanted = code.method(target.getOwner(), target.getName(), target.getDesc())
-                .inputs();
+        return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
+    }
+
+    private void apply(Frame frame, State state, Lambda lambda, List<Term> given) {
+        List<Type> wanted = lambda.maker.method(lambda.target).inputs();
         state.stack.addAll(lambda.captured);
         for (int i = 0; i < given.size(); i++) {
             Type type = lambda.instantiated.getArgumentTypes()[i];
@@ -255,10 +280,10 @@ final class Calls implements Opcodes {
                             ? machine.interpreter.cast(frame, state, given.get(i), type.getInternalName())
                             : given.get(i));
         }
-        Type result = Type.getReturnType(target.getDesc());
+        Type result = Type.getReturnType(lambda.target.desc);
         boolean dropped = lambda.erased.getReturnType().getSort() == Type.VOID;
         requireAlike(result, dropped ? result : lambda.erased.getReturnType());
-        invoke(frame, state, new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc()));
+        invoke(frame, state, lambda.target, lambda.maker);
         if (dropped && result.getSort() != Type.VOID && !state.isDead()) {
             state.pop();
         }

@@ -92,7 +92,23 @@ public final class Contrast {
         return terms.all(List.of(one.guard(), other.guard(), terms.not(terms.all(same))));
     }
 
+    /** Notes what a caller gets hold of without the run having made it field by field. */
+    private void expose(Term value) {
+        for (Term leaf : value.sort().scalar().equals(Sort.REF) ? Heap.objects(value) : List.<Term>of()) {
+            if (leaf.is(Op.STORE)) {
+                expose(leaf.arg(0));
+                expose(leaf.arg(2));
+            } else if (Texts.isMade(leaf)) {
+                world.assumptions.add(Assumption.VALUES);
+            } else if (leaf.isConstant() && !World.isNew(leaf)) {
+                world.exposed.add(world.typeOf(leaf));
+            }
+        }
+    }
+
     private Term same(Term a, Term b, Term when, int depth) {
+        expose(a);
+        expose(b);
         if (a.sort().isTable()) {
             return a.equals(b) && !Heap.holdsNew(a)
                     ? terms.of(true)

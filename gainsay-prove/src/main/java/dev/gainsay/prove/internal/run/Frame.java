@@ -2,6 +2,7 @@ package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.prove.internal.code.Body;
 import dev.gainsay.prove.internal.code.Graph;
+import dev.gainsay.prove.internal.code.Linkage;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
@@ -52,6 +53,10 @@ final class Frame {
     /** This frame and those that called it. */
     Stream<Frame> stack() {
         return Stream.iterate(this, Objects::nonNull, frame -> frame.caller);
+    }
+
+    Linkage linkage() {
+        return new Linkage(machine.code, body.owner());
     }
 
     boolean mayCatch() {

@@ -1,9 +1,11 @@
 package dev.gainsay.prove.internal.run;
 
-/** What counts as going wrong. Assertions are on for all but {@link #BEHAVIOUR}. */
+/** What counts as going wrong.  */
 public enum Goal {
     /** Nothing: two versions are compared. */
     BEHAVIOUR,
+    /** Nothing: two versions are compared, with what they print. */
+    OUTPUT,
     /** A failed assert; and two methods are compared. */
     AGREEMENT,
     /** A failed assert. */
@@ -16,6 +18,11 @@ public enum Goal {
     PROPERTY;
 
     boolean compares() {
-        return this == BEHAVIOUR || this == AGREEMENT;
+        return !asserts() || this == AGREEMENT;
+    }
+
+    /** Whether assertions are on. */
+    public boolean asserts() {
+        return this != BEHAVIOUR && this != OUTPUT;
     }
 }

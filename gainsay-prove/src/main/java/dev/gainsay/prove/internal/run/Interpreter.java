@@ -91,7 +91,7 @@ final class Interpreter implements Opcodes {
         } else if (instruction instanceof FieldInsnNode access) {
             field(frame, state, access);
         } else if (instruction instanceof MethodInsnNode call) {
-            machine.calls.invoke(frame, state, call);
+            machine.calls.invoke(frame, state, call, frame.linkage());
         } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
             machine.calls.link(frame, state, dynamic);
         } else if (instruction instanceof TypeInsnNode typed) {
@@ -186,11 +186,9 @@ final class Interpreter implements Opcodes {
     }
 
     private void field(Frame frame, State state, FieldInsnNode access) {
-        Code.Field field = machine.code.field(access);
+        Code.Field field = frame.linkage().field(access);
         int opcode = access.getOpcode();
-        if (field.is(ACC_STATIC) != (opcode <= PUTSTATIC)) {
-            throw new Unmodelled("uses " + access.name + ", which was compiled as another kind of field");
-        } else if (opcode == GETSTATIC) {
+        if (opcode == GETSTATIC) {
             Term known = machine.library.field(field);
             state.push(known != null ? known : machine.statics.read(state, field));
         } else if (opcode == PUTSTATIC) {
@@ -233,10 +231,16 @@ final class Interpreter implements Opcodes {
 
     private void typed(Frame frame, State state, TypeInsnNode instruction) {
         String type = instruction.desc;
+        frame.linkage().type(type, instruction.getOpcode() == NEW);
         switch (instruction.getOpcode()) {
             case NEW -> {
-                if (type.equals(Asserts.ERROR) && machine.goal != Goal.BEHAVIOUR && !machine.statics.isInitialising()) {
-                    machine.fail(frame, state, Asserts.message(instruction));
+                if (machine.code.isSubtype(type, Asserts.ERROR)
+                        && machine.goal.asserts()
+                        && !machine.statics.isInitialising()) {
+                    if (!Asserts.isThrown(instruction)) {
+                        throw new Unmodelled("makes an AssertionError that it does not throw at once");
+                    }
+                    machine.fail(frame, state, type.equals(Asserts.ERROR) ? Asserts.message(instruction) : "");
                 }
                 if (!state.isDead()) {
                     machine.statics.touch(type);

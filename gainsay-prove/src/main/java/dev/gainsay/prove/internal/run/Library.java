@@ -8,6 +8,7 @@ import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -95,10 +96,7 @@ final class Library {
         if (call.owner.equals(PRINTER)
                 && call.name.matches("print(ln)?")
                 && Heap.objects(arguments.get(0)).stream().allMatch(leaf -> leaf.isConstant() && leaf.bits() > 0)) {
-            for (Type type : Type.getArgumentTypes(call.desc)) {
-                var unused = strings.show(type, arguments.get(1));
-            }
-            world.assumptions.add(Assumption.MESSAGES);
+            print(state, call, arguments);
             return true;
         } else if (machine.goal != Goal.PROPERTY) {
             return false;
@@ -113,6 +111,20 @@ final class Library {
             return true;
         }
         return false;
+    }
+
+    /** Where it counts, all that was printed is one more static variable. */
+    private void print(State state, MethodInsnNode call, List<Term> arguments) {
+        Cell printed = new Cell("printed", 0, terms.symbol("printed", Sort.INT));
+        List<Term> parts = new ArrayList<>(List.of(state.get(printed), arguments.get(0)));
+        for (Type type : Type.getArgumentTypes(call.desc)) {
+            parts.add(strings.show(type, arguments.get(1)));
+        }
+        if (machine.goal == Goal.OUTPUT) {
+            state.heap.put(printed, terms.apply(call.name, Sort.INT, parts));
+        } else if (machine.goal.compares()) {
+            world.assumptions.add(Assumption.PRINTING);
+        }
     }
 
     /** Runs a method of the JDK that has a stand-in, and says whether it did. */
@@ -157,7 +169,7 @@ final class Library {
         } else if (owner.equals(Code.OBJECT) && name.equals("clone")) {
             return machine.heap.overObjects(arguments.get(0), leaf -> copy(state, leaf));
         } else if (name.equals("desiredAssertionStatus")) {
-            return terms.of(machine.goal == Goal.BEHAVIOUR ? 0 : 1);
+            return terms.of(machine.goal.asserts() ? 1 : 0);
         }
         return strings.standIn(frame, state, callee, arguments);
     }

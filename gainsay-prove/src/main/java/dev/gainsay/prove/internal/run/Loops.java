@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Runs blocks in order, and a loop either by unrolling it or once for all its iterations. */
@@ -36,11 +37,23 @@ final class Loops {
             if (inner == null) {
                 machine.interpreter.run(frame, block, state);
             } else if (machine.tactic.inductive().test(Tactic.key(frame.body, block))) {
-                summarise(frame, block, state);
+                State rest = new Tactic.Peel(frame.body, block).equals(machine.tactic.shift())
+                        ? iterate(frame, block, state)
+                        : state;
+                if (rest != null) {
+                    summarise(frame, block, rest);
+                }
             } else {
                 unroll(frame, block, inner, state);
             }
         }
+    }
+
+    /** The state in which the next iteration starts; null if there is none. */
+    private @Nullable State iterate(Frame frame, int header, State state) {
+        frame.send(header, state);
+        pass(frame, header);
+        return frame.take(header);
     }
 
     private void unroll(Frame frame, int header, BitSet members, State entry) {
@@ -56,9 +69,7 @@ final class Loops {
             }
             Term before = state.guard();
             frame.decided.andNot(members);
-            frame.send(header, state);
-            pass(frame, header);
-            state = frame.take(header);
+            state = iterate(frame, header, state);
             if (state != null && !state.guard().equals(before) && !isCounted(frame, members)) {
                 open++;
                 state = machine.isReachable(state) ? state : null;

@@ -48,6 +48,10 @@ public final class Machine {
     @Nullable
     State certain;
 
+    /** A run of the other version, whose recursive calls this one tries to match. */
+    @Nullable
+    Run model;
+
     private final Loops loops;
     private final Body root;
     private final Map<String, Term> accidents = new HashMap<>();
@@ -75,6 +79,13 @@ public final class Machine {
     /** Has a {@link Event.Visit} recorded for each block of these methods. */
     public Machine watching(Predicate<Body> methods) {
         watched = frame -> methods.test(frame.body);
+        return this;
+    }
+
+    /** Has recursive methods entered where an earlier run, of the other version, does not make the same call. */
+    public Machine following(@Nullable Run other) {
+        // The symbols of its loops mean nothing at this run's calls.
+        model = other != null && other.events(Loop.class).isEmpty() ? other : null;
         return this;
     }
 

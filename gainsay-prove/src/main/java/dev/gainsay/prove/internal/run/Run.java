@@ -1,9 +1,10 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Body;
 import dev.gainsay.prove.internal.term.Term;
+import dev.gainsay.prove.internal.term.Terms;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** All the ways in which one method can end. */
@@ -57,8 +58,27 @@ public final class Run {
         return machine.statics.opaque;
     }
 
-    /** What a recursive method is called in a comparison of two runs. */
-    public String nameOf(Body callee) {
-        return machine.nameOf(callee);
+    /** When it makes a recursive call that another run does not. If neither of two can, both end on the same inputs. */
+    public Term outruns(Run other) {
+        Terms terms = machine.world.terms;
+        return terms.any(events(Event.Call.class).stream()
+                .map(call -> terms.and(
+                        call.guard(), terms.not(other.calls(machine.nameOf(call.callee()), call.arguments()))))
+                .toList());
+    }
+
+    /** When it leaves a call to induction, of the method with a name from {@link Machine#nameOf}. */
+    Term calls(String name, List<Term> arguments) {
+        Terms terms = machine.world.terms;
+        return terms.any(events(Event.Call.class).stream()
+                .filter(call -> machine.nameOf(call.callee()).equals(name)
+                        && call.arguments().size() == arguments.size())
+                .map(call -> terms.and(
+                        call.guard(),
+                        terms.all(IntStream.range(0, arguments.size())
+                                .mapToObj(i -> terms.eq(
+                                        arguments.get(i), call.arguments().get(i)))
+                                .toList())))
+                .toList());
     }
 }

@@ -172,7 +172,7 @@ final class Statics {
 
     Term read(State state, Code.Field field) {
         if (field.node().name.equals(Asserts.SWITCH)) {
-            return world.terms.of(machine.goal == Goal.BEHAVIOUR || code.isJdk(field.owner()) ? 1 : 0);
+            return world.terms.of(!machine.goal.asserts() || code.isJdk(field.owner()) ? 1 : 0);
         }
         touch(field.owner());
         if (field.node().value != null && field.is(Opcodes.ACC_FINAL)) {
@@ -191,6 +191,7 @@ final class Statics {
             return value;
         }
         world.consulted.add(field.owner());
+        world.assumptions.add(Assumption.ONE_THREAD);
         return machine.classes.seenAs(value, field.type());
     }
 

@@ -2,6 +2,7 @@ package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.prove.internal.code.Body;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one attempt treats loops and recursion.
@@ -9,8 +10,30 @@ import java.util.function.Predicate;
  * @param depth how often a loop is unrolled, or a recursive method entered, while it depends on the inputs whether to
  * @param counted how often a loop is unrolled while its own counter says to go on
  * @param inductive by key, the loops and the recursive methods that are left to induction instead
+ * @param shift how one of two versions is brought into step with the other; null if both are taken as they are
  */
-public record Tactic(int depth, int counted, Predicate<String> inductive) {
+public record Tactic(
+        int depth,
+        int counted,
+        Predicate<String> inductive,
+        @Nullable Shift shift) {
+    /** A step that one version takes ahead of the other. */
+    public sealed interface Shift {}
+
+    /** The first iteration of a loop is run before the induction starts. */
+    public record Peel(Body body, int header) implements Shift {}
+
+    /** The version with this index is the first to enter the recursive calls that the other does not make. */
+    public record Unfold(int side) implements Shift {}
+
+    public Tactic(int depth, int counted, Predicate<String> inductive) {
+        this(depth, counted, inductive, null);
+    }
+
+    public Tactic with(Shift ahead) {
+        return new Tactic(depth, counted, inductive, ahead);
+    }
+
     public static Tactic unrolling(int depth, int counted) {
         return new Tactic(depth, counted, key -> false);
     }

@@ -70,6 +70,11 @@ final class Texts {
         return world.terms.mapLeaves(object, leaf -> unwrap(primitive.getClassName(), primitive, box, leaf));
     }
 
+    /** Whether a term is a string or a box that a run made. */
+    static boolean isMade(Term term) {
+        return term.is(Op.APPLY) && (term.name().equals(Code.STRING) || Library.unboxed(term.name()) != null);
+    }
+
     private Term wrap(String contents, Type type, String wrapper, Term value) {
         world.makesValues = true;
         Terms terms = world.terms;

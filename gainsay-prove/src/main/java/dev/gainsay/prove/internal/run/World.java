@@ -1,6 +1,7 @@
 package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
@@ -61,8 +62,11 @@ public final class World {
     }
 
     /** Strings and boxes are modelled by their contents, which is exact until {@code ==} looks at them. */
-    public boolean confusesIdentities() {
-        return comparesIdentity && makesValues;
+    public static void requireNoIdentities(List<World> worlds) {
+        if (worlds.stream().anyMatch(world -> world.comparesIdentity)
+                && worlds.stream().anyMatch(world -> world.makesValues)) {
+            throw new Unmodelled("compares strings or boxes with ==");
+        }
     }
 
     /** A stamp later than every other. */
