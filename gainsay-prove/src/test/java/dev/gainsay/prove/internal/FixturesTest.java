@@ -119,7 +119,9 @@ class FixturesTest {
         Compiled code = Compiled.of(folder, Map.of("C", members));
         assertThat(PROVER.equivalent(
                         Compiled.subject(code.old(), "C", "f"), Compiled.subject(code.next(), "C", "f"), BUDGET))
-                .isInstanceOfSatisfying(Verdict.Proved.class, proved -> assertThat(proved.assumptions()).contains(assumption));
+                .isInstanceOfSatisfying(
+                        Verdict.Proved.class,
+                        proved -> assertThat(proved.assumptions()).contains(assumption));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.gainsay.prove.internal.term;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The identities that bring two spellings of one computation to the same term. A null result leaves a term as it is. */
@@ -23,7 +24,7 @@ final class Algebra {
                         ? terms.binary(Op.FLOAT_MUL, a, terms.floating(a.sort(), 2))
                         : b.equals(terms.floating(a.sort(), -0.0)) ? a : null;
             case FLOAT_MUL, FLOAT_DIV -> scale(op, a, b);
-            case FLOAT_EQ -> null;
+            case FLOAT_EQ -> whole(a) != null && whole(b) != null ? onInts(Op.EQ, a, b) : null;
             default ->
                 b.isConstant()
                         ? byConstant(op, a, b.bits())
@@ -74,11 +75,28 @@ final class Algebra {
     private @Nullable Term less(Term a, Term b) {
         if (a.equals(b)) {
             return terms.of(false);
+        } else if (whole(a) != null && whole(b) != null) {
+            return onInts(Op.LT, a, b);
         }
         boolean negated = a.is(Op.FLOAT_NEG) || b.is(Op.FLOAT_NEG);
         return negated && (a.is(Op.FLOAT_NEG) || a.isConstant()) && (b.is(Op.FLOAT_NEG) || b.isConstant())
                 ? terms.binary(Op.FLOAT_LT, terms.negate(b), terms.negate(a))
                 : null;
+    }
+
+    private Term onInts(Op test, Term a, Term b) {
+        return terms.binary(test, Objects.requireNonNull(whole(a)), Objects.requireNonNull(whole(b)));
+    }
+
+    /** The int that a double is known to equal, or null. Every int is a double, which is not so for floats. */
+    private @Nullable Term whole(Term value) {
+        if (!value.sort().equals(Sort.DOUBLE)) {
+            return null;
+        } else if (value.isConstant()) {
+            double number = value.sort().decode(value.bits());
+            return number == (int) number ? terms.of((int) number) : null;
+        }
+        return value.is(Op.CONVERT) && value.arg(0).sort().equals(Sort.INT) ? value.arg(0) : null;
     }
 
     /** Rounding is symmetric, so signs move outwards; and dividing by a power of two is multiplying by one. */
