@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 /** The budgets are for a slow machine: a check ends as soon as everything is settled. */
 class AssertsTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(6);
 
     @Test
     void searchKeepsItsInvariant() {

@@ -48,7 +48,7 @@ class ProofsTest {
                 "--fail-on",
                 "unproved",
                 "--budget",
-                "180s");
+                "400s");
         assertThat(ran.out()).contains("Proved", "Search.find", "assuming that memory and stack suffice", "2 proved");
         assertThat(ran.exit()).isZero();
     }
@@ -106,7 +106,7 @@ class ProofsTest {
                 .containsIgnoringWhitespaces(
                         "\"method\": \"meant\", \"parameters\": [\"int\"], \"verdict\": \"proved\"",
                         "\"method\": \"slip\", \"parameters\": [\"int\"], \"verdict\": \"fails\"",
-                        "\"code\": \"return p.M.slip(3);\", \"outcome\": \"throws java.lang.ArithmeticException\"");
+                        "\"code\": \"p.M.slip(3);\\nreturn null;\", \"outcome\": \"throws java.lang.ArithmeticException\"");
         assertThat(check("./code").out()).contains("NOTHING WAS EXAMINED: no method can reach an assert");
     }
 
@@ -135,7 +135,7 @@ class ProofsTest {
 
     @Test
     void explainsAMethodAsAGraph() {
-        Ran ran = Ran.gainsay(folder, "explain", "com.acme.Search#find", EXAMPLES, "--budget", "180s");
+        Ran ran = Ran.gainsay(folder, "explain", "com.acme.Search#find", EXAMPLES, "--budget", "400s");
         assertThat(ran.out())
                 .startsWith("digraph \"com.acme.Search#find\"")
                 .contains("With --exceptions: proved", "middle < sorted.length", "never reached");

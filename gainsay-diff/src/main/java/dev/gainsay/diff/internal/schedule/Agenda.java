@@ -212,12 +212,12 @@ public final class Agenda {
      * A method to prove.
      *
      * @param millis the most that it may take
-     * @param second whether a short try has run out of time
+     * @param attemptsLeft with this one; each is longer than the one before
      */
-    record Brief(Target target, long millis, boolean second, boolean demands) {}
+    record Brief(Target target, long millis, int attemptsLeft, boolean demands) {}
 
     synchronized void expectProofs(boolean expected) {
-        dossiers.forEach(dossier -> dossier.standing.attemptsLeft = expected ? 2 : 0);
+        dossiers.forEach(dossier -> dossier.standing.attemptsLeft = expected ? dossiers.size() > FEW ? 3 : 2 : 0);
     }
 
     /** Waits until a method is worth proving. Null when none will be. Proofs get at most half the budget, unless all else is done. */
@@ -237,9 +237,9 @@ public final class Agenda {
                             .thenComparingInt(dossier -> dossier.target.distance()))
                     .orElse(null);
             if (best != null && allowance > SHORTEST_MILLIS) {
-                boolean second = best.standing.attemptsLeft == 1;
+                int left = best.standing.attemptsLeft;
                 return new Brief(
-                        best.target, allowance * 3 / 4 / (second ? ready.size() : 1), second, best.standing.owed);
+                        best.target, allowance * 3 / 4 / (left == 1 ? ready.size() : 1), left, best.standing.owed);
             }
             wait(50);
         }
@@ -263,7 +263,7 @@ public final class Agenda {
             Target target, dev.gainsay.prove.internal.Verdict verdict, boolean again, boolean demandMet, long millis) {
         Standing standing = dossier(target).standing;
         standing.verdict = verdict;
-        standing.attemptsLeft = again && standing.obstacle() != null ? 1 : 0;
+        standing.attemptsLeft = again && standing.obstacle() != null ? standing.attemptsLeft - 1 : 0;
         standing.owed &= !demandMet;
         provingMillis += millis;
         notifyAll();

@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tries to prove, in the background, each method in which the first moments of the search found nothing. All get a short
- * try first; those that used up their time then get a long one.
+ * try first; those that were pressed for time then get a long one. Among many methods a glance comes before both, so that
+ * a few hard proofs do not keep the easy ones waiting.
  */
 public final class Proofs implements AutoCloseable {
     private static final long SHORT_MILLIS = 2500;
-    private static final long LONG_MILLIS = 60_000;
+    private static final long GLANCE_MILLIS = 200;
     private static final long REACH_MILLIS = 1000;
 
     private final Agenda agenda;
@@ -53,28 +54,28 @@ public final class Proofs implements AutoCloseable {
         }
         prover.warmUp();
         Target target = brief.target();
-        Duration budget = Duration.ofMillis(Math.min(brief.millis(), brief.second() ? LONG_MILLIS : SHORT_MILLIS));
+        long most = switch (brief.attemptsLeft()) {
+            case 1 -> Long.MAX_VALUE;
+            case 2 -> SHORT_MILLIS;
+            default -> GLANCE_MILLIS;
+        };
+        Duration budget = Duration.ofMillis(Math.min(brief.millis(), most));
         long start = System.nanoTime();
         Verdict verdict = thesis.prove(prover, target, budget);
-        boolean hurried = System.nanoTime() - start > budget.toNanos() / 3;
+        boolean hurried = System.nanoTime() - start > budget.toNanos() / 10;
         boolean demandMet = false;
         List<List<@Nullable Object>> leads = new ArrayList<>();
         if (verdict instanceof Open open) {
             agenda.follow(target, open.leads());
             demandMet = brief.demands() && thesis.provesDemanded(prover, target, budget);
             BitSet unreached = agenda.unreached(target);
-            if (!unreached.isEmpty() && !brief.second()) {
+            if (!unreached.isEmpty() && (brief.attemptsLeft() == 2 || (brief.attemptsLeft() > 2 && !hurried))) {
                 leads.addAll(thesis.reach(
                         prover, target, unreached, Duration.ofMillis(Math.min(brief.millis(), REACH_MILLIS))));
             }
         }
         agenda.follow(target, leads);
-        agenda.attempted(
-                target,
-                verdict,
-                hurried && !brief.second(),
-                demandMet,
-                TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        agenda.attempted(target, verdict, hurried, demandMet, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         return true;
     }
 
