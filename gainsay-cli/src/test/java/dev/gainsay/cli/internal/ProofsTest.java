@@ -134,6 +134,18 @@ class ProofsTest {
     }
 
     @Test
+    void aStrictCheckDoesNotProveAwayAnotherMessage() throws IOException {
+        write("code", """
+                @SameAs("slow") public static int fast(int x) { if ((x ^ x >>> 13) * 0x45d9f3b == 77) throw new Error("a"); return x; }
+                static int slow(int x) { if ((x ^ x >>> 13) * 0x45d9f3b == 77) throw new Error("b"); return x; }
+                """);
+        assertThat(check("./code", "--budget", "120s").out()).contains("1 proved");
+        assertThat(check("./code", "--strict", "--budget", "5s").out())
+                .contains("fast")
+                .doesNotContain("Proved");
+    }
+
+    @Test
     void explainsAMethodAsAGraph() {
         Ran ran = Ran.gainsay(folder, "explain", "com.acme.Search#find", EXAMPLES, "--budget", "400s");
         assertThat(ran.out())

@@ -75,7 +75,7 @@ public final class Check {
                             () -> guests.start(environment, Worker.OPTIONS, Worker.class),
                             setup(code, claims),
                             confirmer,
-                            new Safety(code.files(), claims, exceptions));
+                            new Safety(code.files(), claims, exceptions, options.strict()));
                 }
                 agenda.results().forEach(result -> results.put(result.method(), result));
                 documented.forEach(result -> results.merge(result.method(), result, Documented::addTo));

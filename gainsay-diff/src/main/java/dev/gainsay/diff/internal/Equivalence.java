@@ -30,10 +30,15 @@ record Equivalence(ClassPath old, ClassPath next, Marks marks, boolean strict) i
                 Thesis.subject(next, target),
                 strict ? Goal.OUTPUT : Goal.BEHAVIOUR,
                 budget);
-        return strict
-                        && verdict instanceof Proved proved
-                        && proved.assumptions().contains(Assumption.MESSAGES)
-                ? new Open("with --strict, the messages of exceptions count, and they are not modelled", List.of())
+        return strict ? strictly(verdict) : verdict;
+    }
+
+    /** What is left of a verdict on two methods when their messages and their output count. */
+    static Verdict strictly(Verdict verdict) {
+        return verdict instanceof Proved proved
+                        && (proved.assumptions().contains(Assumption.MESSAGES)
+                                || proved.assumptions().contains(Assumption.PRINTING))
+                ? new Open("with --strict, messages count, and they are not modelled", List.of())
                 : verdict;
     }
 

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** That a method breaks no assert, and agrees with the method that its {@code @SameAs} names. */
-record Safety(ClassPath code, Claims claims, boolean exceptions) implements Thesis {
+record Safety(ClassPath code, Claims claims, boolean exceptions, boolean strict) implements Thesis {
     @Override
     public Verdict prove(Prover prover, Target target, Duration budget) {
         Subject subject = Thesis.subject(code, target);
@@ -28,6 +28,7 @@ record Safety(ClassPath code, Claims claims, boolean exceptions) implements Thes
         Duration share = exceptions ? budget.dividedBy(2) : budget;
         Verdict agreement =
                 prover.agree(subject, new Subject(code, subject.owner(), reference, subject.descriptor()), share);
+        agreement = strict ? Equivalence.strictly(agreement) : agreement;
         if (!exceptions || !(agreement instanceof Proved first)) {
             return agreement;
         }
