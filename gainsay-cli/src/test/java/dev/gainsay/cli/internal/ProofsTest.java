@@ -106,7 +106,8 @@ class ProofsTest {
                 .containsIgnoringWhitespaces(
                         "\"method\": \"meant\", \"parameters\": [\"int\"], \"verdict\": \"proved\"",
                         "\"method\": \"slip\", \"parameters\": [\"int\"], \"verdict\": \"fails\"",
-                        "\"code\": \"p.M.slip(3);\\nreturn null;\", \"outcome\": \"throws java.lang.ArithmeticException\"");
+                        "\"code\": \"p.M.slip(3);\\nreturn null;\"",
+                        "\"outcome\": \"throws java.lang.ArithmeticException\"");
         assertThat(check("./code").out()).contains("NOTHING WAS EXAMINED: no method can reach an assert");
     }
 
