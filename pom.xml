@@ -27,6 +27,7 @@
     <module>gainsay-diff</module>
     <module>gainsay-report</module>
     <module>gainsay-cli</module>
+    <module>gainsay-cli/recording</module>
     <module>gainsay-maven-plugin</module>
     <module>gainsay-bom</module>
     <module>examples/proofs</module>

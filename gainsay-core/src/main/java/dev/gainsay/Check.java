@@ -36,6 +36,9 @@ public sealed interface Check permits ConfiguredCheck {
     /** Also finds the simplest passing input for each label. */
     Check labelExamples();
 
+    /** Declares that the property pins the whole result, so that coverage grades what it reaches as complete. */
+    Check complete();
+
     /** Tries an input before any other. The list holds the values of the first draws, and is made anew for each use. */
     Check example(Supplier<? extends List<?>> draws);
 

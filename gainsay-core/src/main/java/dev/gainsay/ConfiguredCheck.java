@@ -91,6 +91,11 @@ final class ConfiguredCheck implements Check, Backed {
     }
 
     @Override
+    public Check complete() {
+        return with(copy -> copy.complete = true);
+    }
+
+    @Override
     public Check example(Supplier<? extends List<?>> draws) {
         return with(copy -> copy.examples =
                 Stream.concat(copy.examples.stream(), Stream.of(draws)).toList());

@@ -41,6 +41,7 @@ public final class Gainsay {
             T value = attempt.draw(plan, null);
             if (attempt.tape().worthRunning()) {
                 T copy = attempt.again(plan);
+                attempt.pinResult();
                 Reply.of(() -> reference.apply(value))
                         .require(Reply.of(() -> candidate.apply(copy)), "reference", "candidate");
             }

@@ -37,6 +37,7 @@ final class Run<S, M> {
         this.rules = rules;
         this.trial = trial;
         attempt = Backed.of(trial, Attempt.class);
+        attempt.pinResult();
         tape = attempt.tape();
         mood = new double[rules.commands.size()];
         Chance chance = tape.chance();

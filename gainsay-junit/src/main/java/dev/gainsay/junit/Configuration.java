@@ -32,6 +32,7 @@ record Configuration(Property property, ExtensionContext context) {
         settings.guided = property.guided();
         settings.mustProve = property.mustProve();
         settings.labelExamples = property.labelExamples();
+        settings.complete = property.complete();
         return settings;
     }
 

@@ -50,4 +50,7 @@ public @interface Property {
 
     /** Whether to print the simplest passing input for each label. */
     boolean labelExamples() default false;
+
+    /** Whether it pins the whole result, so that coverage grades what it reaches as complete. */
+    boolean complete() default false;
 }

@@ -53,6 +53,7 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Terminal terminal = main.terminal();
         reporting.check(terminal);
+        reporting.follow(search.keep);
         Path here = terminal.workingDirectory();
         Options options = search.options(Set.of());
         List<Path> classPath = search.classPath(here);
@@ -64,7 +65,7 @@ final class CheckCommand implements Callable<Integer> {
                     Stream.concat(classPath.stream(), side.tests().stream()).toList();
             Check check = new Check(
                     Comparing.build(side, shared, Environment.CURRENT),
-                    options,
+                    options.with(search.keeping(here, side, target)),
                     exceptions,
                     Comparing.listener(progress));
             try (Interruption unused = new Interruption(check::interrupt)) {

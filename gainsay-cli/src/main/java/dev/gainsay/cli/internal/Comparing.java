@@ -48,7 +48,10 @@ final class Comparing {
             Diff diff = new Diff(
                     build(sides.old(), shared, oldEnvironment),
                     build(sides.next(), shared, newEnvironment),
-                    options,
+                    options.with(search.keeping(
+                            here,
+                            sides.next(),
+                            next == null && old.contains("..") && !old.startsWith("..") ? old : next)),
                     listener(progress));
             try (Interruption unused = new Interruption(diff::interrupt)) {
                 Report report = diff.run(scratch.path());

@@ -47,6 +47,7 @@ final class DiffCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Terminal terminal = main.terminal();
         reporting.check(terminal);
+        reporting.follow(comparing.search.keep);
         Path project = DataFolder.projectOf(terminal.workingDirectory());
         try {
             return comparing.run(old, next, terminal, project, (report, locate) -> {

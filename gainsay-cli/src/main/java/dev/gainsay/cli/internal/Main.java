@@ -26,6 +26,9 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             ExplainCommand.class,
             AcceptCommand.class,
+            ReportCommand.class,
+            CoversCommand.class,
+            CacheCommand.class,
             MergeCommand.class,
             ReduceCommand.class
         })

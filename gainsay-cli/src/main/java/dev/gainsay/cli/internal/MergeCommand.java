@@ -1,14 +1,18 @@
 package dev.gainsay.cli.internal;
 
+import dev.gainsay.diff.internal.memory.Corpora;
 import dev.gainsay.diff.internal.result.Merger;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.report.internal.JsonReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
@@ -24,6 +28,12 @@ final class MergeCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "REPORT", description = "What each shard wrote with --format json.")
     private List<Path> reports;
 
+    @Option(
+            names = "--corpus",
+            paramLabel = "FOLDER",
+            description = "A shard's .gainsay, whose stored inputs join this project's. Repeatable.")
+    private List<Path> corpora = new ArrayList<>();
+
     @Mixin
     private final ReportOptions reporting = new ReportOptions();
 
@@ -37,6 +47,13 @@ final class MergeCommand implements Callable<Integer> {
                 merger.add(
                         file.toString(),
                         JsonReader.read(terminal.workingDirectory().resolve(file)));
+            }
+            Corpora local =
+                    new Corpora(KeepOptions.store(terminal.workingDirectory()), StoreOptions.warnings(terminal));
+            for (Path folder : StoreOptions.folders("--corpus", corpora, terminal)) {
+                if (local.join(new DataFolder(folder)) == 0) {
+                    StoreOptions.warnings(terminal).accept(folder + " holds no stored inputs.");
+                }
             }
             return reporting.deliver(merger.whole(), file -> file, terminal);
         } catch (IOException e) {

@@ -5,6 +5,7 @@ import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.report.internal.Format;
 import dev.gainsay.report.internal.Presentation;
+import dev.gainsay.report.internal.coverage.Coverage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ final class ReportOptions {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text (the default), json, markdown, sarif, or junit for regression tests.")
+            description = "text (the default), json, markdown, sarif, html, or junit for regression tests.")
     private Format format = Format.TEXT;
 
     @Option(names = "--output", paramLabel = "FILE", description = "Write the report here, and not to standard output.")
@@ -32,8 +33,20 @@ final class ReportOptions {
             description = "Some of differs or fails (the default), removed, skipped, unreached, unproved.")
     private List<FailOn> failOn = new ArrayList<>();
 
+    private boolean showsCoverage;
+
     /** Refuses an output that cannot be written, before the budget is spent. */
     void check(Terminal terminal) {
+        check(output, terminal);
+    }
+
+    /** Has a search record the coverage that the page shows. */
+    void follow(KeepOptions search) {
+        showsCoverage = format == Format.HTML;
+        search.coverage |= showsCoverage;
+    }
+
+    static void check(@Nullable Path output, Terminal terminal) {
         if (output == null) {
             return;
         }
@@ -49,14 +62,15 @@ final class ReportOptions {
 
     /** Writes the report, and returns the exit code. */
     int deliver(Report report, UnaryOperator<String> locate, Terminal terminal) throws IOException {
+        Coverage coverage = showsCoverage ? KeepOptions.recorded(report, terminal) : Coverage.NONE;
         if (output == null) {
-            terminal.out().print(format.write(report, new Presentation(terminal.colour(), null, locate)));
+            terminal.out().print(format.write(report, new Presentation(terminal.colour(), null, locate, coverage)));
             terminal.out().flush();
         } else {
             String name = String.valueOf(output.getFileName()).replaceFirst("\\.[^.]*$", "");
             Files.writeString(
                     terminal.workingDirectory().resolve(output),
-                    format.write(report, new Presentation(false, name, locate)));
+                    format.write(report, new Presentation(false, name, locate, coverage)));
         }
         boolean allSkipped = !report.with(Verdict.SKIPPED).isEmpty()
                 && report.methods().stream()

@@ -1,9 +1,11 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.memory.Keeping;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.project.internal.Side;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that explores methods. */
@@ -36,7 +39,7 @@ final class SearchOptions {
     private Duration budget = Duration.ofSeconds(60);
 
     @Option(names = "--seed", paramLabel = "N", description = "Default: a random one, which the report names.")
-    private long seed = ThreadLocalRandom.current().nextInt(1, 1_000_000);
+    private @Nullable Long seed;
 
     @Option(
             names = "--jobs",
@@ -61,6 +64,14 @@ final class SearchOptions {
             paramLabel = "I/N",
             description = "Take one of N stable shares of the methods, such as 3/16. See merge.")
     private @Nullable String shard;
+
+    @Mixin
+    final KeepOptions keep = new KeepOptions();
+
+    /** Takes the new side, and what the user called it. */
+    Keeping keeping(Path here, Side side, @Nullable String given) {
+        return keep.keeping(here, side, given, seed != null);
+    }
 
     Filter filter() {
         return new Filter(only, skip, shard == null ? null : shard(shard));
@@ -106,6 +117,13 @@ final class SearchOptions {
         if (jobs < 1 || jobs > MOST_JOBS) {
             throw new BadInput("--jobs is " + jobs + ": give a number from 1 to " + MOST_JOBS + ".");
         }
-        return new Options(filter(), budget, seed, jobs, List.copyOf(fixtures), strict, accepted);
+        return new Options(
+                filter(),
+                budget,
+                seed != null ? seed : ThreadLocalRandom.current().nextInt(1, 1_000_000),
+                jobs,
+                List.copyOf(fixtures),
+                strict,
+                accepted);
     }
 }

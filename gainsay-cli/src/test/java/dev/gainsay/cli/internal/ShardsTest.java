@@ -70,7 +70,7 @@ class ShardsTest {
 
         assertThat(merged.exit()).isEqualTo(Exit.FINDING);
         assertThat(merged.out()).contains("3 methods behave differently", "shop/Rates.java:5  Rates.base");
-        assertThat(withoutEffort(merged)).isEqualTo(withoutEffort(versions.diff()));
+        assertThat(withoutEffort(merged)).isEqualTo(withoutEffort(versions.diff("--no-cache")));
     }
 
     @Test

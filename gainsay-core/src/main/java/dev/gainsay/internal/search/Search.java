@@ -50,6 +50,7 @@ public final class Search {
     private final long seed;
     private final long wanted;
     private final boolean timed;
+    private final Onlooker.@Nullable Watch watch;
     private final Attempt attempt;
     private final Tape tape = new Tape();
     private final Tally tally;
@@ -78,7 +79,11 @@ public final class Search {
                 : ThreadLocalRandom.current().nextLong(1L << 40);
         wanted = settings.tries();
         timed = settings.budget() != null;
-        attempt = new Attempt(subject, new Schedules(seedOf(20), wanted));
+        Onlooker onlooker = Onlooker.PRESENT.get();
+        Onlooker.Watch watching = onlooker == null ? null : onlooker.watch(settings);
+        watch = watching;
+        attempt = new Attempt(
+                watching == null ? subject : each -> watching.around(subject, each), new Schedules(seedOf(20), wanted));
         tally = new Tally(attempt.marks().required());
         failures = new Failures(attempt);
         labelExamples = new LabelExamples(attempt);
@@ -113,7 +118,7 @@ public final class Search {
                     End.UNDECIDED,
                     "It must be proved, but its inputs are too many to try them all, and " + settings.proof + ".");
         }
-        return new Findings(
+        Findings findings = new Findings(
                 end,
                 exhausted && end == End.PASSED,
                 tries,
@@ -124,6 +129,10 @@ public final class Search {
                 climber.bestScore(),
                 why,
                 attempt.schedules().toString());
+        if (watch != null) {
+            watch.ended(findings);
+        }
+        return findings;
     }
 
     private void search(List<Choices> stored, BiConsumer<Choices, List<Drawn>> listener) {
@@ -156,6 +165,9 @@ public final class Search {
                 () -> System.nanoTime() - until < 0 && !Thread.currentThread().isInterrupted();
         failures.settle(keepGoing);
         examples = labelExamples.shrink(keepGoing);
+        if (watch != null && !over && !exhausted) {
+            watch.explore(attempt, keepGoing);
+        }
     }
 
     private void tryKnown(List<Choices> stored, BiConsumer<Choices, List<Drawn>> listener) {

@@ -33,6 +33,9 @@ public final class Settings {
 
     public boolean labelExamples;
 
+    /** Whether the property says that it pins the whole result. */
+    public boolean complete;
+
     /** Whether tries run on a thread of their own, which can be left behind if one never ends. */
     public boolean ownThread;
 
@@ -54,6 +57,7 @@ public final class Settings {
         copy.proved = proved;
         copy.proof = proof;
         copy.labelExamples = labelExamples;
+        copy.complete = complete;
         copy.ownThread = ownThread;
         copy.home = home;
         copy.examples = examples;

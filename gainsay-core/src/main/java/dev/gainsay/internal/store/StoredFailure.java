@@ -33,10 +33,15 @@ public record StoredFailure(Choices choices, List<String> printed) {
     }
 
     public String text() {
+        return String.join("\n", HEADER, line(choices), String.join("\n", printed), END, "");
+    }
+
+    /** Choices as every stored file has them. */
+    public static String line(Choices choices) {
         String tape = IntStream.range(0, choices.size())
                 .mapToObj(i -> LETTERS.charAt(KINDS.indexOf(choices.kind(i))) + Long.toString(choices.value(i)))
                 .collect(Collectors.joining(" "));
-        return String.join("\n", HEADER, tape.isEmpty() ? "-" : tape, String.join("\n", printed), END, "");
+        return tape.isEmpty() ? "-" : tape;
     }
 
     /**
@@ -60,7 +65,8 @@ public record StoredFailure(Choices choices, List<String> printed) {
         return new StoredFailure(choices(lines.get(1)), lines.subList(2, lines.size() - 1));
     }
 
-    private static Choices choices(String line) {
+    /** Reads what {@link #line} wrote. */
+    public static Choices choices(String line) {
         List<String> words = line.equals("-") ? List.of() : List.of(line.split(" ", -1));
         try {
             return Choices.of(

@@ -40,6 +40,7 @@ public final class Attempt implements TrialBody {
     private @Nullable Tape spare;
     private @Nullable Object face;
     private boolean drawing;
+    private boolean pinsResult;
     private @Nullable Throwable fromGenerator;
     private @Nullable Discard discard;
     private @Nullable List<Drawn> told;
@@ -225,6 +226,15 @@ public final class Attempt implements TrialBody {
     /** Whether the latest try ended in one of its generators. */
     public boolean failedInGenerator() {
         return fromGenerator != null;
+    }
+
+    /** Learns that the subject compares whole results with a second definition's. */
+    public void pinResult() {
+        pinsResult = true;
+    }
+
+    public boolean pinsResult() {
+        return pinsResult;
     }
 
     public Tape tape() {

@@ -67,6 +67,8 @@ public final class Check {
                         .map(method -> new Documented(confirmer, method, deadline).result())
                         .toList();
                 Agenda agenda = new Agenda(claims, own, options.seed(), options.budget(), deadline);
+                Archive archive = new Archive(options, listener, List.of(code), claims, own, environment, exceptions);
+                archive.recall(agenda);
                 if (!own.isEmpty()) {
                     listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
                     expedition.explore(
@@ -77,6 +79,7 @@ public final class Check {
                             confirmer,
                             new Safety(code.files(), claims, exceptions, options.strict()));
                 }
+                archive.keep(agenda, guests, environment, () -> setup(code, claims), scratch);
                 agenda.results().forEach(result -> results.put(result.method(), result));
                 documented.forEach(result -> results.merge(result.method(), result, Documented::addTo));
             }

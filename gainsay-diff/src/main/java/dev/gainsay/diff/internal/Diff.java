@@ -85,6 +85,17 @@ public final class Diff {
             Sharding sharding = new Sharding(options);
             List<Target> own = sharding.own(targets);
             Agenda agenda = new Agenda(selection, own, options.seed(), options.budget(), deadline);
+            Archive archive = new Archive(
+                    options,
+                    listener,
+                    List.of(before, after),
+                    selection,
+                    own,
+                    old.environment(),
+                    old.environment().release(),
+                    next.environment(),
+                    next.environment().release());
+            archive.recall(agenda);
             if (!own.isEmpty()) {
                 listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
                 Foreman.Hiring hiring = () -> {
@@ -107,6 +118,12 @@ public final class Diff {
                             thesis);
                 }
             }
+            archive.keep(
+                    agenda,
+                    guests,
+                    next.environment(),
+                    () -> setup(selection, List.of(before, after), guests),
+                    scratch);
             results.addAll(agenda.results());
             excused.or(agenda.provedChanges());
             results.sort(Comparator.comparing(MethodResult::method));

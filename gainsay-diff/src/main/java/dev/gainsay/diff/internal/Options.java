@@ -1,15 +1,18 @@
 package dev.gainsay.diff.internal;
 
+import dev.gainsay.diff.internal.memory.Keeping;
 import dev.gainsay.diff.internal.select.Filter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to run.
  *
  * @param fixtures the classes that hold the user's own factories
  * @param accepted the signatures of the changes that the user has accepted
+ * @param keeping null if nothing is to be stored
  */
 public record Options(
         Filter filter,
@@ -18,4 +21,20 @@ public record Options(
         int jobs,
         List<String> fixtures,
         boolean strict,
-        Set<String> accepted) {}
+        Set<String> accepted,
+        @Nullable Keeping keeping) {
+    public Options(
+            Filter filter,
+            Duration budget,
+            long seed,
+            int jobs,
+            List<String> fixtures,
+            boolean strict,
+            Set<String> accepted) {
+        this(filter, budget, seed, jobs, fixtures, strict, accepted, null);
+    }
+
+    public Options with(Keeping kept) {
+        return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, kept);
+    }
+}

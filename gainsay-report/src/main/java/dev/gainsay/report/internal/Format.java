@@ -1,6 +1,7 @@
 package dev.gainsay.report.internal;
 
 import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.report.internal.page.Page;
 
 /** The forms that a report can take. */
 public enum Format {
@@ -8,6 +9,7 @@ public enum Format {
     JSON,
     MARKDOWN,
     SARIF,
+    HTML,
     JUNIT;
 
     public String write(Report report, Presentation presentation) {
@@ -15,6 +17,7 @@ public enum Format {
             case TEXT -> TextReport.write(report, presentation);
             case MARKDOWN -> MarkdownReport.write(report, presentation);
             case SARIF -> SarifReport.write(report, presentation);
+            case HTML -> Page.write(presentation.coverage(), report);
             case JSON -> JsonReport.write(report, presentation);
             case JUNIT -> JunitReport.write(report, presentation);
         };

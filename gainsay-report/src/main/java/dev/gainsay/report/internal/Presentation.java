@@ -1,5 +1,6 @@
 package dev.gainsay.report.internal;
 
+import dev.gainsay.report.internal.coverage.Coverage;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -9,5 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param colour whether it may use ANSI colours
  * @param name the name of its file without the extension, if it goes to one
  * @param locate gives the path to show for a file below a source root
+ * @param coverage that of the run, for the page
  */
-public record Presentation(boolean colour, @Nullable String name, UnaryOperator<String> locate) {}
+public record Presentation(boolean colour, @Nullable String name, UnaryOperator<String> locate, Coverage coverage) {
+    public Presentation(boolean colour, @Nullable String name, UnaryOperator<String> locate) {
+        this(colour, name, locate, Coverage.NONE);
+    }
+}

@@ -22,12 +22,12 @@ import org.objectweb.asm.tree.MethodNode;
  * <p>Adding a lambda to one method turns {@code lambda$other$0} into {@code lambda$other$1}. Here each is numbered
  * within the method that holds it, and an accessor is named for what it accesses.
  */
-final class StableNames extends Remapper {
+public final class StableNames extends Remapper {
     private final Map<String, String> classes = new HashMap<>();
     private final Map<String, String> methods = new HashMap<>();
 
     /** Takes a top-level class and those within it. */
-    StableNames(List<ClassNode> nest) {
+    public StableNames(List<ClassNode> nest) {
         super(Opcodes.ASM9);
         Map<String, Integer> counts = new HashMap<>();
         List<ClassNode> inOrder = nest.stream()
@@ -97,7 +97,7 @@ final class StableNames extends Remapper {
     }
 
     /** A method's name and descriptor. */
-    String method(String owner, String name, String descriptor) {
+    public String method(String owner, String name, String descriptor) {
         String stable = name.indexOf('$') < 0 ? name : methods.getOrDefault(owner + '.' + name + descriptor, name);
         return stable + (classes.isEmpty() || descriptor.indexOf('$') < 0 ? descriptor : mapMethodDesc(descriptor));
     }

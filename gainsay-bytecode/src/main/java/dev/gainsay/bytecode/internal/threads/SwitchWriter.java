@@ -2,7 +2,9 @@ package dev.gainsay.bytecode.internal.threads;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.gainsay.bytecode.internal.cover.Recorder;
 import dev.gainsay.bytecode.internal.weave.Boot;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +25,9 @@ final class SwitchWriter extends ClassVisitor {
     /** The flags of a read say which place it reads. */
     static final int PLACED = 4;
 
-    private static final int NO_PROBES = -1;
-    private static final int PROBES_ON_STACK = -2;
+    /** Whichever jar it is from: gainsay-junit has a copy in packages of its own. */
+    private static final String RECORDER = "/cover/" + Recorder.class.getSimpleName();
+
     private static final String THREAD = "java/lang/Thread";
 
     private final Set<String> finals = new HashSet<>();
@@ -160,8 +163,10 @@ final class SwitchWriter extends ClassVisitor {
         private final Label start = new Label();
         private boolean hasLine;
 
-        /** Where JaCoCo keeps its array of probes. To set one is no step, so that coverage changes no schedule. */
-        private int probes = NO_PROBES;
+        /** Where JaCoCo and Gainsay keep their probes. To set one is no step, so that coverage changes no schedule. */
+        private final BitSet probes = new BitSet();
+
+        private boolean probesOnStack;
 
         private boolean probing;
 
@@ -200,15 +205,18 @@ final class SwitchWriter extends ClassVisitor {
         @Override
         public void visitLdcInsn(Object value) {
             if (value instanceof ConstantDynamic constant && constant.getName().startsWith("$jacoco")) {
-                probes = PROBES_ON_STACK;
+                probesOnStack = true;
             }
             mv.visitLdcInsn(value);
         }
 
         @Override
         public void visitVarInsn(int opcode, int slot) {
-            probes = opcode == ASTORE && probes == PROBES_ON_STACK ? slot : probes;
-            probing = opcode == ALOAD && slot == probes;
+            if (opcode == ASTORE && probesOnStack) {
+                probes.set(slot);
+                probesOnStack = false;
+            }
+            probing = opcode == ALOAD && probes.get(slot);
             mv.visitVarInsn(opcode, slot);
         }
 
@@ -285,7 +293,7 @@ final class SwitchWriter extends ClassVisitor {
                 Boot.call(mv, "await", "(Ljava/lang/Object;" + descriptor.substring(1));
                 return;
             }
-            probes = name.equals("$jacocoInit") ? PROBES_ON_STACK : probes;
+            probesOnStack |= name.equals("$jacocoInit") || (type.endsWith(RECORDER) && name.equals("enter"));
             if (origin != IN_JDK
                     && closing != Event.UNMUTE
                     && name.charAt(0) != '<'

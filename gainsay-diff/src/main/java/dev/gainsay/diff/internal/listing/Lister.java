@@ -144,4 +144,14 @@ public final class Lister {
     private static String ignoring(String expression, String exception) {
         return "try { " + expression + "; } catch (" + exception + " ignored) {}";
     }
+
+    /** A scenario as far as its call, for a reader. */
+    public static String call(Scenario scenario, Predicate<Answer> used) {
+        List<Expr> all = new ArrayList<>(scenario.preparations());
+        all.add(scenario.call());
+        Tidier tidier = new Tidier(all, used, false);
+        JavaPrinter printer = new JavaPrinter(Style.SHORT);
+        all.forEach(expr -> printer.add(printer.print(tidier.tidy(expr)) + ";"));
+        return String.join("\n", printer.statements());
+    }
 }

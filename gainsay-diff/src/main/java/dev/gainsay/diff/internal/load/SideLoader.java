@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.load;
 
+import dev.gainsay.bytecode.internal.cover.Recorder;
 import dev.gainsay.bytecode.internal.probe.Probes;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.bytecode.internal.sandbox.Sandbox;
@@ -17,8 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a class path and the JDK, and nothing else. Unlike a {@code URLClassLoader} it follows no manifest elsewhere. */
 public final class SideLoader extends ClassLoader {
-    private static final Map<String, Class<?>> CALLED_BY_PROBES =
-            Map.of(Probes.class.getName(), Probes.class, Sandbox.class.getName(), Sandbox.class);
+    private static final Map<String, Class<?>> CALLED_BY_PROBES = Map.of(
+            Probes.class.getName(),
+            Probes.class,
+            Sandbox.class.getName(),
+            Sandbox.class,
+            Recorder.class.getName(),
+            Recorder.class);
 
     private final ClassPath classPath;
     private final Function<String, byte @Nullable []> classFiles;

@@ -23,6 +23,8 @@ public record Order(
     /** How much to do. */
     public enum Scope {
         ALL,
+        /** Build the receiver and the arguments, and no more. */
+        PREPARE,
         /** Make the call, and look at nothing. */
         CALL,
         /** Look at nothing unless the call met a change. */

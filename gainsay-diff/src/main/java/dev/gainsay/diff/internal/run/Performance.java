@@ -167,6 +167,8 @@ public final class Performance implements Runner, Observer.Watchman {
                                     ? "throws " + mishap.detail
                                     : "has a side effect or does not end");
             return new Run(Sight.of(route, Kind.UNKNOWN, why), List.of(), List.of());
+        } else if (order.scope() == Scope.PREPARE) {
+            return new Run(Sight.of(route, Kind.NULL, ""), List.of(), List.of());
         } else if (feedback != null) {
             trace.report(feedback, version.salt);
         }

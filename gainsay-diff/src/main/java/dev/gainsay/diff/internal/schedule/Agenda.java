@@ -11,6 +11,7 @@ import dev.gainsay.diff.internal.work.Assignment;
 import dev.gainsay.diff.internal.work.Candidate;
 import dev.gainsay.diff.internal.work.Progress;
 import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.prove.internal.Verdict.Open;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which method a worker searches next, and keeps each method's dossier. Any thread may call it. */
@@ -158,15 +160,17 @@ public final class Agenda {
         briefing.rejections = rejections / 2;
         long millis =
                 Math.min(millisLeft(), Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, dossier.spentMillis / 2)));
+        boolean first = briefing.known.add(target.id());
         return new Assignment(
                 target,
-                briefing.known.add(target.id()) ? selection.constants(target) : List.of(),
+                first ? selection.constants(target) : List.of(),
                 Chance.mix(seed) + briefing.salt + target.name().toString().hashCode(),
                 millis,
                 dossier.findings.isEmpty() ? SHRINK_MILLIS : SHRINK_MILLIS / 3,
                 new HashSet<>(dossier.closed),
                 reload,
-                dossier.takeLeads());
+                dossier.takeLeads(),
+                first ? dossier.stored : List.of());
     }
 
     private Dossier dossier(Target target) {
@@ -217,7 +221,8 @@ public final class Agenda {
     record Brief(Target target, long millis, int attemptsLeft, boolean demands) {}
 
     synchronized void expectProofs(boolean expected) {
-        dossiers.forEach(dossier -> dossier.standing.attemptsLeft = expected ? dossiers.size() > FEW ? 3 : 2 : 0);
+        int attempts = expected ? dossiers.size() > FEW ? 3 : 2 : 0;
+        dossiers.forEach(dossier -> dossier.standing.attemptsLeft = dossier.cached ? 0 : attempts);
     }
 
     /** Waits until a method is worth proving. Null when none will be. Proofs get at most half the budget, unless all else is done. */
@@ -267,6 +272,36 @@ public final class Agenda {
         standing.owed &= !demandMet;
         provingMillis += millis;
         notifyAll();
+    }
+
+    /** Starts a method from an earlier run's memo. If that is settled, it gets no more work. */
+    public synchronized void recall(Target target, Memo memo) {
+        Dossier dossier = dossier(target);
+        dossier.stored = memo.tapes();
+        dossier.inputs = memo.inputs();
+        dossier.reached.or(memo.reached());
+        blame.reached().or(memo.marks());
+        if (memo.settled()) {
+            dossier.cached = true;
+            dossier.notes.addAll(memo.notes());
+            dossier.standing.verdict = memo.proof();
+            dossier.standing.owed = false;
+        }
+    }
+
+    public synchronized Memo memo(Target target) {
+        Dossier dossier = dossier(target);
+        String obstacle = dossier.standing.obstacle();
+        return new Memo(
+                dossier.inputs,
+                dossier.reached,
+                reached(),
+                List.copyOf(dossier.notes),
+                obstacle == null ? dossier.standing.verdict : new Open(obstacle, List.of()),
+                Stream.concat(dossier.tapes.stream(), dossier.stored.stream())
+                        .distinct()
+                        .toList(),
+                dossier.isSettled() && !stopped);
     }
 
     /** The changes that proved methods can reach. */

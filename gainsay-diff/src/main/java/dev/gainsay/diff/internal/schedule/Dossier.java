@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +41,14 @@ final class Dossier {
     private final Map<String, Integer> rejections = new HashMap<>();
     private final double interest;
 
+    /** Inputs from earlier runs, and those that did something new in this one. */
+    List<String> stored = List.of();
+
+    final Set<String> tapes = new LinkedHashSet<>();
+
+    /** Whether an earlier run's verdict stands. */
+    boolean cached;
+
     long inputs;
     long spentMillis;
     int pending;
@@ -69,6 +78,7 @@ final class Dossier {
         progress.agreeing().keySet().forEach(reached::set);
         progress.differing().keySet().forEach(reached::set);
         notes.addAll(progress.notes());
+        tapes.addAll(progress.tapes());
         obstacle = progress.obstacle() == null ? obstacle : progress.obstacle();
         hopeless |= progress.hopeless();
     }
@@ -106,6 +116,16 @@ final class Dossier {
                         finding.candidate().direct() && finding.example().rank() <= 1);
     }
 
+    boolean isSettled() {
+        return closed.isEmpty()
+                && rejections.isEmpty()
+                && deaths == 0
+                && !hopeless
+                && !standing.owed
+                && standing.leads.isEmpty()
+                && (inputs > 0 || standing.isProved());
+    }
+
     boolean awaitsProof() {
         return standing.attemptsLeft > 0 && findings.isEmpty();
     }
@@ -121,6 +141,7 @@ final class Dossier {
             return false;
         }
         return hopeless
+                || cached
                 || standing.isProved()
                 || (standing.isVacuous() && inputs == 0)
                 || (isExplained() && (staleMillis > 500 || findings.size() >= MAX_EXAMPLES))

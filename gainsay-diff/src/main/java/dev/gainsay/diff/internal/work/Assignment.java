@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param closed the causes that need no further example
  * @param reload whether static state may have misled the worker, so that it should load the classes anew
  * @param leads arguments from the solver, to be tried first
+ * @param tapes inputs from earlier runs, to be tried next
  */
 public record Assignment(
         Target target,
@@ -22,5 +23,6 @@ public record Assignment(
         long millisToShrink,
         Set<String> closed,
         boolean reload,
-        List<List<@Nullable Object>> leads)
+        List<List<@Nullable Object>> leads,
+        List<String> tapes)
         implements Serializable {}

@@ -12,6 +12,7 @@ import dev.gainsay.internal.guide.Parts;
 import dev.gainsay.internal.guide.Steering;
 import dev.gainsay.internal.guide.Vocabulary;
 import dev.gainsay.internal.shrink.Shrinker;
+import dev.gainsay.internal.store.StoredFailure;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Outcome;
@@ -63,14 +64,19 @@ final class Examination {
                 .forEach(type -> tally.note(
                         "no " + type + " can be built, so it is always null: give a factory with --fixtures"));
         TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, null));
+        assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
         assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
         long start = System.nanoTime();
         long end = start + TimeUnit.MILLISECONDS.toNanos(assignment.millis());
         long tries = 0;
+        List<String> tapes = new ArrayList<>();
         Outcome outcome;
         do {
             outcome = search.next(body);
             tries++;
+            if (search.staleness() == 0 || outcome instanceof Outcome.Failed) {
+                tapes.add(StoredFailure.line(search.choices()));
+            }
         } while (!(outcome instanceof Outcome.Failed) && System.nanoTime() - end < 0);
         trial.earnPatience(System.nanoTime() - start);
         if (outcome instanceof Outcome.Failed failed) {
@@ -79,7 +85,7 @@ final class Examination {
                 found.accept(candidate);
             }
         }
-        return tally.progress(search.staleness(), search.staleness() < tries);
+        return tally.progress(search.staleness(), search.staleness() < tries, tapes);
     }
 
     private List<Expr> inputs(Tape tape) {

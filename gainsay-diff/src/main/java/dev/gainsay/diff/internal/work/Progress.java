@@ -2,6 +2,7 @@ package dev.gainsay.diff.internal.work;
 
 import java.io.Serializable;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param staleness how many inputs have been tried since one did something new
  * @param obstacle what most often kept an input from counting
  * @param hopeless whether that will be so for every input
+ * @param tapes the inputs that did something new
  */
 public record Progress(
         long inputs,
@@ -26,9 +28,10 @@ public record Progress(
         boolean news,
         Set<String> notes,
         @Nullable String obstacle,
-        boolean hopeless)
+        boolean hopeless,
+        List<String> tapes)
         implements Serializable {
     static Progress hopeless(String obstacle) {
-        return new Progress(0, Map.of(), Map.of(), new BitSet(), 0, false, Set.of(), obstacle, true);
+        return new Progress(0, Map.of(), Map.of(), new BitSet(), 0, false, Set.of(), obstacle, true, List.of());
     }
 }

@@ -3,8 +3,10 @@ package dev.gainsay.diff.internal.work;
 import dev.gainsay.bytecode.internal.probe.Watch;
 import dev.gainsay.diff.internal.select.Directory;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,15 @@ public record Setup(
 
     /** Whether accidental exceptions count, and by target, the name of the method that it should agree with. */
     public record Rules(boolean exceptions, Map<Integer, String> references) implements Serializable {}
+
+    /** For a {@link Recount}: the new side takes its classes from another folder. */
+    public Setup recounting(String probed) {
+        List<Side> others = new ArrayList<>(sides);
+        Side next = others.remove(others.size() - 1);
+        others.add(new Side(
+                Stream.concat(Stream.of(probed), next.classPath.stream()).toList(), Map.of()));
+        return new Setup(others, marks, directory, fixtures, strict, List.of(), rules);
+    }
 
     Setup withoutTwin() {
         return new Setup(sides, marks, directory, fixtures, strict, List.of(), rules);

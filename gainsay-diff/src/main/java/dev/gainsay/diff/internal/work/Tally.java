@@ -3,6 +3,7 @@ package dev.gainsay.diff.internal.work;
 import dev.gainsay.diff.internal.run.Run;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -39,13 +40,22 @@ final class Tally {
         notes.add(note);
     }
 
-    Progress progress(long staleness, boolean news) {
+    Progress progress(long staleness, boolean news, List<String> tapes) {
         String commonest = obstacles.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse(null);
         return new Progress(
-                inputs, sparse(agreeing), sparse(differing), new BitSet(), staleness, news, notes, commonest, false);
+                inputs,
+                sparse(agreeing),
+                sparse(differing),
+                new BitSet(),
+                staleness,
+                news,
+                notes,
+                commonest,
+                false,
+                tapes);
     }
 
     private static Map<Integer, Integer> sparse(int[] counts) {

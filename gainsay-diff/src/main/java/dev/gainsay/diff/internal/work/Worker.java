@@ -95,6 +95,8 @@ public final class Worker {
                 Workshop.Bench bench =
                         benches.computeIfAbsent(errand.target().id(), any -> workshop.bench(errand.target()));
                 parent.send(bench.sides().get(0).run(errand.order(bench.scenarios())));
+            } else if (message instanceof Recount recount) {
+                parent.send(recount.in(workshop));
             } else {
                 parent.send(pursue((Assignment) message));
                 threads = surroundings.endThreads();

@@ -1,0 +1,266 @@
+package dev.gainsay.bytecode.internal.record;
+
+import dev.gainsay.bytecode.internal.agent.Agent;
+import dev.gainsay.bytecode.internal.cache.Cache;
+import dev.gainsay.bytecode.internal.cache.CacheStore;
+import dev.gainsay.bytecode.internal.cache.Folders;
+import dev.gainsay.bytecode.internal.cover.CoverageStore;
+import dev.gainsay.bytecode.internal.cover.Grade;
+import dev.gainsay.bytecode.internal.cover.Installer;
+import dev.gainsay.bytecode.internal.cover.Probed;
+import dev.gainsay.bytecode.internal.cover.Recorder;
+import dev.gainsay.bytecode.internal.cover.Scope;
+import dev.gainsay.bytecode.internal.cover.TestRecord;
+import dev.gainsay.internal.search.Onlooker;
+import dev.gainsay.internal.store.DataFolder;
+import dev.gainsay.internal.tape.Choices;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The recording of the tests of one class loader. Nothing that goes wrong in it fails a test, or skips one. */
+public final class Ledger {
+    /**
+     * What is to be recorded.
+     *
+     * @param limit the most bytes that the records may take
+     * @param parameters the settings of the run, on which every test depends
+     */
+    public record Wishes(
+            DataFolder data,
+            boolean coverage,
+            boolean cache,
+            boolean observations,
+            long limit,
+            Map<String, String> parameters) {}
+
+    private final Wishes wishes;
+    private final ClassLoader loader;
+    private final Consumer<String> warn;
+    private final Folders folders;
+    private final CoverageStore coverage;
+    private final @Nullable Installer installer;
+    private final Map<Scope, Tested> running = new ConcurrentHashMap<>();
+    private final Set<Integer> savedInitialisers = new HashSet<>();
+    private volatile @Nullable Cache cache;
+    private volatile boolean troubled;
+
+    /** Gainsay's own classes get no probes, even from a folder; {@code runner} is one of those of the module above. */
+    public Ledger(Wishes wishes, ClassLoader loader, Class<?> runner, Consumer<String> warn) {
+        this.wishes = wishes;
+        this.loader = loader;
+        this.warn = warn;
+        Set<Path> tools = new HashSet<>();
+        for (Class<?> type : List.of(runner, Ledger.class, Onlooker.class)) {
+            tools.add(Installer.folder(type.getProtectionDomain()));
+        }
+        folders = new Folders(loader, tools);
+        coverage = new CoverageStore(wishes.data, warn);
+        installer = wishes.coverage || wishes.cache ? new Installer(loader, tools, this::refused) : null;
+        Recorder.reset();
+        if (installer != null) {
+            Agent.instrumentation();
+            boolean muted = Recorder.mute(true);
+            try {
+                cache = wishes.cache
+                        ? new Cache(new CacheStore(wishes.data, warn), folders, installer, wishes.parameters)
+                        : null;
+            } catch (IllegalStateException | UncheckedIOException e) {
+                warn.accept("Nothing is cached, because " + e.getMessage() + ".");
+            } finally {
+                Recorder.mute(muted);
+            }
+            installer.install();
+        }
+        Onlooker.PRESENT.set(settings -> {
+            Scope scope = Recorder.current();
+            Tested test = scope == null ? null : running.get(scope);
+            Cache open = cache;
+            if (open != null && settings.mustProve) {
+                // A proof rests on code that no try need reach.
+                open.widen();
+            }
+            return test == null || !(wishes.coverage || wishes.observations) || SearchWatch.isInTry()
+                    ? null
+                    : new SearchWatch(test, settings, wishes.coverage, wishes.observations);
+        });
+    }
+
+    private void refused(String name, String why) {
+        warn.accept("What " + name + " does is not recorded: " + why + ".");
+        Cache open = cache;
+        if (open != null) {
+            open.doubtAll(name + " could not be watched");
+        }
+    }
+
+    public boolean isFor(Wishes others, ClassLoader otherLoader) {
+        return loader == otherLoader && wishes.equals(others);
+    }
+
+    public boolean caches() {
+        return cache != null;
+    }
+
+    public void close() {
+        Onlooker.PRESENT.set(null);
+        Optional.ofNullable(installer).ifPresent(Installer::uninstall);
+        Optional.ofNullable(cache).ifPresent(Cache::close);
+    }
+
+    /** Learns the tests that are about to run. */
+    public void expect(List<String> ids) {
+        Optional.ofNullable(cache).ifPresent(open -> open.expect(ids));
+    }
+
+    /** As {@link Cache#isHit}. */
+    public boolean isCached(String id, String name, String doubt, Set<String> shared) {
+        Cache open = cache;
+        boolean muted = Recorder.mute(true);
+        try {
+            String must = wishes.coverage && !coverage.holds(id) ? "its coverage was out of date" : "";
+            return open != null && open.isHit(id, name, must, doubt, shared);
+        } finally {
+            Recorder.mute(muted);
+        }
+    }
+
+    /** As {@link Cache#areHits}. */
+    public boolean areCached(List<String> ids) {
+        Cache open = cache;
+        boolean muted = Recorder.mute(true);
+        try {
+            return open != null && (!wishes.coverage || ids.stream().allMatch(coverage::holds)) && open.areHits(ids);
+        } finally {
+            Recorder.mute(muted);
+        }
+    }
+
+    /** Learns that an engine has started: what was done until now was done for all its tests. */
+    public void prepared() {
+        Recorder.sweep();
+    }
+
+    /** Called on the thread that runs the test itself, or else one of its invocations. */
+    public void start(Tested test, boolean itself) {
+        running.put(test.scope, test);
+        Recorder.start(test.scope, itself);
+    }
+
+    public void finish(Tested test, boolean itself) {
+        Recorder.finish(test.scope, itself);
+        if (!itself) {
+            return;
+        }
+        running.remove(test.scope);
+        if (test.setUp && !test.passed) {
+            test.scope.possible().doubt("the set-up or tear-down of its class did not pass");
+        } else if (!test.whole) {
+            test.scope.possible().doubt("not all of its invocations were run");
+        }
+        store(() -> {
+            Optional.ofNullable(cache).ifPresent(open -> open.ran(test.id, test.testClass, test.scope, test.passed));
+            if (!test.observations.isEmpty()) {
+                coverage.observe(test.id, test.observations);
+            }
+            if (wishes.coverage) {
+                save(test, test.scope);
+            }
+        });
+    }
+
+    /** Stores what is left, when no test is running. */
+    public synchronized void flush() {
+        Recorder.sweep();
+        store(() -> {
+            for (Map.Entry<Integer, Scope> each : Recorder.initialisers().entrySet()) {
+                if (wishes.coverage && savedInitialisers.add(each.getKey())) {
+                    Probed type = Probed.of(each.getKey());
+                    String name = type.layout().name().replace('/', '.') + " (static initialiser)";
+                    save(new Tested(type.file().toString(), name, "", true, null), each.getValue());
+                }
+            }
+            if (wishes.coverage && !Recorder.outside().own().copy().probes().isEmpty()) {
+                save(new Tested("", "(between tests)", "", true, null), Recorder.outside());
+            }
+        });
+        store(() -> {
+            Cache open = cache;
+            if (open != null) {
+                open.save();
+            }
+            if (wishes
+                    .data
+                    .trim(List.of(CacheStore.FOLDER, CoverageStore.FOLDER, CoverageStore.OBSERVED), wishes.limit)
+                    .stream()
+                    .anyMatch(file -> file.startsWith(wishes.data.root().resolve(CoverageStore.FOLDER)))) {
+                warn.accept("The oldest coverage was dropped: raise gainsay.store.limit.");
+            }
+        });
+    }
+
+    private void save(Tested test, Scope scope) throws IOException {
+        List<TestRecord.Reach> reaches = new ArrayList<>();
+        scope.own()
+                .copy()
+                .probes()
+                .forEach((id, hit) -> reaches.add(reach(id, Grade.INCOMPLETE, hit, "", Choices.NONE)));
+        test.reaches.stream()
+                .filter(reach -> test.passed || reach.grade() == Grade.INCOMPLETE)
+                .forEach(reaches::add);
+        Probed home = installer == null ? null : installer.probed(test.testClass);
+        if (home != null) {
+            // So that the record goes when the test does, even if it is inherited.
+            reaches.add(reach(home.id(), Grade.INCOMPLETE, new BitSet(), "", Choices.NONE));
+        }
+        coverage.save(new TestRecord(
+                test.id,
+                test.name,
+                home == null ? "" : home.file().toString(),
+                test.setUp,
+                test.passed,
+                folders.own().stream().map(Path::toString).toList(),
+                reaches,
+                List.copyOf(test.labels)));
+    }
+
+    static TestRecord.Reach reach(int id, Grade grade, BitSet probes, String input, Choices choices) {
+        Probed type = Probed.of(id);
+        return new TestRecord.Reach(type.file().toString(), type.digest(), grade, probes, input, choices.size());
+    }
+
+    @FunctionalInterface
+    private interface Writing {
+        void run() throws IOException;
+    }
+
+    private void store(Writing writing) {
+        boolean muted = Recorder.mute(true);
+        // An interrupt that a test left behind would close the file.
+        boolean interrupted = Thread.interrupted();
+        try {
+            writing.run();
+        } catch (IOException | UncheckedIOException e) {
+            if (!troubled) {
+                troubled = true;
+                warn.accept(
+                        "Cannot write to " + wishes.data.root() + ": " + e + ". Set gainsay.store to another folder.");
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+            Recorder.mute(muted);
+        }
+    }
+}

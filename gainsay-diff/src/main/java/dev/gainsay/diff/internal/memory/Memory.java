@@ -1,0 +1,211 @@
+package dev.gainsay.diff.internal.memory;
+
+import dev.gainsay.bytecode.internal.cache.Folders;
+import dev.gainsay.bytecode.internal.cache.Prints;
+import dev.gainsay.bytecode.internal.cover.CoverageStore;
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.diff.internal.schedule.Agenda;
+import dev.gainsay.diff.internal.schedule.Memo;
+import dev.gainsay.diff.internal.select.Codebase;
+import dev.gainsay.diff.internal.select.Marks;
+import dev.gainsay.diff.internal.select.Survey;
+import dev.gainsay.diff.internal.select.Target;
+import dev.gainsay.internal.store.DataFolder;
+import dev.gainsay.internal.store.Rows;
+import dev.gainsay.prove.internal.Verdict.Proved;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The one gate to a cached verdict, and the keeping of what a run has learnt. */
+public final class Memory {
+    public static final List<String> FOLDERS = List.of(Verdicts.FOLDER, Corpora.FOLDER, CoverageStore.EXAMINED);
+
+    private static final String CACHED =
+            "cached from an earlier run: a larger --budget goes on, and --no-cache starts afresh";
+
+    /**
+     * One run.
+     *
+     * @param settings all else that a verdict depends on
+     * @param bounded false if the user's own factories may build inputs from any class
+     */
+    public record Run(
+            List<Codebase> sides,
+            Survey survey,
+            List<Target> targets,
+            long seed,
+            Duration budget,
+            List<?> settings,
+            boolean bounded) {}
+
+    private final Keeping keeping;
+    private final Run run;
+    private final Consumer<String> warn;
+    private final Verdicts verdicts;
+    private final Corpora corpora;
+    private final Set<Target> hits = new HashSet<>();
+    private final List<Vicinity> vicinities = new ArrayList<>();
+    private String tool = "";
+
+    public Memory(Keeping keeping, Run run, Consumer<String> warn) {
+        this.keeping = keeping;
+        this.run = run;
+        this.warn = warn;
+        verdicts = new Verdicts(keeping.data(), warn);
+        corpora = new Corpora(keeping.data(), warn);
+    }
+
+    /** Tells the agenda what earlier runs knew. */
+    public void recall(Agenda agenda) {
+        for (Target target : run.targets) {
+            Path file = verdicts.file(id(target));
+            Verdicts.Entry entry = keeping.recalls() ? verdicts.find(id(target)) : null;
+            List<String> tapes = keeping.recalls() ? corpora.load(target) : List.of();
+            Memo memo = new Memo(0, new BitSet(), new BitSet(), List.of(), null, tapes, false);
+            if (entry != null && entry.print().equals(print(target))) {
+                Memo old = entry.memo();
+                boolean hit = suffices(entry) && DataFolder.use(file);
+                List<Integer> marks = marks(target);
+                memo = new Memo(
+                        old.inputs(),
+                        spread(old.reached(), marks),
+                        spread(old.marks(), marks),
+                        Stream.concat(old.notes().stream(), Stream.of(CACHED)).toList(),
+                        old.proof(),
+                        tapes,
+                        hit);
+            }
+            agenda.recall(target, memo);
+            if (memo.settled()) {
+                hits.add(target);
+            } else if (!file.toFile().delete() && Files.exists(file)) {
+                // If this run finds something, the old verdict must not be there to come back.
+                warn.accept("Cannot delete " + file + ": check its permissions.");
+            }
+        }
+    }
+
+    /** A search suffices if its budget was no smaller, and was not spread over far more methods. */
+    private boolean suffices(Verdicts.Entry entry) {
+        long budget = run.budget.toMillis();
+        return entry.memo().proof() instanceof Proved
+                || ((!keeping.seeded() || entry.seed() == run.seed)
+                        && entry.budgetMillis() >= budget
+                        && 2.0 * entry.budgetMillis() / entry.methods() > (double) budget / run.targets.size());
+    }
+
+    public void keep(Agenda agenda) {
+        try {
+            for (Target target : run.targets) {
+                if (!hits.contains(target)) {
+                    keep(target, agenda.memo(target));
+                }
+            }
+            keeping.data().trim(FOLDERS, DataFolder.MEGABYTES << 20);
+        } catch (IOException e) {
+            warn.accept("Cannot write to " + keeping.data().root() + ", so nothing is cached: " + e + ".");
+        }
+    }
+
+    private void keep(Target target, Memo memo) throws IOException {
+        corpora.add(target, memo.tapes());
+        String print = memo.settled() ? print(target) : "";
+        if (!print.isEmpty()) {
+            List<Integer> marks = marks(target);
+            Memo own = new Memo(
+                    memo.inputs(),
+                    gather(memo.reached(), marks),
+                    gather(memo.marks(), marks),
+                    memo.notes(),
+                    memo.proof(),
+                    List.of(),
+                    true);
+            verdicts.save(
+                    id(target), new Verdicts.Entry(print, run.seed, run.budget.toMillis(), run.targets.size(), own));
+        }
+    }
+
+    private String id(Target target) {
+        return List.of(target.name(), target.descriptor(), run.sides.size(), run.settings)
+                .toString();
+    }
+
+    /** Empty if some class cannot be read. */
+    private String print(Target target) {
+        try {
+            if (vicinities.isEmpty()) {
+                Map<String, Vicinity.Ties> known = new HashMap<>();
+                tool = Stream.of(Memory.class, Proved.class, Prints.class, Rows.class)
+                        .map(type -> Folders.whole(ClassPath.around(type).get(0)))
+                        .collect(Collectors.joining());
+                vicinities.addAll(run.sides.stream()
+                        .map(side -> new Vicinity(side, known))
+                        .toList());
+            }
+        } catch (IllegalStateException
+                | IllegalArgumentException
+                | IndexOutOfBoundsException
+                | UncheckedIOException unreadable) {
+            return "";
+        }
+        String owner = run.bounded ? target.name().type().replace('.', '/') : "";
+        return Rows.digest(Arrays.asList(
+                        tool,
+                        Runtime.version(),
+                        System.getProperty("java.home"),
+                        Locale.getDefault(),
+                        ZoneId.systemDefault(),
+                        Charset.defaultCharset(),
+                        vicinities.stream().map(side -> side.of(owner)).toList(),
+                        target.signature(),
+                        target.leniency(),
+                        target.inPackage(),
+                        marks(target).stream()
+                                .map(run.survey.marks().all()::get)
+                                .map(mark ->
+                                        List.of(run.survey.place(mark.change()).member(), mark.onOld(), mark.changed()))
+                                .toList())
+                .toString());
+    }
+
+    /** The marks of a method's changes, in an order that other changes leave alone. */
+    private List<Integer> marks(Target target) {
+        List<Marks.Mark> all = run.survey.marks().all();
+        return IntStream.range(0, all.size())
+                .filter(mark -> target.changes().get(all.get(mark).change()))
+                .boxed()
+                .sorted(Comparator.comparingInt(mark -> all.get(mark).change()))
+                .toList();
+    }
+
+    private static BitSet gather(BitSet all, List<Integer> marks) {
+        BitSet own = new BitSet();
+        IntStream.range(0, marks.size()).filter(i -> all.get(marks.get(i))).forEach(own::set);
+        return own;
+    }
+
+    private static BitSet spread(BitSet own, List<Integer> marks) {
+        BitSet all = new BitSet();
+        own.stream().map(marks::get).forEach(all::set);
+        return all;
+    }
+}

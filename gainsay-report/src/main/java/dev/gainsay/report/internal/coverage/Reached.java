@@ -1,0 +1,140 @@
+package dev.gainsay.report.internal.coverage;
+
+import dev.gainsay.bytecode.internal.cover.Grade;
+import dev.gainsay.bytecode.internal.cover.Layout;
+import dev.gainsay.bytecode.internal.cover.TestRecord;
+import dev.gainsay.diff.internal.result.MethodName;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** What all tests together did to the probes of one class file. */
+public final class Reached {
+    private final Path file;
+    private final List<Path> classPath;
+    private final Layout layout;
+    private final Grade[] grades;
+    private final @Nullable BitSet[] tests;
+    private final @Nullable Input[] inputs;
+    private final IdentityHashMap<Layout.Method, Insight> insights = new IdentityHashMap<>();
+
+    /**
+     * What the prover knows of a method.
+     *
+     * @param facts the invariants at the start of each block
+     * @param dead the blocks that no run reaches
+     */
+    public record Insight(Map<Integer, List<String>> facts, BitSet dead, List<String> gaps) {}
+
+    /** An input, and the number of the test that tried it. */
+    public record Input(String text, int size, int test) {
+        static final Comparator<Input> SIMPLEST = Comparator.<Input, Boolean>comparing(input -> input.size == 0)
+                .thenComparingInt(Input::size)
+                .thenComparingInt(input -> input.text.length());
+    }
+
+    Reached(Path file, List<Path> classPath, Layout layout) {
+        this.file = file;
+        this.classPath = classPath;
+        this.layout = layout;
+        grades = new Grade[layout.probes()];
+        Arrays.fill(grades, Grade.UNREACHED);
+        tests = new BitSet[layout.probes()];
+        inputs = new Input[layout.probes()];
+    }
+
+    void add(int test, TestRecord.Reach reach) {
+        Input input = new Input(reach.input(), reach.size(), test);
+        reach.probes().stream().filter(probe -> probe < grades.length).forEach(probe -> {
+            grades[probe] = grades[probe].or(reach.grade());
+            BitSet those = Objects.requireNonNullElseGet(tests[probe], BitSet::new);
+            those.set(test);
+            tests[probe] = those;
+            if (!input.text.isEmpty() && (inputs[probe] == null || Input.SIMPLEST.compare(input, inputs[probe]) < 0)) {
+                inputs[probe] = input;
+            }
+        });
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    List<Path> classPath() {
+        return classPath;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** Those that someone wrote. */
+    public List<Layout.Method> methods() {
+        return layout.methods().stream()
+                .filter(method -> method.segments().stream().anyMatch(segment -> !segment.made()))
+                .toList();
+    }
+
+    /** As a reader knows it: {@code Money.add(Money)}. */
+    public String name(Layout.Method method) {
+        String name = method.node().name;
+        String type = layout.name().replace('/', '.');
+        return new MethodName(
+                        type,
+                        name.startsWith("lambda$") ? "lambda in " + name.split("\\$", -1)[1] : name,
+                        Stream.of(Type.getArgumentTypes(method.node().desc))
+                                .map(Type::getClassName)
+                                .toList())
+                .brief()
+                .replace(".<clinit>()", " (static initialiser)");
+    }
+
+    public Grade grade(int probe) {
+        return grades[probe];
+    }
+
+    BitSet tests(int probe) {
+        return Objects.requireNonNullElseGet(tests[probe], BitSet::new);
+    }
+
+    @Nullable
+    Input input(int probe) {
+        return inputs[probe];
+    }
+
+    /** The segment with which each block starts. */
+    public static List<Layout.Segment> entries(Layout.Method method) {
+        List<Layout.Segment> entries = new ArrayList<>();
+        for (Layout.Segment segment : method.segments()) {
+            if (segment.block() == entries.size()) {
+                entries.add(segment);
+            }
+        }
+        return entries;
+    }
+
+    public Rank rank(Layout.Method method, Layout.Segment segment) {
+        Insight insight = insights.get(method);
+        Grade grade = grades[segment.probe()];
+        return grade == Grade.UNREACHED && insight != null && insight.dead.get(segment.block())
+                ? Rank.DEAD
+                : Rank.of(grade);
+    }
+
+    public @Nullable Insight insight(Layout.Method method) {
+        return insights.get(method);
+    }
+
+    void learn(Layout.Method method, Insight insight) {
+        insights.put(method, insight);
+    }
+}

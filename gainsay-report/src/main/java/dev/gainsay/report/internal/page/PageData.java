@@ -1,0 +1,196 @@
+package dev.gainsay.report.internal.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.gainsay.bytecode.internal.cover.Layout;
+import dev.gainsay.bytecode.internal.cover.TestRecord;
+import dev.gainsay.bytecode.internal.flow.Block;
+import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.report.internal.coverage.Coverage;
+import dev.gainsay.report.internal.coverage.Rank;
+import dev.gainsay.report.internal.coverage.Reached;
+import dev.gainsay.report.internal.coverage.SourceFile;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the page's script reads. */
+@SuppressWarnings("EnumOrdinal") // The script lists the ranks in the same order.
+final class PageData {
+    private static final JsonFactory JSON =
+            JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+
+    private final Coverage coverage;
+
+    PageData(Coverage coverage) {
+        this.coverage = coverage;
+    }
+
+    String index(@Nullable Report report) {
+        Map<String, Object> index = new HashMap<>(Map.of(
+                "tests", coverage.tests().stream().map(TestRecord::name),
+                "failed", coverage.failed().stream().map(TestRecord::name),
+                "idle", coverage.idle().stream().map(TestRecord::name),
+                "stale", coverage.stale(),
+                "files", coverage.files().stream().map(PageData::summary),
+                "labels",
+                        coverage.tests().stream()
+                                .filter(test -> !test.labels().isEmpty())
+                                .map(PageData::labels)));
+        if (report != null) {
+            index.put(
+                    "run",
+                    Map.of(
+                            "old", report.old(),
+                            "next", report.next(),
+                            "seed", Long.toString(report.seed()),
+                            "interrupted", report.interrupted(),
+                            "methods", report.methods().stream().map(method -> method(report, method)),
+                            "unreached", report.unreached().stream().map(PageData::place)));
+        }
+        return json(index);
+    }
+
+    private static Object summary(SourceFile file) {
+        return Map.of("name", file.name(), "blocks", Stream.of(Rank.values()).map(file.totals()::of));
+    }
+
+    private static Object labels(TestRecord test) {
+        return Map.of(
+                "test",
+                test.name(),
+                "bars",
+                test.labels().stream().map(label -> List.of(label.text(), label.share(), label.required())));
+    }
+
+    private static Object method(Report report, MethodResult method) {
+        return Map.of(
+                "name", method.method().brief(),
+                "verdict", method.accepted() ? "accepted" : report.word(method.verdict()),
+                "inputs", method.effort().inputs(),
+                "remarks",
+                        Stream.of(
+                                        Stream.ofNullable(method.reason()),
+                                        method.notes().stream(),
+                                        method.proof().assumptions().stream().map(text -> "assuming that " + text))
+                                .flatMap(texts -> texts),
+                "examples", method.examples().stream().map(PageData::example));
+    }
+
+    private static Object example(Example example) {
+        return Map.of(
+                "code", example.brief(),
+                "old", example.old().toString(),
+                "next", example.next().toString(),
+                "causes", Stream.ofNullable(example.cause()).map(PageData::place));
+    }
+
+    private static Object place(Place place) {
+        return Map.of("file", place.file(), "lines", place.lines(), "member", place.member());
+    }
+
+    /** Lines share their lists of tests, and their inputs. */
+    String file(SourceFile file) {
+        Map<BitSet, Integer> sets = new LinkedHashMap<>();
+        Map<Reached.Input, Integer> inputs = new LinkedHashMap<>();
+        List<Object> lines = new ArrayList<>();
+        file.lines().forEach((number, line) -> {
+            Reached.Input input = line.input();
+            lines.add(List.of(
+                    number,
+                    line.rank().ordinal(),
+                    line.isPartial() ? 1 : 0,
+                    sets.computeIfAbsent(line.tests(), any -> sets.size()),
+                    input == null ? -1 : inputs.computeIfAbsent(input, any -> inputs.size()),
+                    line.remarks()));
+        });
+        return json(Map.of(
+                "text", text(file.path()),
+                "edited", file.isEdited(),
+                "lines", lines,
+                "sets", sets.keySet().stream().map(set -> set.stream().boxed()),
+                "inputs", inputs.keySet().stream().map(input -> List.of(input.text(), input.test())),
+                "methods",
+                        file.classes().stream()
+                                .flatMap(type -> type.methods().stream().map(method -> graph(type, method)))));
+    }
+
+    private static Stream<String> text(@Nullable Path source) {
+        try {
+            return source == null
+                    ? Stream.empty()
+                    : new String(Files.readAllBytes(source), UTF_8)
+                            .replace("\uFEFF", "")
+                            .lines();
+        } catch (IOException unreadable) {
+            return Stream.empty();
+        }
+    }
+
+    private static Object graph(Reached type, Layout.Method method) {
+        Reached.Insight insight = type.insight(method);
+        return Map.of(
+                "name", type.name(method),
+                "gaps", insight == null ? List.of("the prover did not look at this method") : insight.gaps(),
+                "blocks",
+                        Reached.entries(method).stream().map(entry -> {
+                            Block block = method.blocks().get(entry.block());
+                            return List.of(
+                                    block.lines().stream().distinct(),
+                                    entry.made() ? -1 : type.rank(method, entry).ordinal(),
+                                    block.successors().stream().distinct(),
+                                    block.handlers().stream().distinct(),
+                                    insight == null
+                                            ? List.of()
+                                            : insight.facts().getOrDefault(entry.block(), List.of()));
+                        }));
+    }
+
+    private static String json(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JSON.createGenerator(text)) {
+            write(value, json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(Object value, JsonGenerator json) throws IOException {
+        if (value instanceof Map<?, ?> fields) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> field : new TreeMap<>(fields).entrySet()) {
+                json.writeFieldName(field.getKey().toString());
+                write(field.getValue(), json);
+            }
+            json.writeEndObject();
+        } else if (value instanceof Stream<?> items) {
+            write(items.toList(), json);
+        } else if (value instanceof List<?> items) {
+            json.writeStartArray();
+            for (Object item : items) {
+                write(item, json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeObject(value);
+        }
+    }
+}
