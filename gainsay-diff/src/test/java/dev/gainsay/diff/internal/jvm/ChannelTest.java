@@ -15,13 +15,23 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ChannelTest {
     private static final Progress MESSAGE = new Progress(
-            7, Map.of(1, 2), Map.of(), BitSet.valueOf(new long[] {5}), 3, true, Set.of("note"), "obstacle", false);
+            7,
+            Map.of(1, 2),
+            Map.of(),
+            BitSet.valueOf(new long[] {5}),
+            3,
+            true,
+            Set.of("note"),
+            "obstacle",
+            false,
+            List.of());
 
     private static byte[] sent(Serializable message) throws IOException {
         var bytes = new ByteArrayOutputStream();
