@@ -51,7 +51,7 @@ final class Acceptances {
     }
 
     static List<String> findings(Report report) {
-        return Stream.of(Verdict.DIFFERS, Verdict.REMOVED)
+        return Stream.of(Verdict.DIFFERS, Verdict.SLOWER, Verdict.REMOVED)
                 .flatMap(verdict -> report.with(verdict).stream())
                 .map(MethodResult::signature)
                 .toList();

@@ -17,6 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Runs a diff for a command: gets the sides, shows progress, and hands the report on even after Ctrl-C. */
 final class Comparing {
@@ -31,6 +32,9 @@ final class Comparing {
 
     @Mixin
     private final EnvironmentOptions environments = new EnvironmentOptions();
+
+    @Option(names = "--cost", description = "Also find methods whose steps grow faster with their input than before.")
+    private boolean cost;
 
     int run(String old, @Nullable String next, Terminal terminal, Path project, Sequel sequel)
             throws IOException, InterruptedException {
@@ -53,6 +57,9 @@ final class Comparing {
                             sides.next(),
                             next == null && old.contains("..") && !old.startsWith("..") ? old : next)),
                     listener(progress));
+            if (cost) {
+                diff.compareCost();
+            }
             try (Interruption unused = new Interruption(diff::interrupt)) {
                 Report report = diff.run(scratch.path());
                 progress.close();

@@ -8,6 +8,7 @@ enum FailOn {
     DIFFERS,
     /** What {@code check} calls the same. */
     FAILS,
+    SLOWER,
     REMOVED,
     SKIPPED,
     UNREACHED,
@@ -17,11 +18,15 @@ enum FailOn {
         return switch (this) {
             case DIFFERS, FAILS ->
                 has(report, Verdict.DIFFERS) || !report.owingProof().isEmpty();
+            case SLOWER -> has(report, Verdict.SLOWER);
             case REMOVED -> has(report, Verdict.REMOVED);
             case SKIPPED -> has(report, Verdict.SKIPPED);
             case UNREACHED -> !report.unreached().isEmpty();
             case UNPROVED ->
-                has(report, Verdict.DIFFERS) || has(report, Verdict.TESTED) || has(report, Verdict.SKIPPED);
+                has(report, Verdict.DIFFERS)
+                        || has(report, Verdict.SLOWER)
+                        || has(report, Verdict.TESTED)
+                        || has(report, Verdict.SKIPPED);
         };
     }
 

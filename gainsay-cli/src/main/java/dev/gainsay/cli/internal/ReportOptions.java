@@ -30,7 +30,7 @@ final class ReportOptions {
             names = "--fail-on",
             paramLabel = "WHAT",
             split = ",",
-            description = "Some of differs or fails (the default), removed, skipped, unreached, unproved.")
+            description = "Some of differs or fails, slower (these by default), removed, skipped, unreached, unproved.")
     private List<FailOn> failOn = new ArrayList<>();
 
     private boolean showsCoverage;
@@ -81,7 +81,8 @@ final class ReportOptions {
         if (report.interrupted()) {
             return Exit.INTERRUPTED;
         }
-        return (failOn.isEmpty() ? List.of(FailOn.DIFFERS) : failOn).stream().anyMatch(what -> what.isIn(report))
+        return (failOn.isEmpty() ? List.of(FailOn.DIFFERS, FailOn.SLOWER) : failOn)
+                        .stream().anyMatch(what -> what.isIn(report))
                 ? Exit.FINDING
                 : Exit.OK;
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the input with the highest score so far, a little at a time, and keeps each change that scores no lower. */
-final class Climber {
+public final class Climber {
     private static final int MAX_INSERTED = 64;
 
     private final Dice dice;
@@ -29,7 +29,7 @@ final class Climber {
     private double stride;
     private int misses;
 
-    Climber(long seed) {
+    public Climber(long seed) {
         dice = new SampleDice(seed);
         chance = dice.chance();
     }
@@ -38,12 +38,12 @@ final class Climber {
         return !Double.isNaN(bestScore);
     }
 
-    double bestScore() {
+    public double bestScore() {
         return bestScore;
     }
 
     /** Learns of a try from any phase. A score of NaN is none. */
-    void observe(Tape tape, double score) {
+    public void observe(Tape tape, double score) {
         if (score > bestScore || (!hasTarget() && !Double.isNaN(score))) {
             adopt(tape, score);
             moving = -1;
@@ -59,12 +59,12 @@ final class Climber {
                 .toList();
     }
 
-    void prepare(Tape tape) {
+    public void prepare(Tape tape) {
         tape.dissect(best.size() == 0 ? best : moving >= 0 ? stepped() : changed(), dice);
     }
 
     /** Learns what came of the input that was prepared last. */
-    void learn(Tape tape, double score) {
+    public void learn(Tape tape, double score) {
         boolean better = score > bestScore;
         if (better || (score == bestScore && (tape.size() <= best.size() || chance.oneIn(8)))) {
             adopt(tape, score);

@@ -47,6 +47,15 @@ public final class Nesting {
         return false;
     }
 
+    /** How many lists and texts are open. */
+    public int sequences() {
+        int count = 0;
+        for (int i = depth; i > 0; i--) {
+            count += label(i) == Span.ELEMENT ? 1 : 0;
+        }
+        return count;
+    }
+
     /**
      * Whether the value being made lies inside values of its own sort: more than {@code levels} of them, or one that
      * began before the choice {@code since}. A text never does.

@@ -2,6 +2,7 @@ package dev.gainsay.diff.internal;
 
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.confirm.Confirmer;
+import dev.gainsay.diff.internal.cost.Costs;
 import dev.gainsay.diff.internal.jvm.Guests;
 import dev.gainsay.diff.internal.jvm.Guests.Guest;
 import dev.gainsay.diff.internal.result.MethodName;
@@ -18,8 +19,10 @@ import dev.gainsay.diff.internal.select.Selection;
 import dev.gainsay.diff.internal.select.Target;
 import dev.gainsay.diff.internal.work.Setup;
 import dev.gainsay.diff.internal.work.Worker;
+import dev.gainsay.internal.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -34,6 +37,7 @@ public final class Diff {
     private final Options options;
     private final Listener listener;
     private final Expedition expedition;
+    private boolean cost;
 
     public Diff(Build old, Build next, Options options, Listener listener) {
         this.old = old;
@@ -43,6 +47,14 @@ public final class Diff {
         this.expedition = new Expedition(options, listener, "Found a difference in");
     }
 
+    /** Makes {@link #run} also compare how the steps grow. */
+    public void compareCost() {
+        if (hasTwoEnvironments()) {
+            throw new BadInput("--cost needs both sides in one environment: leave out the options that part them.");
+        }
+        cost = true;
+    }
+
     /** Makes {@link #run} return soon, with what it has. Any thread may call it. */
     public void interrupt() {
         expedition.interrupt();
@@ -50,7 +62,8 @@ public final class Diff {
 
     /** Takes a folder that the caller deletes. */
     public Report run(Path scratch) throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + options.budget().toNanos();
+        Duration forCost = cost ? Costs.shareOf(options.budget()) : Duration.ZERO;
+        long deadline = System.nanoTime() + options.budget().minus(forCost).toNanos();
         Nests nests = new Nests();
         try (Codebase before = new Codebase(
                         old.subject(), old.classPath(), nests, old.environment().release());
@@ -126,6 +139,11 @@ public final class Diff {
                     scratch);
             results.addAll(agenda.results());
             excused.or(agenda.provedChanges());
+            if (cost) {
+                Setup setup = setup(selection, List.of(before, after), guests);
+                new Costs(guests, next.environment(), setup, options.seed(), deadline + forCost.toNanos())
+                        .amend(results, own, expedition::wasInterrupted);
+            }
             results.sort(Comparator.comparing(MethodResult::method));
             Report report = new Report(
                     old.name(),
@@ -141,7 +159,8 @@ public final class Diff {
                     excused,
                     old.environment().options(),
                     next.environment().options(),
-                    hasTwoEnvironments());
+                    hasTwoEnvironments(),
+                    cost);
         }
     }
 

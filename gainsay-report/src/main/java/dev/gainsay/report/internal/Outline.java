@@ -1,5 +1,6 @@
 package dev.gainsay.report.internal;
 
+import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Place;
@@ -53,6 +54,7 @@ final class Outline {
             }
         }
         refusals.values().forEach(alike -> findings.add(finding(alike.get(0), alike.subList(1, alike.size()))));
+        report.with(Verdict.SLOWER).forEach(method -> findings.add(slower(method)));
         List<MethodResult> removed = report.with(Verdict.REMOVED);
         section(
                 "Removed",
@@ -157,6 +159,16 @@ final class Outline {
         return new Part(place == null ? cause.cases().get(0).method().brief() : place(place), lines);
     }
 
+    static Part slower(MethodResult method) {
+        List<Line> lines = new ArrayList<>();
+        for (Example example : method.examples()) {
+            example.brief().lines().forEach(code -> lines.add(new Line(Tone.PLAIN, code)));
+            lines.add(new Line(Tone.OLD, "  old: " + example.old()));
+            lines.add(new Line(Tone.NEW, "  new: " + example.next()));
+        }
+        return new Part(method.method().brief() + " is slower: " + method.reason(), lines);
+    }
+
     private String place(Place place) {
         return (presentation.locate().apply(place.file()) + (place.lines().isEmpty() ? "" : ":" + ranges(place.lines()))
                         + "  " + place.member())
@@ -214,12 +226,15 @@ final class Outline {
 
     private String diffHeadline(String between) {
         int differing = report.with(Verdict.DIFFERS).size();
+        int slower = report.with(Verdict.SLOWER).size();
         int examined = differing
                 + report.with(Verdict.TESTED).size()
                 + report.with(Verdict.PROVED).size();
 
         if (differing > 0) {
             return differing + (differing == 1 ? " method behaves" : " methods behave") + " differently" + between;
+        } else if (slower > 0) {
+            return slower + (slower == 1 ? " method has" : " methods have") + " become slower" + between;
         } else if (examined == 0 && !report.with(Verdict.SKIPPED).isEmpty()) {
             return "NOTHING WAS EXAMINED: every method that a change can affect was skipped" + between;
         }

@@ -56,6 +56,10 @@ final class SarifReport {
                     text,
                     Objects.requireNonNullElse(cause.place(), placeOf(method)));
         }
+        if (!report.with(Verdict.SLOWER).isEmpty()) {
+            rule("slower", "A method's steps grow faster with its input than before");
+            methods("slower", "warning", report.with(Verdict.SLOWER));
+        }
         rule("unproved", "An assert demands a proof, and has none");
         methods("unproved", "error", report.owingProof());
         rule("removed", "A public method is gone");

@@ -1,5 +1,6 @@
 package dev.gainsay.bytecode.internal.guard;
 
+import dev.gainsay.bytecode.internal.agent.Agent;
 import dev.gainsay.bytecode.internal.guard.boot.Guard;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -30,6 +31,8 @@ public final class GuardAgent implements ClassFileTransformer {
     private final Map<String, List<Hook>> hooks = new HashMap<>();
     private final Set<Hook> placed = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
 
+    private static @Nullable Instrumentation jvm;
+
     private GuardAgent() {}
 
     public static void premain(@Nullable String options, Instrumentation instrumentation)
@@ -42,6 +45,23 @@ public final class GuardAgent implements ClassFileTransformer {
             Runtime.getRuntime().halt(INCOMPLETE);
         }
         Guard.installed();
+        jvm = instrumentation;
+    }
+
+    /** Lets this JVM's classes be rewritten. Whoever does so must spare those that the guard {@link #hasHooked}. */
+    public static void lend() {
+        Agent.premain(null, Objects.requireNonNull(jvm));
+    }
+
+    /** Takes a binary name. */
+    public static boolean hasHooked(String name) {
+        String owner = name.replace('.', '/');
+        for (Hook hook : Hook.ALL) {
+            if (hook.owner().equals(owner)) {
+                return true;
+            }
+        }
+        return CircumstanceWriter.JDK_CLASSES.contains(owner);
     }
 
     /** Returns the required methods that could not be hooked. */

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** What is claimed of one method. */
 public enum Verdict {
     DIFFERS,
+    SLOWER,
     PROVED,
     TESTED,
     SKIPPED,

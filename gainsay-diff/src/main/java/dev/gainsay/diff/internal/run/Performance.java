@@ -16,6 +16,7 @@ import dev.gainsay.diff.internal.run.Order.Scope;
 import dev.gainsay.diff.internal.scenario.Api;
 import dev.gainsay.diff.internal.scenario.Scenario;
 import dev.gainsay.diff.internal.scenario.Verbs;
+import dev.gainsay.internal.cost.Meter;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
@@ -61,6 +62,9 @@ public final class Performance implements Runner, Observer.Watchman {
     private Trace trace;
     private List<Integer> marks = new ArrayList<>();
     private @Nullable Throwable thrownByCall;
+    private @Nullable Meter meter;
+    private long mostCounted;
+    private Meter.@Nullable Usage usage;
     /** Whether some scenario has met a change only after the call, so that every scenario must be played to its end. */
     private boolean changesLater;
 
@@ -104,6 +108,17 @@ public final class Performance implements Runner, Observer.Watchman {
     /** What the call of the last scenario threw, if it was made. */
     public @Nullable Throwable thrownByCall() {
         return thrownByCall;
+    }
+
+    /** Has the steps of each call counted from now on, up to a limit. */
+    public void count(Meter counter, long limit) {
+        meter = counter;
+        mostCounted = limit;
+    }
+
+    /** What the last call that was counted took. */
+    public Meter.@Nullable Usage usage() {
+        return usage;
     }
 
     public static Route routeOfResult(Scenario scenario) {
@@ -191,11 +206,15 @@ public final class Performance implements Runner, Observer.Watchman {
         Object result = null;
         surroundings.takePrinted();
         enter(version.subject, order.steps(), feedback, true);
+        if (meter != null) {
+            meter.start(mostCounted);
+        }
         try {
             result = evaluator.invoke(scenario.call(), receiver, arguments);
         } catch (Throwable e) {
             thrown = e;
         }
+        usage = meter == null ? null : meter.stop();
         thrownByCall = thrown;
         mishap = mishap(route, thrown);
 

@@ -55,14 +55,24 @@ public final class Worker {
         parent.send(true);
     }
 
-    @SuppressWarnings("SystemOut") // The parent shows what a worker that failed to start has said.
     public static void main(String[] arguments) {
+        serve(parent -> new Worker(parent).serve());
+    }
+
+    /** All that a guarded JVM does for its parent. */
+    public interface Service {
+        void render(Channel parent) throws IOException;
+    }
+
+    /** Ends the JVM when the service or its input ends. */
+    @SuppressWarnings("SystemOut") // The parent shows what a worker that failed to start has said.
+    public static void serve(Service service) {
         PrintStream err = System.err;
         new Thread(
                         null,
                         () -> {
                             try {
-                                new Worker(Channel.toParent()).serve();
+                                service.render(Channel.toParent());
                             } catch (EOFException done) {
                                 Guard.leave(0);
                             } catch (Throwable failure) {

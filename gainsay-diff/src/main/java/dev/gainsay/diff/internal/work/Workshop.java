@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** What the methods in one worker share: the sides' classes, the plans for their types, and parts of good inputs. */
-final class Workshop {
+public final class Workshop {
     /** A method, with the way to draw its scenarios and to run them on each side. */
-    record Bench(Scenarios scenarios, List<Performance> sides) {}
+    public record Bench(Scenarios scenarios, List<Performance> sides) {}
 
     /** Says why a method cannot be examined. */
-    static final class Unfit extends RuntimeException {
+    public static final class Unfit extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         Unfit(String reason) {
@@ -52,7 +52,7 @@ final class Workshop {
     private final Map<String, Inputs> inputsByPackage = new HashMap<>();
     private final Parts parts = new Parts();
 
-    Workshop(Setup setup, Surroundings surroundings, Watchdog watchdog) {
+    public Workshop(Setup setup, Surroundings surroundings, Watchdog watchdog) {
         this.setup = setup;
         this.surroundings = surroundings;
         this.watchdog = watchdog;
@@ -108,7 +108,7 @@ final class Workshop {
                 setup.strict());
     }
 
-    Bench bench(Target target) {
+    public Bench bench(Target target) {
         Inputs inputs = inputsByPackage.computeIfAbsent(
                 String.valueOf(target.inPackage()),
                 any -> new Inputs(
