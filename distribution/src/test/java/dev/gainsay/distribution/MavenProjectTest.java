@@ -41,6 +41,12 @@ class MavenProjectTest {
         assertThat(verified).containsOnlyOnce("gainsay check has a finding").contains("Basket.total(5000)");
         assertThat(verified).containsPattern("base \\.+ SUCCESS");
 
+        String gate = "-Dgainsay.args=--min complete=100";
+        assertThat(project.maven("test", "gainsay:report", "-Dgainsay.coverage=true", "-Dlimit=it's 7", gate)
+                        .expecting(1))
+                .containsPattern("gainsay report has a finding.*the minimum is 100");
+        assertThat(project.read("target/gainsay.html")).contains("Basket.java", "Shipping.java", "AgentTest");
+
         Shop.writeNew(project, "base/");
         String args = "-Dgainsay.args=--only 'shop.Basket' --format json --output 'my result.json' --fail-on removed";
         project.maven("gainsay:diff", "-Dlimit=it's 7", args).expecting(0);

@@ -89,10 +89,10 @@ abstract class CommandMojo extends AbstractMojo {
     private void judge(String command, Fork.Outcome outcome) throws MojoFailureException {
         // A finding is an error, so that `mvn --quiet` shows it too.
         outcome.results().forEach(outcome.exit() == FINDING ? getLog()::error : getLog()::info);
-        if (outcome.exit() == FINDING) {
-            throw new MojoFailureException("gainsay " + command + " has a finding: see its report.");
-        } else if (outcome.exit() != 0) {
-            throw new MojoFailureException(outcome.complaint());
+        if (outcome.exit() != 0) {
+            String end = outcome.exit() == FINDING ? " has a finding. " : " ended with code " + outcome.exit() + ". ";
+            throw new MojoFailureException(
+                    ("gainsay " + command + end + String.join(" ", outcome.complaints())).strip());
         }
     }
 }

@@ -18,8 +18,7 @@ import org.apache.maven.plugin.logging.Log;
 
 /** The command in a JVM of its own, whose builds of the sides use this Maven, its JDK and its options. */
 record Fork(MavenSession session, List<File> classPath, Log log) {
-    /** @param complaint what the command said from its last message of its own on */
-    record Outcome(int exit, List<String> results, String complaint) {}
+    record Outcome(int exit, List<String> results, List<String> complaints) {}
 
     Outcome run(File folder, List<String> arguments) throws IOException, InterruptedException {
         Path results = Files.createTempFile("gainsay", ".out");
@@ -32,12 +31,8 @@ record Fork(MavenSession session, List<File> classPath, Log log) {
             Runtime.getRuntime().addShutdownHook(atExit);
             try (BufferedReader progress = process.errorReader(UTF_8)) {
                 process.getOutputStream().close();
-                String complaint = relay(progress);
-                int exit = process.waitFor();
-                return new Outcome(
-                        exit,
-                        Files.readAllLines(results),
-                        complaint.isEmpty() ? "Gainsay ended with exit code " + exit + "." : complaint);
+                List<String> complaints = relay(progress);
+                return new Outcome(process.waitFor(), Files.readAllLines(results), complaints);
             } finally {
                 process.destroy();
                 forget(atExit);
@@ -47,20 +42,17 @@ record Fork(MavenSession session, List<File> classPath, Log log) {
         }
     }
 
-    private String relay(BufferedReader progress) throws IOException {
-        StringBuilder complaint = new StringBuilder();
+    private List<String> relay(BufferedReader progress) throws IOException {
+        List<String> complaints = new ArrayList<>();
         for (String line = progress.readLine(); line != null; line = progress.readLine()) {
             if (line.startsWith("gainsay: ")) {
-                complaint = new StringBuilder(line);
+                complaints.add(line);
                 log.warn(line);
             } else {
-                if (!complaint.isEmpty()) {
-                    complaint.append('\n').append(line);
-                }
                 log.info(line);
             }
         }
-        return complaint.toString();
+        return complaints;
     }
 
     private void forget(Thread hook) {
