@@ -54,6 +54,7 @@
     <!-- Each library gives its own, and those with a public API have Javadoc. -->
     <module.name>dev.gainsay.unpublished</module.name>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <doclint>all,-missing</doclint>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
 
@@ -166,7 +167,6 @@
               <goal>jar</goal>
             </goals>
             <configuration>
-              <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
@@ -265,6 +265,14 @@
       <build>
         <directory>${project.basedir}/target/launcher</directory>
       </build>
+    </profile>
+    <!-- Public repositories want Javadoc beside every jar, even one that is all internal. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <maven.javadoc.skip>${maven.install.skip}</maven.javadoc.skip>
+        <doclint>none</doclint>
+      </properties>
     </profile>
   </profiles>
 </project>
