@@ -34,6 +34,11 @@
       <version>${jackson.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- These two only so that they are built first. -->
     <dependency>
       <groupId>dev.gainsay</groupId>
