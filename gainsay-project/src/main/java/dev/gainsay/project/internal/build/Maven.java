@@ -46,6 +46,8 @@ final class Maven {
                 "-Dmaven.compiler.debug=true",
                 "-Dmaven.compiler.debuglevel=lines,source,vars",
                 "-Dmaven.build.cache.enabled=false",
+                // A daemon would be shared by both sides, ended with the first, and leave its logs behind.
+                "-Dkotlin.compiler.daemon=false",
                 "-Dscan=false"));
         if (!job.options().withTests()) {
             arguments.add("-Dmaven.test.skip=true");
