@@ -107,7 +107,8 @@ public final class Diff {
                     old.environment(),
                     old.environment().release(),
                     next.environment(),
-                    next.environment().release());
+                    next.environment().release(),
+                    cost);
             archive.recall(agenda);
             if (!own.isEmpty()) {
                 listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
