@@ -23,7 +23,6 @@ import org.jetbrains.lincheck.Lincheck;
 public final class Races {
     private static final int SEEDS = 20;
     private static final int REPLAYS = 100;
-    private static final int FORKS = 3;
 
     private Races() {}
 
@@ -103,17 +102,10 @@ public final class Races {
         }
     }
 
-    /** The median milliseconds of the first report and of the next. They are negative if it found nothing. */
+    /** The milliseconds of the first report and of the next. They are negative if it found nothing. */
     private static double[] time(String tool, Race race) throws IOException, InterruptedException {
-        List<Forked> runs = new ArrayList<>();
-        for (int i = 0; i < FORKS; i++) {
-            runs.add(Forked.run(List.of(), Races.class.getName(), tool, race.name()));
-        }
-        return List.of("first", "next").stream()
-                .mapToDouble(which -> Table.median(runs.stream()
-                        .map(run -> run.number(which + " (-?\\d+)"))
-                        .toList()))
-                .toArray();
+        Forked run = Forked.run(List.of(), Races.class.getName(), tool, race.name());
+        return new double[] {run.number("first (-?\\d+)"), run.number("next (-?\\d+)")};
     }
 
     static Table table() throws IOException, InterruptedException {

@@ -56,6 +56,7 @@ function findings() {
     quiet(run.old ? `${run.old} → ${run.next}` : run.next, ", seed " + run.seed, run.interrupted && ", interrupted"),
     found.map(method => html("article", {},
       html("h2", {}, verdict(method), " " + method.name),
+      method.verdict === "slower" && quiet(method.remarks.join("; ")),
       method.examples.map(example => html("div", {},
         example.causes.map(cause => quiet(placeLink(cause))),
         html("pre", {}, example.code),
