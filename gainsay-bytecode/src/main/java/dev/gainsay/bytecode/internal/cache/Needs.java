@@ -217,6 +217,10 @@ final class Needs {
             if (prints != null) {
                 facts.put("class " + name, prints.shape);
                 prints.named.forEach(this::reach);
+                // The JDK looks for a package's annotations only once.
+                String info = name.substring(0, name.lastIndexOf('/') + 1) + "package-info";
+                facts.put("class " + info, context.state.of("class " + info));
+                reach(info);
                 if (prints.node.methods.stream().anyMatch(method -> (method.access & Opcodes.ACC_NATIVE) != 0)) {
                     doubt("it may have used native code");
                 }

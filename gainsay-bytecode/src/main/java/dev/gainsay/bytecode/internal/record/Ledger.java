@@ -17,6 +17,7 @@ import dev.gainsay.internal.tape.Choices;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -44,6 +45,8 @@ public final class Ledger {
             long limit,
             Map<String, String> parameters) {}
 
+    private static final Duration BETWEEN_TRIMS = Duration.ofSeconds(30);
+
     private final Wishes wishes;
     private final ClassLoader loader;
     private final Consumer<String> warn;
@@ -54,6 +57,7 @@ public final class Ledger {
     private final Set<Integer> savedInitialisers = new HashSet<>();
     private volatile @Nullable Cache cache;
     private volatile boolean troubled;
+    private long nextTrim = System.nanoTime();
 
     /** Gainsay's own classes get no probes, even from a folder; {@code runner} is one of those of the module above. */
     public Ledger(Wishes wishes, ClassLoader loader, Class<?> runner, Consumer<String> warn) {
@@ -199,14 +203,21 @@ public final class Ledger {
             if (open != null) {
                 open.save();
             }
-            if (wishes
-                    .data
-                    .trim(List.of(CacheStore.FOLDER, CoverageStore.FOLDER, CoverageStore.OBSERVED), wishes.limit)
-                    .stream()
+            trim();
+        });
+    }
+
+    /** A forked JVM gets its classes one by one, and to list the whole store after each would be slow. */
+    private void trim() {
+        if (System.nanoTime() - nextTrim >= 0) {
+            nextTrim = System.nanoTime() + BETWEEN_TRIMS.toNanos();
+            List<Path> dropped = wishes.data.trim(
+                    List.of(CacheStore.FOLDER, CoverageStore.FOLDER, CoverageStore.OBSERVED), wishes.limit);
+            if (dropped.stream()
                     .anyMatch(file -> file.startsWith(wishes.data.root().resolve(CoverageStore.FOLDER)))) {
                 warn.accept("The oldest coverage was dropped: raise gainsay.store.limit.");
             }
-        });
+        }
     }
 
     private void save(Tested test, Scope scope) throws IOException {

@@ -186,4 +186,17 @@ class CacheTest {
                         .said())
                 .contains("Nothing is cached");
     }
+
+    @Test
+    void dependsOnAPackagesAnnotationsWhoeverReadThemFirst() throws IOException {
+        project.write("""
+                class PackageTest {
+                    @Test void one() { assertEquals(0, getClass().getPackage().getAnnotations().length); }
+                    @Test void two() { assertEquals(0, getClass().getPackage().getAnnotations().length); }
+                }
+                """);
+        ran();
+        project.compile(List.of(project.put("src/shop/package-info.java", "@Deprecated package shop;")), "classes");
+        assertThat(project.test(ON).with("failed")).containsExactly("one", "two");
+    }
 }

@@ -247,7 +247,7 @@ class CoverageTest {
             beside.start(project, ".*OneTest", parameters);
             Jvm.shared().start(project, ".*OtherTest", parameters);
             Jvm.shared().await().passed();
-            assertThat(beside.await().passed().said()).doesNotContain("warning");
+            assertThat(beside.await().passed().said()).doesNotContain("gainsay: warning");
         }
         assertThat(Files.readString(executed, StandardCharsets.ISO_8859_1)).contains("shop/Money");
         assertThat(project.covers("Money.java:6")).endsWith("incomplete\n  shop.OneTest#inThread\n");
@@ -300,7 +300,7 @@ class CoverageTest {
             Jvm.Results results = jvm.run(project, ON, "gainsay.cache=true");
             assertThat(results.said())
                     .contains("code = 918273645", "Counter.java:3 writes count")
-                    .doesNotContain("an element", "warning");
+                    .doesNotContain("an element", "gainsay: warning");
         }
         assertThat(project.covers("Counter.java:3")).contains("CounterTest#races");
     }

@@ -95,7 +95,7 @@ record Project(Path folder) {
         return Files.writeString(folder.resolve(file), text);
     }
 
-    private void compile(List<Path> sources, String into) throws IOException {
+    void compile(List<Path> sources, String into) throws IOException {
         Path output = Files.createDirectories(folder.resolve(into));
         if (sources.isEmpty()) {
             return;

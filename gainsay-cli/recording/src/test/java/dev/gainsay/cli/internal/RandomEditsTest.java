@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -52,8 +53,8 @@ class RandomEditsTest {
             }""",
             """
             @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.«RUNTIME¦CLASS»)
-            public @interface Limit { int value() default «3¦4»; }""",
-            "«@Limit¦@Limit(3)¦@Limit(9)¦» public class Cart { «@Limit(1)¦@Limit(2)» int size; «¦int extra;» }",
+            public @interface Limit { int value() default «3¦4»; }
+            «@Limit¦@Limit(3)¦@Limit(9)¦» class Cart { «@Limit(1)¦@Limit(2)» int size; «¦int extra;» }""",
             "public enum Size { «SMALL(1), LARGE(2)¦LARGE(2), SMALL(1)¦SMALL(1), LARGE(3)»; final int n; Size(int n) { this.n = n; } }",
             """
             public class Lazy {
@@ -146,7 +147,7 @@ class RandomEditsTest {
         reset();
         project.test(CacheTest.ON, ORDERED).passed();
         int wanted = Integer.getInteger("edits", 30);
-        Gainsay.forAll(Gens.lists(Gens.uniformInts(0, 9999), EDITS_PER_TRY, EDITS_PER_TRY), this::editAndCompare)
+        Gainsay.forAll(Gens.longs(), this::editAndCompare)
                 .tries(wanted / EDITS_PER_TRY)
                 .seed(Long.getLong("seed", 1))
                 .timeout(Duration.ofMinutes(20))
@@ -167,10 +168,10 @@ class RandomEditsTest {
     }
 
     /** The store goes on from try to try, as it does in a project. */
-    private void editAndCompare(List<Integer> numbers) throws IOException {
+    private void editAndCompare(long seed) throws IOException {
         reset();
         Set<String> failed = project.test(CacheTest.ON, ORDERED).passed().with("failed");
-        for (int number : numbers) {
+        for (int number : new Random(seed).ints(EDITS_PER_TRY, 0, 1 << 20).toArray()) {
             // Undoing keeps most tests passing, and so in the cache.
             edits++;
             Place place = edited.size() > 2 ? edited.keySet().iterator().next() : places.get(number % places.size());

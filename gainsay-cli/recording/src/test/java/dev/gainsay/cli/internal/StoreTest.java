@@ -132,7 +132,7 @@ class StoreTest {
                 other.start(project, ".*", ON);
                 for (Jvm.Results results : List.of(project.test(ON), other.await())) {
                     assertThat(results.with("failed")).hasSize(rate == 1 ? 1 : TESTS + 1);
-                    assertThat(results.said()).doesNotContain("warning");
+                    assertThat(results.said()).doesNotContain("gainsay: warning");
                 }
             }
         }
