@@ -40,7 +40,11 @@ public final class Line {
         gap |= !segment.made() && its == Rank.UNREACHED;
         tests.or(type.tests(segment.probe()));
         Reached.Input other = type.input(segment.probe());
-        if (other != null && (input == null || Reached.Input.SIMPLEST.compare(other, input) < 0)) {
+        // Of one search's inputs with as many choices, that of the earlier code is the simpler.
+        if (other == null || (input != null && other.test() == input.test() && other.size() == input.size())) {
+            return;
+        }
+        if (input == null || Reached.Input.SIMPLEST.compare(other, input) < 0) {
             input = other;
         }
     }
