@@ -12,6 +12,7 @@ import dev.gainsay.diff.internal.select.Target;
 import dev.gainsay.diff.internal.work.Setup;
 import dev.gainsay.diff.internal.work.Worker;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,10 @@ final class Archive {
     private final @Nullable Memory memory;
     private final Listener listener;
 
-    /** Takes all else that verdicts depend on. */
+    /** Takes the time that the search has, and all else that verdicts depend on. */
     Archive(
             Options options,
+            Duration budget,
             Listener listener,
             List<Codebase> sides,
             Survey survey,
@@ -38,7 +40,7 @@ final class Archive {
                 survey,
                 targets,
                 options.seed(),
-                options.budget(),
+                budget,
                 List.of(options.strict(), options.fixtures(), List.of(settings)),
                 options.fixtures().isEmpty());
         memory = keeping == null ? null : new Memory(keeping, run, listener::warn);

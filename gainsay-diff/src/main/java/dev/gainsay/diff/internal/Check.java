@@ -67,7 +67,8 @@ public final class Check {
                         .map(method -> new Documented(confirmer, method, deadline).result())
                         .toList();
                 Agenda agenda = new Agenda(claims, own, options.seed(), options.budget(), deadline);
-                Archive archive = new Archive(options, listener, List.of(code), claims, own, environment, exceptions);
+                Archive archive = new Archive(
+                        options, options.budget(), listener, List.of(code), claims, own, environment, exceptions);
                 archive.recall(agenda);
                 if (!own.isEmpty()) {
                     listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));

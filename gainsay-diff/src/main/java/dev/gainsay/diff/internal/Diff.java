@@ -100,6 +100,7 @@ public final class Diff {
             Agenda agenda = new Agenda(selection, own, options.seed(), options.budget(), deadline);
             Archive archive = new Archive(
                     options,
+                    options.budget().minus(forCost),
                     listener,
                     List.of(before, after),
                     selection,

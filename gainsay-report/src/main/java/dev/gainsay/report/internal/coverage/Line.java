@@ -1,6 +1,5 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.internal.report.Input;
 import dev.gainsay.bytecode.internal.cover.Layout;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -2,9 +2,13 @@ package dev.gainsay.report.internal.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
+import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.gainsay.bytecode.internal.cover.Layout;
 import dev.gainsay.bytecode.internal.cover.TestRecord;
 import dev.gainsay.bytecode.internal.flow.Block;
@@ -17,7 +21,6 @@ import dev.gainsay.report.internal.coverage.Rank;
 import dev.gainsay.report.internal.coverage.Reached;
 import dev.gainsay.report.internal.coverage.SourceFile;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,15 +30,23 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the page's script reads. */
 @SuppressWarnings("EnumOrdinal") // The script lists the ranks in the same order.
 final class PageData {
-    private static final JsonFactory JSON =
-            JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+            .addModule(new SimpleModule()
+                    .addSerializer(Stream.class, new StdDelegatingSerializer(new StdConverter<Stream<?>, List<?>>() {
+                        @Override
+                        public List<?> convert(Stream<?> items) {
+                            return items.toList();
+                        }
+                    })))
+            .build();
 
     private final Coverage coverage;
 
@@ -164,33 +175,10 @@ final class PageData {
     }
 
     private static String json(Object value) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
-            write(value, json);
+        try {
+            return JSON.writeValueAsString(value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-        return text.toString();
-    }
-
-    private static void write(Object value, JsonGenerator json) throws IOException {
-        if (value instanceof Map<?, ?> fields) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> field : new TreeMap<>(fields).entrySet()) {
-                json.writeFieldName(field.getKey().toString());
-                write(field.getValue(), json);
-            }
-            json.writeEndObject();
-        } else if (value instanceof Stream<?> items) {
-            write(items.toList(), json);
-        } else if (value instanceof List<?> items) {
-            json.writeStartArray();
-            for (Object item : items) {
-                write(item, json);
-            }
-            json.writeEndArray();
-        } else {
-            json.writeObject(value);
         }
     }
 }

@@ -47,21 +47,22 @@ function findings() {
   const [before, after] = run.old ? ["Old: " + run.old, "New: " + run.next] : ["Expected", "Outcome"];
   const side = (title, outcome) => html("div", {}, html("span", {class: "quiet"}, title), html("pre", {}, outcome));
   const verdict = method => html("span", {class: "badge " + method.verdict}, method.verdict);
-  const found = run.methods.filter(method => method.examples.length);
-  const others = run.methods.filter(method => !method.examples.length);
+  const isFinding = method => method.examples.length > 0 || method.verdict === "slower";
+  const found = run.methods.filter(isFinding);
+  const others = run.methods.filter(method => !isFinding(method));
+  const verb = !run.old ? "fail" : found.some(method => method.verdict === "slower") ? "differ or are slower" : "differ";
   const examined = run.methods.some(method => method.inputs || method.verdict === "proved");
   return [
-    html("h1", {}, found.length ? `${found.length} of ${run.methods.length} methods ${run.old ? "differ" : "fail"}`
+    html("h1", {}, found.length ? `${found.length} of ${run.methods.length} methods ${verb}`
       : examined ? "Nothing was found" : "Nothing was examined"),
     quiet(run.old ? `${run.old} → ${run.next}` : run.next, ", seed " + run.seed, run.interrupted && ", interrupted"),
     found.map(method => html("article", {},
       html("h2", {}, verdict(method), " " + method.name),
-      method.verdict === "slower" && quiet(method.remarks.join("; ")),
+      method.remarks.map(remark => quiet(remark)),
       method.examples.map(example => html("div", {},
         example.causes.map(cause => quiet(placeLink(cause))),
         html("pre", {}, example.code),
-        html("div", {class: "sides"}, side(before, example.old), side(after, example.next)))),
-      method.remarks.map(remark => quiet(remark)))),
+        html("div", {class: "sides"}, side(before, example.old), side(after, example.next)))))),
     others.length > 0 && html("table", {},
       html("tr", {}, html("th", {}, "Method"), html("th", {}, "Verdict"), number("Inputs", "th"), html("th", {}, "Remarks")),
       others.map(method => html("tr", {},
