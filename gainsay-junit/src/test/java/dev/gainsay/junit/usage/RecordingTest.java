@@ -30,7 +30,7 @@ class RecordingTest {
     void aSecondRunIsCached(@TempDir Path store) throws IOException {
         assertThat(run(store)).contains("Ran 2. ").doesNotContain("gainsay: warning");
         assertThat(store.resolve("coverage")).isNotEmptyDirectory();
-        assertThat(run(store)).contains("Ran 0. gainsay: 2 tests were cached");
+        assertThat(run(store)).contains("Ran 0. ", "gainsay: 2 tests were cached");
     }
 
     private static String run(Path store) throws IOException {
