@@ -48,7 +48,7 @@ public final class DiffTables {
             com.google.guava:guava 30.1.1-jre 31.1-jre HostAndPort#fromString
             org.json:json 20230618 20231013 JSONObject#stringToValue
             org.json:json 20210307 20211205 JSONArray#similar
-            org.apache.httpcomponents:httpclient 4.5.2 4.5.3 URIBuilder#setHost
+            org.apache.httpcomponents:httpclient 4.5.2 4.5.3 URIBuilder#build
             """;
 
     /** The generic two-version harness that Jazzer needs. */
@@ -187,14 +187,12 @@ public final class DiffTables {
         return WORK.resolve(name).toAbsolutePath();
     }
 
-    /** In a folder without stored verdicts, so that every run does all its work. */
     private static ProcessBuilder diff(Object... arguments) throws IOException {
-        Path folder = Files.createTempDirectory("gainsay-benchmark");
         return new ProcessBuilder(Stream.concat(
-                                Stream.of(Path.of("gainsay").toAbsolutePath(), "diff", "--seed", "1"),
+                                Stream.of(Path.of("gainsay").toAbsolutePath(), "diff", "--seed", "1", "--no-cache"),
                                 Stream.of(arguments))
                         .map(String::valueOf)
                         .toList())
-                .directory(folder.toFile());
+                .directory(Files.createDirectories(WORK).toFile());
     }
 }

@@ -86,7 +86,13 @@ class DiffFindsTest {
                 public Splitter build() { return new Splitter(this); }
             }
         }""",
-        "public abstract class Base { public String name() { return \"base\"; } }",
+        """
+        public class Option {
+            private Option() {}
+            public static Option none() { return null; }
+            public static boolean isSet(Option option) { return «option != null¦option.hashCode() != 0»; }
+        }""",
+"public abstract class Base { public String name() { return \"base\"; } }",
         "public class Derived extends Base { «¦public String name() { return \"derived\"; }» }",
         """
         public abstract class Shape {
@@ -210,6 +216,11 @@ class DiffFindsTest {
     }
 
     @Test
+void passesNullAsItselfAndNotThroughAFactory() {
+    assertThat(example("Option.isSet")).startsWith("return Option.isSet(null);");
+}
+
+@Test
     void fillsInjectedFields() {
         assertThat(example("Injected.isBusy")).contains("getDeclaredField(\"orders\")", "case \"count\" -> 9;");
     }

@@ -1,5 +1,7 @@
 package dev.gainsay.diff.internal.run;
 
+import dev.gainsay.internal.tape.Discard;
+
 import dev.gainsay.bytecode.internal.guard.boot.Circumstances;
 import dev.gainsay.bytecode.internal.guard.boot.Denied;
 import dev.gainsay.bytecode.internal.guard.boot.Guard;
@@ -169,6 +171,7 @@ public final class Performance implements Runner, Observer.Watchman {
             }
             receiver = evaluator.receiver(scenario.call());
             arguments = evaluator.arguments(scenario.call());
+requireMade(scenario.call(), arguments);
         } catch (Throwable refused) {
             thrown = refused;
         }
@@ -242,7 +245,16 @@ public final class Performance implements Runner, Observer.Watchman {
         return new Run(outcome, sights, marks);
     }
 
-    @Override
+    /** A getter that happens to give null would pass one in disguise, and make a long example of a dull finding. */
+private static void requireMade(Call call, @Nullable Object[] arguments) {
+    for (int i = 0; i < arguments.length; i++) {
+        if (arguments[i] == null && call.arguments().get(i) instanceof Local) {
+            throw new Discard("a factory that gives null");
+        }
+    }
+}
+
+@Override
     public void credit() {
         boolean first = marks.isEmpty();
         for (int i = 0; i < trace.markCount(); i++) {
