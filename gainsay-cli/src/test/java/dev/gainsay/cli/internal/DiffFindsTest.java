@@ -92,7 +92,7 @@ class DiffFindsTest {
             public static Option none() { return null; }
             public static boolean isSet(Option option) { return «option != null¦option.hashCode() != 0»; }
         }""",
-"public abstract class Base { public String name() { return \"base\"; } }",
+        "public abstract class Base { public String name() { return \"base\"; } }",
         "public class Derived extends Base { «¦public String name() { return \"derived\"; }» }",
         """
         public abstract class Shape {
@@ -216,11 +216,11 @@ class DiffFindsTest {
     }
 
     @Test
-void passesNullAsItselfAndNotThroughAFactory() {
-    assertThat(example("Option.isSet")).startsWith("return Option.isSet(null);");
-}
+    void passesNullAsItselfAndNotThroughAFactory() {
+        assertThat(example("Option.isSet")).startsWith("return Option.isSet(null);");
+    }
 
-@Test
+    @Test
     void fillsInjectedFields() {
         assertThat(example("Injected.isBusy")).contains("getDeclaredField(\"orders\")", "case \"count\" -> 9;");
     }

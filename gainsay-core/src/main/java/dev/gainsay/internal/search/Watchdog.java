@@ -3,6 +3,7 @@ package dev.gainsay.internal.search;
 import dev.gainsay.internal.expr.JavaPrinter;
 import dev.gainsay.internal.trial.Attempt;
 import dev.gainsay.internal.trial.Contradiction;
+import dev.gainsay.internal.trial.Preparation;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -76,7 +77,7 @@ final class Watchdog {
         try {
             while (!over.await(period, TimeUnit.MILLISECONDS)) {
                 long running = attempt.running();
-                if (running == 0 || running != watched) {
+                if (running == 0 || running != watched || Preparation.isUnderWay()) {
                     watched = running;
                     since = System.nanoTime();
                 } else if (System.nanoTime() - since >= timeout.toNanos()) {

@@ -120,10 +120,7 @@ public final class Diff {
                 Thesis thesis = hasTwoEnvironments()
                         ? null
                         : new Equivalence(before.files(), after.files(), selection.marks(), options.strict());
-                try (Confirmer confirmer = new Confirmer(
-                        guests,
-                        List.of(old.classPath(), next.classPath()),
-                        List.of(old.environment(), next.environment()))) {
+                try (Confirmer confirmer = confirmer(guests)) {
                     expedition.explore(
                             agenda,
                             guests,
@@ -143,8 +140,16 @@ public final class Diff {
             excused.or(agenda.provedChanges());
             if (cost) {
                 Setup setup = setup(selection, List.of(before, after), guests);
-                new Costs(guests, next.environment(), setup, options.seed(), deadline + forCost.toNanos())
-                        .amend(results, own, expedition::wasInterrupted);
+                try (Confirmer confirmer = confirmer(guests)) {
+                    new Costs(
+                                    guests,
+                                    next.environment(),
+                                    setup,
+                                    confirmer,
+                                    options.seed(),
+                                    deadline + forCost.toNanos())
+                            .amend(results, own, expedition::wasInterrupted);
+                }
             }
             results.sort(Comparator.comparing(MethodResult::method));
             Report report = new Report(
@@ -164,6 +169,11 @@ public final class Diff {
                     hasTwoEnvironments(),
                     cost);
         }
+    }
+
+    private Confirmer confirmer(Guests guests) throws IOException {
+        return new Confirmer(
+                guests, List.of(old.classPath(), next.classPath()), List.of(old.environment(), next.environment()));
     }
 
     private boolean hasTwoEnvironments() {

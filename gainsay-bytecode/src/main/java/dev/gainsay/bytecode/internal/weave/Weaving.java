@@ -2,6 +2,7 @@ package dev.gainsay.bytecode.internal.weave;
 
 import dev.gainsay.bytecode.internal.agent.Agent;
 import dev.gainsay.bytecode.internal.agent.ParameterNames;
+import dev.gainsay.internal.trial.Preparation;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
@@ -34,7 +35,16 @@ public final class Weaving {
     }
 
     /** The classes are rewritten from now until {@link #release}. */
-    public synchronized void acquire() {
+    public void acquire() {
+        Preparation.begin();
+        try {
+            join();
+        } finally {
+            Preparation.end();
+        }
+    }
+
+    private synchronized void join() {
         if (!woven) {
             Instrumentation jvm = Agent.instrumentation();
             Boot.define(jvm);

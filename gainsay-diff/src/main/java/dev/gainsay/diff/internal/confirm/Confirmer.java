@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a listing into an example if it compiles against every side and ends the same way on each, time after time. */
@@ -84,6 +85,17 @@ public final class Confirmer implements AutoCloseable {
             }
         }
         return null;
+    }
+
+    /** Whether some code compiles against every side, and returns there. */
+    public boolean returns(String code, @Nullable String inPackage) {
+        return IntStream.range(0, compilers.size()).allMatch(side -> {
+            Map<String, byte[]> classes = compilers.get(side).compile(code, inPackage);
+            return classes != null
+                    && quick.replay(new Replay(side, classes, Javac.className(inPackage), 0, FINISH_MILLIS))
+                                    .kind()
+                            == Kind.RETURNS;
+        });
     }
 
     private @Nullable List<Ending> replay(List<Map<String, byte[]>> classes, String main, boolean mayHang) {

@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.cost;
 
+import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.jvm.Guests;
 import dev.gainsay.diff.internal.jvm.Guests.Guest;
@@ -29,6 +30,7 @@ public final class Costs {
     private final Guests guests;
     private final Environment environment;
     private final Setup setup;
+    private final Confirmer confirmer;
     private final long seed;
     private final long deadline;
     private final Map<MethodName, Weight> weights = new ConcurrentHashMap<>();
@@ -36,7 +38,8 @@ public final class Costs {
     private volatile @Nullable IOException fault;
 
     /** Takes when the budget ends, by {@link System#nanoTime}. The caller closes the guests, which ends the weigher. */
-    public Costs(Guests guests, Environment environment, Setup setup, long seed, long deadline) {
+    public Costs(Guests guests, Environment environment, Setup setup, Confirmer confirmer, long seed, long deadline) {
+        this.confirmer = confirmer;
         this.guests = guests;
         this.environment = environment;
         this.setup = setup;
@@ -101,7 +104,7 @@ public final class Costs {
     private boolean ask(Guest guest, Target target, int left) {
         try {
             guest.channel().send(new Weigher.Request(target, seed, (deadline - System.nanoTime()) / left / 2));
-            weights.put(target.name(), guest.channel().receive(Weight.class));
+            weights.put(target.name(), guest.channel().receive(Weight.class).confirmed(confirmer, target.inPackage()));
             return true;
         } catch (IOException died) {
             weights.put(target.name(), Weight.unknown("a large input does not finish"));

@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.cost;
 
+import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.result.Ending;
 import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodResult;
@@ -36,6 +37,13 @@ record Weight(String text, List<Sample> samples) implements Serializable {
 
     static Weight unknown(String why) {
         return note("its cost was not compared: " + why);
+    }
+
+    /** No finding unless its examples run as they are printed. */
+    Weight confirmed(Confirmer confirmer, @Nullable String inPackage) {
+        return samples.stream().allMatch(sample -> confirmer.returns(sample.code(), inPackage))
+                ? this
+                : note(text + ", but the example did not replay");
     }
 
     MethodResult amend(MethodResult result, @Nullable String inPackage) {

@@ -1,7 +1,5 @@
 package dev.gainsay.diff.internal.run;
 
-import dev.gainsay.internal.tape.Discard;
-
 import dev.gainsay.bytecode.internal.guard.boot.Circumstances;
 import dev.gainsay.bytecode.internal.guard.boot.Denied;
 import dev.gainsay.bytecode.internal.guard.boot.Guard;
@@ -25,6 +23,7 @@ import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Expr.Read;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.guide.Feedback;
+import dev.gainsay.internal.tape.Discard;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -171,7 +170,7 @@ public final class Performance implements Runner, Observer.Watchman {
             }
             receiver = evaluator.receiver(scenario.call());
             arguments = evaluator.arguments(scenario.call());
-requireMade(scenario.call(), arguments);
+            requireMade(scenario.call(), arguments);
         } catch (Throwable refused) {
             thrown = refused;
         }
@@ -246,15 +245,15 @@ requireMade(scenario.call(), arguments);
     }
 
     /** A getter that happens to give null would pass one in disguise, and make a long example of a dull finding. */
-private static void requireMade(Call call, @Nullable Object[] arguments) {
-    for (int i = 0; i < arguments.length; i++) {
-        if (arguments[i] == null && call.arguments().get(i) instanceof Local) {
-            throw new Discard("a factory that gives null");
+    private static void requireMade(Call call, @Nullable Object[] arguments) {
+        for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i] == null && call.arguments().get(i) instanceof Local) {
+                throw new Discard("a factory that gives null");
+            }
         }
     }
-}
 
-@Override
+    @Override
     public void credit() {
         boolean first = marks.isEmpty();
         for (int i = 0; i < trace.markCount(); i++) {
