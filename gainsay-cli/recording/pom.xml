@@ -40,6 +40,13 @@
       <version>5.17.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The one that Mockito brings cannot read Java 25. -->
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.17</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-test</artifactId>

@@ -109,6 +109,19 @@ class DiffCommandTest {
     }
 
     @Test
+    void passesNullAsItselfAndNotThroughAFactory() throws IOException {
+        Versions versions = Versions.of(folder, """
+                public class Option {
+                    private Option() {}
+                    public static Option none() { return null; }
+                    public static boolean isSet(Option option) { return «option != null¦option.hashCode() != 0»; }
+                }""");
+
+        assertThat(versions.report("--budget", "15s").get("Option.isSet").example())
+                .startsWith("return Option.isSet(null);");
+    }
+
+    @Test
     void saysLoudlyThatNothingWasExamined() throws IOException {
         Ran ran = Versions.of(
                         folder,

@@ -86,12 +86,6 @@ class DiffFindsTest {
                 public Splitter build() { return new Splitter(this); }
             }
         }""",
-        """
-        public class Option {
-            private Option() {}
-            public static Option none() { return null; }
-            public static boolean isSet(Option option) { return «option != null¦option.hashCode() != 0»; }
-        }""",
         "public abstract class Base { public String name() { return \"base\"; } }",
         "public class Derived extends Base { «¦public String name() { return \"derived\"; }» }",
         """
@@ -213,11 +207,6 @@ class DiffFindsTest {
     @Test
     void followsAChangeThroughABuilderIntoWhatItBuilds() {
         assertThat(example("Splitter.count")).contains(".byWord()").containsPattern("count\\(\"a?[ _]a?\"\\)");
-    }
-
-    @Test
-    void passesNullAsItselfAndNotThroughAFactory() {
-        assertThat(example("Option.isSet")).startsWith("return Option.isSet(null);");
     }
 
     @Test

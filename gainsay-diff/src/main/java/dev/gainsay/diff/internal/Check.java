@@ -48,7 +48,7 @@ public final class Check {
 
     /** Takes a folder that the caller deletes. */
     public Report run(Path scratch) throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + options.budget().toNanos();
+        long deadline = System.nanoTime() + options.forSearch().toNanos();
         Environment environment = build.environment();
         try (Codebase code = new Codebase(build.subject(), build.classPath(), new Nests(), environment.release());
                 Guests guests = new Guests(scratch, JVM_OPTIONS)) {

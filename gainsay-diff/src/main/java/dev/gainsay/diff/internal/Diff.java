@@ -63,7 +63,7 @@ public final class Diff {
     /** Takes a folder that the caller deletes. */
     public Report run(Path scratch) throws IOException, InterruptedException {
         Duration forCost = cost ? Costs.shareOf(options.budget()) : Duration.ZERO;
-        long deadline = System.nanoTime() + options.budget().minus(forCost).toNanos();
+        long deadline = System.nanoTime() + options.forSearch().minus(forCost).toNanos();
         Nests nests = new Nests();
         try (Codebase before = new Codebase(
                         old.subject(), old.classPath(), nests, old.environment().release());

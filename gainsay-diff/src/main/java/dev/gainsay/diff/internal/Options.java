@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal;
 
+import dev.gainsay.diff.internal.memory.Census;
 import dev.gainsay.diff.internal.memory.Keeping;
 import dev.gainsay.diff.internal.select.Filter;
 import java.time.Duration;
@@ -32,6 +33,11 @@ public record Options(
             boolean strict,
             Set<String> accepted) {
         this(filter, budget, seed, jobs, fixtures, strict, accepted, null);
+    }
+
+    /** The part of the budget that is left for the search, when its coverage is to be recorded afterwards. */
+    Duration forSearch() {
+        return keeping != null && keeping.coverage() ? budget.minus(Census.shareOf(budget)) : budget;
     }
 
     public Options with(Keeping kept) {

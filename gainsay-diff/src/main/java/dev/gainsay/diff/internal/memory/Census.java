@@ -38,6 +38,11 @@ public final class Census {
 
     private record Copy(Path file, String digest) {}
 
+    /** The part of a budget that is kept for this. */
+    public static Duration shareOf(Duration budget) {
+        return budget.dividedBy(5);
+    }
+
     private final Keeping keeping;
     private final String command;
     private final Consumer<String> warn;
@@ -73,7 +78,7 @@ public final class Census {
             Path probed = Files.createDirectories(scratch.resolve("probed"));
             probe(run.sides().get(run.sides().size() - 1), probed);
             Deque<Target> left = new ArrayDeque<>(run.targets());
-            long allowed = Math.max(LEAST_TIME.toNanos(), run.budget().toNanos() / 5);
+            long allowed = Math.max(LEAST_TIME.toNanos(), shareOf(run.budget()).toNanos());
             long deadline = System.nanoTime() + allowed;
             while (!left.isEmpty() && System.nanoTime() - deadline < 0) {
                 try (Guest worker = hiring.start()) {

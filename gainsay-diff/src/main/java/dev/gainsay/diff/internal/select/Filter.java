@@ -21,7 +21,7 @@ public final class Filter {
                 throw new BadInput(
                         "'" + text + "' is not a pattern: write com.acme.Money, com.acme.Money#add or com.acme.*.");
             }
-            String anyPackage = parts[0].contains(".") ? "" : "(.*\\.)?";
+            String anyPackage = parts[0].contains(".") && !Character.isUpperCase(parts[0].charAt(0)) ? "" : "(.*\\.)?";
             String type = anyPackage + glob(parts[0].replace('$', '.'));
             return parts.length == 1
                     ? new Rule(text, Pattern.compile(type), null)
