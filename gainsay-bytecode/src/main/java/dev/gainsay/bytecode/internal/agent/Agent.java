@@ -1,5 +1,7 @@
 package dev.gainsay.bytecode.internal.agent;
 
+import java.util.List;
+
 import dev.gainsay.internal.BadInput;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -36,10 +38,12 @@ public final class Agent {
         return instrumentation;
     }
 
-    /** One class that cannot be linked fails them all, so they are then tried one by one. It stays as it is. */
+    /** One class that cannot be linked fails them all, so they are then tried by halves: each try stops the JVM. That class stays as it is. */
     public static void retransform(Collection<Class<?>> types) {
-        if (!retransform(types.toArray(Class<?>[]::new))) {
-            types.forEach(type -> retransform(type));
+        if (!retransform(types.toArray(Class<?>[]::new)) && types.size() > 1) {
+List<Class<?>> all = List.copyOf(types);
+retransform(all.subList(0, all.size() / 2));
+retransform(all.subList(all.size() / 2, all.size()));
         }
     }
 
