@@ -86,6 +86,13 @@ class DiffFindsTest {
                 public Splitter build() { return new Splitter(this); }
             }
         }""",
+        """
+        public class Grid {
+            private final Set<Integer> cells = new HashSet<>();
+            public boolean isLike(Object other) { return other instanceof Grid grid && grid != this && «true¦false»; }
+            public void put(long x, long y, long z) { if (x != y && y != z && x != z) cells.add(Objects.hash(x, y, z)); }
+            public int at(long x, long y, long z) { return cells.contains(Objects.hash(x, y, z)) ? «1¦2» : 0; }
+        }""",
         "public abstract class Base { public String name() { return \"base\"; } }",
         "public class Derived extends Base { «¦public String name() { return \"derived\"; }» }",
         """
@@ -207,6 +214,17 @@ class DiffFindsTest {
     @Test
     void followsAChangeThroughABuilderIntoWhatItBuilds() {
         assertThat(example("Splitter.count")).contains(".byWord()").containsPattern("count\\(\"a?[ _]a?\"\\)");
+    }
+
+    @Test
+    void asksForAKeyOfSeveralPartsAsItWasPutIn() {
+        assertThat(example("Grid.at")).contains("grid.put(").endsWith("=> returns 1 / returns 2");
+    }
+
+    @Test
+    void triesTheReceiversOwnTypeForAnObject() {
+        assertThat(example("Grid.isLike"))
+                .isEqualTo("return new Grid().isLike(new Grid()); => returns true / returns false");
     }
 
     @Test

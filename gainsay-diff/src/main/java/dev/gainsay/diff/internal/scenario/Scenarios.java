@@ -114,14 +114,15 @@ public final class Scenarios {
         return Shape.of(argument);
     }
 
-    /** The {@code Object} that {@code equals} takes is of interest mostly when it is of the receiver's own type. */
+    /** An {@code Object} may be meant to be of the receiver's own type, as it nearly always is for {@code equals}. */
     private Plan<?> argument(Shape parameter, @Nullable Shape receiver) {
         Plan<?> plan = inputs.argument(parameter);
-        return receiver != null
-                        && parameter.raw() == Object.class
-                        && target.getName().equals("equals")
+        if (receiver == null || !List.of(target.getGenericParameterTypes()).equals(List.of(Object.class))) {
+            return plan;
+        }
+        return target.getName().equals("equals")
                 ? new OneOf<>(ARGUMENT, List.of(inputs.whole(receiver), plan), new Weights(7, 1))
-                : plan;
+                : new OneOf<>(ARGUMENT, List.of(plan, inputs.whole(receiver)), new Weights(3, 1));
     }
 
     /** May throw {@link Discard}. */
@@ -140,9 +141,17 @@ public final class Scenarios {
         Expr receiver =
                 receiverShape == null ? null : held(inputs.whole(receiverShape).expression(tape), owner, objects);
         List<Expr> arguments = new ArrayList<>(typing.arguments().size());
+        List<Expr> echoed = echoed(receiver, typing.arguments().size(), tape);
         for (int i = 0; i < typing.arguments().size(); i++) {
             Class<?> type = typing.parameters().get(i).raw();
             Expr argument = typing.arguments().get(i).expression(tape);
+            if (i < echoed.size()
+                    && echoed.get(i) instanceof Literal earlier
+                    && earlier.value() != null
+                    && Members.boxed(type).isInstance(earlier.value())
+                    && !tape.flag(0.25)) {
+                argument = earlier;
+            }
             Local alias = objects.isEmpty() ? null : alias(type, objects, tape);
             arguments.add(alias != null ? alias : held(argument, type, objects));
         }
@@ -161,6 +170,14 @@ public final class Scenarios {
                 thorough,
                 patient,
                 draft.nulls > 0);
+    }
+
+    /** Sometimes the arguments of an earlier call, so that a key of several parts is asked for as it was put in, or nearly. */
+    private static List<Expr> echoed(@Nullable Expr receiver, int count, Tape tape) {
+        List<Expr> steps = count > 1 && receiver instanceof Local local ? local.steps() : List.of();
+        return !steps.isEmpty() && tape.flag(0.3) && steps.get(tape.pick(steps.size())) instanceof Call call
+                ? call.arguments()
+                : List.of();
     }
 
     /** A local for an object, so that it can be looked at after the call. */
