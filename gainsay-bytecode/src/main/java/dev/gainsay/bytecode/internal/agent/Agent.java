@@ -1,11 +1,10 @@
 package dev.gainsay.bytecode.internal.agent;
 
-import java.util.List;
-
 import dev.gainsay.internal.BadInput;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.Collection;
+import java.util.List;
 import net.bytebuddy.agent.ByteBuddyAgent;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +37,12 @@ public final class Agent {
         return instrumentation;
     }
 
-    /** One class that cannot be linked fails them all, so they are then tried by halves: each try stops the JVM. That class stays as it is. */
+    /** One class that cannot be linked fails them all, and stays as it is. It is found by halves: each try is slow. */
     public static void retransform(Collection<Class<?>> types) {
         if (!retransform(types.toArray(Class<?>[]::new)) && types.size() > 1) {
-List<Class<?>> all = List.copyOf(types);
-retransform(all.subList(0, all.size() / 2));
-retransform(all.subList(all.size() / 2, all.size()));
+            List<Class<?>> all = List.copyOf(types);
+            retransform(all.subList(0, all.size() / 2));
+            retransform(all.subList(all.size() / 2, all.size()));
         }
     }
 
