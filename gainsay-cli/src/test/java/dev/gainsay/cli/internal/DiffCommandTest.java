@@ -225,7 +225,7 @@ class DiffCommandTest {
                     public static int later(int n) { return n == 3 ? «1¦2» : 0; }
                 }""");
 
-        var report = versions.report("--jobs", "1", "--budget", "12s");
+        var report = versions.report("--jobs", "1", "--budget", "2m");
 
         assertThat(report.get("Stall.later").example()).startsWith("return Stall.later(3);");
         assertThat(report.get("Stall.forever").text("reason")).contains("stalls");

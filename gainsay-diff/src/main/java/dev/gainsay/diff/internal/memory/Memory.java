@@ -39,8 +39,12 @@ import java.util.stream.Stream;
 public final class Memory {
     public static final List<String> FOLDERS = List.of(Verdicts.FOLDER, Corpora.FOLDER, CoverageStore.EXAMINED);
 
+    private static final int FEW = 100;
     private static final String CACHED =
             "cached from an earlier run: a larger --budget goes on, and --no-cache starts afresh";
+
+    /** Keeping comes after the budget, so in a very large run the methods furthest from a change go without. */
+    private static final Duration MOST_TIME_TO_KEEP = Duration.ofSeconds(2);
 
     /**
      * One run.
@@ -64,6 +68,7 @@ public final class Memory {
     private final Corpora corpora;
     private final Set<Target> hits = new HashSet<>();
     private final List<Vicinity> vicinities = new ArrayList<>();
+    private final Map<Integer, String> changes = new HashMap<>();
     private String tool = "";
 
     public Memory(Keeping keeping, Run run, Consumer<String> warn) {
@@ -115,9 +120,16 @@ public final class Memory {
 
     public void keep(Agenda agenda) {
         try {
-            for (Target target : run.targets) {
-                if (!hits.contains(target)) {
-                    keep(target, agenda.memo(target));
+            long end = 0;
+            for (Target target : run.targets.stream()
+                    .filter(each -> !hits.contains(each))
+                    .sorted(Comparator.comparingInt(Target::distance))
+                    .toList()) {
+                keep(target, agenda.memo(target));
+                // The first verdict reads every class, which the others need too.
+                end = end == 0 && !vicinities.isEmpty() ? System.nanoTime() + MOST_TIME_TO_KEEP.toNanos() : end;
+                if (run.targets.size() > FEW && end != 0 && System.nanoTime() - end > 0) {
+                    break;
                 }
             }
             keeping.data().trim(FOLDERS, DataFolder.MEGABYTES << 20);
@@ -179,12 +191,19 @@ public final class Memory {
                         target.signature(),
                         target.leniency(),
                         target.inPackage(),
-                        marks(target).stream()
-                                .map(run.survey.marks().all()::get)
-                                .map(mark ->
-                                        List.of(run.survey.place(mark.change()).member(), mark.onOld(), mark.changed()))
+                        target.changes().stream()
+                                .mapToObj(change -> changes.computeIfAbsent(change, this::describe))
                                 .toList())
                 .toString());
+    }
+
+    /** A change and its marks. Thousands of methods may reach it, so this is done once. */
+    private String describe(int change) {
+        return run.survey.place(change).member()
+                + run.survey.marks().all().stream()
+                        .filter(mark -> mark.change() == change)
+                        .map(mark -> (mark.onOld() ? "o" : "n") + (mark.changed() ? "+" : ""))
+                        .collect(Collectors.joining("", " ", ""));
     }
 
     /** The marks of a method's changes, in an order that other changes leave alone. */
