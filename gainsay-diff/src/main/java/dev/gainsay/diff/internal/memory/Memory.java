@@ -14,7 +14,6 @@ import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.internal.store.Rows;
 import dev.gainsay.prove.internal.Verdict.Proved;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +29,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,6 +43,7 @@ public final class Memory {
     public static final List<String> FOLDERS = List.of(Verdicts.FOLDER, Corpora.FOLDER, CoverageStore.EXAMINED);
 
     private static final int FEW = 100;
+    private static final int MOST_SECONDS_TO_READ = 5;
     private static final String CACHED =
             "cached from an earlier run: a larger --budget goes on, and --no-cache starts afresh";
 
@@ -70,6 +74,7 @@ public final class Memory {
     private final List<Vicinity> vicinities = new ArrayList<>();
     private final Map<Integer, String> changes = new HashMap<>();
     private String tool = "";
+    private boolean surveyed;
 
     public Memory(Keeping keeping, Run run, Consumer<String> warn) {
         this.keeping = keeping;
@@ -127,7 +132,7 @@ public final class Memory {
                     .toList()) {
                 keep(target, agenda.memo(target));
                 // The first verdict reads every class, which the others need too.
-                end = end == 0 && !vicinities.isEmpty() ? System.nanoTime() + MOST_TIME_TO_KEEP.toNanos() : end;
+                end = end == 0 && surveyed ? System.nanoTime() + MOST_TIME_TO_KEEP.toNanos() : end;
                 if (run.targets.size() > FEW && end != 0 && System.nanoTime() - end > 0) {
                     break;
                 }
@@ -161,22 +166,35 @@ public final class Memory {
                 .toString();
     }
 
-    /** Empty if some class cannot be read. */
-    private String print(Target target) {
-        try {
-            if (vicinities.isEmpty()) {
+    /** Reads every class, once. It gives up on a side that takes longer than a run may go on after its budget. */
+    private boolean survey() {
+        if (!surveyed) {
+            surveyed = true;
+            FutureTask<List<Vicinity>> reading = new FutureTask<>(() -> {
                 Map<String, Vicinity.Ties> known = new HashMap<>();
                 tool = Stream.of(Memory.class, Proved.class, Prints.class, Rows.class)
                         .map(type -> Folders.whole(ClassPath.around(type).get(0)))
                         .collect(Collectors.joining());
-                vicinities.addAll(run.sides.stream()
-                        .map(side -> new Vicinity(side, known))
-                        .toList());
+                return run.sides.stream().map(side -> new Vicinity(side, known)).toList();
+            });
+            Thread reader = new Thread(reading, "gainsay-memory");
+            reader.setDaemon(true);
+            reader.start();
+            try {
+                vicinities.addAll(reading.get(MOST_SECONDS_TO_READ, TimeUnit.SECONDS));
+            } catch (ExecutionException | TimeoutException unread) {
+                warn.accept(
+                        "No verdict is cached: the classes could not all be read in " + MOST_SECONDS_TO_READ + " s.");
+            } catch (InterruptedException interrupt) {
+                Thread.currentThread().interrupt();
             }
-        } catch (IllegalStateException
-                | IllegalArgumentException
-                | IndexOutOfBoundsException
-                | UncheckedIOException unreadable) {
+        }
+        return !vicinities.isEmpty();
+    }
+
+    /** Empty if the classes cannot be read. */
+    private String print(Target target) {
+        if (!survey()) {
             return "";
         }
         String owner = run.bounded ? target.name().type().replace('.', '/') : "";
