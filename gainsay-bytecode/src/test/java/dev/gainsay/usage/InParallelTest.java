@@ -314,6 +314,25 @@ class InParallelTest {
                 .contains("waits for the thread \"late\"");
     }
 
+    @Test
+    void aFailureThatCannotBeReplayedAfterAnUnseenWaitIsNoFinding() {
+        ExecutorService pool = Executors.newSingleThreadExecutor(task -> new Thread(task, "outside"));
+        pool.execute(() -> {});
+        AtomicBoolean first = new AtomicBoolean(true);
+        try {
+            assertThat(ends(Status.UNDECIDED, trial -> {
+                        Task stalls = new CountDownLatch(1)::await;
+                        Task leaves = () -> CompletableFuture.runAsync(InParallelTest::nap, pool)
+                                .get();
+                        trial.inParallel(first.getAndSet(false) ? stalls : leaves);
+                    }))
+                    .contains("waits for the thread \"outside\"")
+                    .doesNotContain("Deadlock");
+        } finally {
+            pool.shutdown();
+        }
+    }
+
     private static boolean waits(String name) {
         return Thread.getAllStackTraces().keySet().stream()
                 .anyMatch(thread -> thread.getName().equals(name) && thread.getState() == Thread.State.WAITING);

@@ -72,6 +72,11 @@ public final class Schedules {
         }
     }
 
+    /** What the scheduler could not see, after which it runs nothing more. */
+    public @Nullable Unscheduled obstacle() {
+        return obstacle;
+    }
+
     /** Learns all that a try read. */
     public void tried(Tape tape) {
         if (depths != null) {

@@ -102,6 +102,12 @@ public final class Search {
                 new Watchdog(attempt, settings.timeout()).guard(() -> search(stored, listener), settings.ownThread);
         List<Finding> found = new ArrayList<>(failedExamples);
         found.addAll(failures.findings());
+        Unscheduled obstacle = attempt.schedules().obstacle();
+        if (obstacle != null) {
+            // No schedule replays after it, and what looked like a deadlock before may have been the same wait.
+            found.removeIf(finding -> finding.nature() == Nature.FLAKY || finding.thrown() instanceof Unscheduled);
+            conclude(End.UNDECIDED, obstacle.toString());
+        }
         if (stuck != null) {
             found.add(new Finding(
                     Nature.STUCK, stuck.input().choices(), stuck.input().draws().get(), stuck.where()));
