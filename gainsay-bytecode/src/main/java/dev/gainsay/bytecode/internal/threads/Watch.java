@@ -5,6 +5,7 @@ import dev.gainsay.internal.trial.Frames;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
@@ -74,9 +75,7 @@ final class Watch {
         boolean suspect = false;
         for (int i = Thread.enumerate(all) - 1; i >= 0; i--) {
             if (turns.of(all[i]) == null && CLEARED.add(all[i])) {
-                StackTraceElement[] stack = all[i].getStackTrace();
-                suspect |= Stream.of(stack).noneMatch(frame -> Frames.isOurs(frame.getClassName()))
-                        && Stream.of(stack).anyMatch(frame -> Territory.isUsers(frame.getClassName()));
+                suspect |= isUsers(all[i].getStackTrace());
             }
         }
         for (long start = System.nanoTime(); suspect && !turns.over && System.nanoTime() - start < LINGERING; ) {
@@ -85,6 +84,15 @@ final class Watch {
         if (turns.over) {
             CLEARED.clear();
         }
+    }
+
+    /** The user's thread may be in a hook or the agent just now, so those frames say nothing. */
+    private static boolean isUsers(StackTraceElement[] stack) {
+        List<String> classes = Stream.of(stack)
+                .map(StackTraceElement::getClassName)
+                .filter(name -> !name.startsWith("dev.gainsay.bytecode.internal."))
+                .toList();
+        return classes.stream().noneMatch(Frames::isOurs) && classes.stream().anyMatch(Territory::isUsers);
     }
 
     @SuppressWarnings("deprecation") // Its successor came with JDK 19.
