@@ -43,7 +43,9 @@ public final class Prints {
         new ClassReader(classFile).accept(node, ClassReader.SKIP_FRAMES);
         names = new StableNames(List.of(node));
         for (MethodNode method : node.methods) {
-            if (methods.put(key(method), method) != null) {
+            // An old javac makes the same accessor again for each use of a protected member.
+            MethodNode namesake = methods.put(key(method), method);
+            if (namesake != null && !print(namesake).equals(print(method))) {
                 throw new IllegalStateException("two of its methods are called " + key(method));
             }
         }

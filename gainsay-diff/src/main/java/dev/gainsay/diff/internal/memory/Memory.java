@@ -182,7 +182,9 @@ public final class Memory {
             reader.start();
             try {
                 vicinities.addAll(reading.get(MOST_SECONDS_TO_READ, TimeUnit.SECONDS));
-            } catch (ExecutionException | TimeoutException unread) {
+            } catch (ExecutionException unreadable) {
+                warn.accept("No verdict is cached: a class cannot be read (" + unreadable.getCause() + ").");
+            } catch (TimeoutException slow) {
                 warn.accept(
                         "No verdict is cached: the classes could not all be read in " + MOST_SECONDS_TO_READ + " s.");
             } catch (InterruptedException interrupt) {
