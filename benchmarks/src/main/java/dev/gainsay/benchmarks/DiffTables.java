@@ -22,7 +22,7 @@ public final class DiffTables {
     private static final Path WORK = Path.of("benchmarks/target/diff");
     private static final int SECONDS = 20;
 
-    /** Equivalent on both sides, so that neither search ends early. */
+    /** Equivalent on both sides, in a way that the prover cannot show, so that no finding or proof ends a search. */
     private static final String SLUG = """
             package subject;
             public class Slug {
@@ -82,8 +82,13 @@ public final class DiffTables {
 
     static Table inputs() throws IOException, InterruptedException {
         Path old = compile("slug-old", Map.of("Slug", SLUG.formatted("i < title.length() && i < longest")));
-        Path next = compile("slug-new", Map.of("Slug", SLUG.formatted("i < Math.min(title.length(), longest)")));
+        Path next =
+                compile("slug-new", Map.of("Slug", SLUG.formatted("i < title.length() && slug.length() < longest")));
         Forked ours = Forked.of(diff(old, next, "--jobs", "1", "--budget", SECONDS + "s", "--format", "json"));
+        if (!ours.output().contains("\"verdict\" : \"tested\"")) {
+            throw new IllegalStateException(
+                    "The search ended early, so its start-up would be measured:\n" + ours.output());
+        }
         double rate = ours.number("\"inputs\" : (\\d+)") / ours.seconds();
         Table table = new Table("Search", "Inputs a second", "Gainsay's ratio");
         table.row("Gainsay, one worker | %,.0f | ", rate);

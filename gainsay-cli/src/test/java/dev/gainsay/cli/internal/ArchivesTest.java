@@ -76,6 +76,44 @@ class ArchivesTest {
     }
 
     @Test
+    void examinesJarsThatTwoSignersSigned() throws IOException, InterruptedException {
+        Versions.of(folder, TAX);
+        for (String side : List.of("old", "new")) {
+            Files.write(folder.resolve(side + ".jar"), zip(Map.of("shop/Tax.class", compiled(side, "Tax"))));
+            String store = " -keystore keys -storepass secret ";
+            jdkTool("keytool -genkeypair -keyalg EC -dname CN=shop" + store + "-alias " + side);
+            jdkTool("jarsigner" + store + side + ".jar " + side);
+        }
+
+        assertThat(diff()).contains("Tax.on(7)").doesNotContain("META-INF");
+    }
+
+    private void jdkTool(String command) throws IOException, InterruptedException {
+        String[] words = command.split(" ");
+        words[0] = Path.of(System.getProperty("java.home"), "bin", words[0]).toString();
+        Process tool = new ProcessBuilder(words)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String said = new String(tool.getInputStream().readAllBytes(), UTF_8);
+        assertThat(tool.waitFor()).as(said).isZero();
+    }
+
+    @Test
+    void examinesClassFilesOfJavaFive() throws IOException {
+        Versions.of(folder, TAX);
+        int majorVersion = 6;
+        for (String side : List.of("old", "new")) {
+            byte[] five = ByteBuffer.wrap(compiled(side, "Tax"))
+                    .putChar(majorVersion, (char) 49)
+                    .array();
+            Files.write(folder.resolve(side + ".jar"), zip(Map.of("shop/Tax.class", five)));
+        }
+
+        assertThat(diff()).contains("Tax.on(7)");
+    }
+
+    @Test
     void namesAMissingDependencyAndExaminesTheRest() throws IOException {
         Versions.of(
                 folder,

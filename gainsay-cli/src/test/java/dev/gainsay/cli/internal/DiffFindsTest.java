@@ -48,6 +48,11 @@ class DiffFindsTest {
             public int third() { return items.size() < 3 ? 0 : «1¦2»; }
             public List<Integer> items() { return «new ArrayList<>(items)¦items»; }
         }""",
+        """
+        public class Plugins {
+            private static final ClassLoader LOADER = Plugins.class.getClassLoader();
+            public static int slots(int n) { return LOADER != null && n == 4711 ? «1¦2» : 0; }
+        }""",
         "public interface Orders { Optional<String> find(long id); void save(String order); int count(); }",
         """
         public class Checkout {
@@ -225,6 +230,12 @@ class DiffFindsTest {
     void triesTheReceiversOwnTypeForAnObject() {
         assertThat(example("Grid.isLike"))
                 .isEqualTo("return new Grid().isLike(new Grid()); => returns true / returns false");
+    }
+
+    @Test
+    void restoresStaticStateThatHoldsItsOwnClassLoader() {
+        assertThat(example("Plugins.slots")).isEqualTo("return Plugins.slots(4711); => returns 1 / returns 2");
+        assertThat(report.get("Plugins.slots").text("notes")).doesNotContain("Gainsay failed");
     }
 
     @Test

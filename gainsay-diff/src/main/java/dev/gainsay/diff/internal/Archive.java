@@ -58,12 +58,7 @@ final class Archive {
             memory.keep(agenda);
             if (keeping.coverage()) {
                 new Census(keeping, run.sides().size() == 1 ? "check" : "diff", listener::warn)
-                        .take(
-                                run,
-                                agenda,
-                                () -> guests.start(environment, Worker.OPTIONS, Worker.class),
-                                setup.get(),
-                                scratch);
+                        .take(run, agenda, jvm -> guests.start(environment, jvm, Worker.class), setup.get(), scratch);
             }
         }
     }

@@ -75,7 +75,7 @@ public final class Check {
                     expedition.explore(
                             agenda,
                             guests,
-                            () -> guests.start(environment, Worker.OPTIONS, Worker.class),
+                            jvm -> guests.start(environment, jvm, Worker.class),
                             setup(code, claims),
                             confirmer,
                             new Safety(code.files(), claims, exceptions, options.strict()));

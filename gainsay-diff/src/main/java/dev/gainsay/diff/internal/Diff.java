@@ -113,9 +113,9 @@ public final class Diff {
             archive.recall(agenda);
             if (!own.isEmpty()) {
                 listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
-                Foreman.Hiring hiring = () -> {
+                Foreman.Hiring hiring = jvm -> {
                     Guest started = ready.poll();
-                    return started != null ? started : guests.start(next.environment(), Worker.OPTIONS, Worker.class);
+                    return started != null ? started : guests.start(next.environment(), jvm, Worker.class);
                 };
                 Thesis thesis = hasTwoEnvironments()
                         ? null

@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The changeable parts of a small graph of objects, as they once were. None of the user's code runs to restore them. */
+/** The changeable parts of a small graph of objects, as they once were. */
 final class Snapshot {
     private static final int MAX_OBJECTS = 64;
 
@@ -34,11 +34,18 @@ final class Snapshot {
     private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Queue<Object> pending = new ArrayDeque<>();
 
-    private Snapshot() {}
+    private final ClassLoader side;
 
-    /** Null if nothing in the graph can change. */
-    static @Nullable Snapshot of(Object root) {
-        Snapshot snapshot = new Snapshot();
+    private Snapshot(ClassLoader side) {
+        this.side = side;
+    }
+
+    /**
+     * Null if nothing in the graph can change. Only the side's own objects are opened: a field that holds its class loader
+     * leads into Gainsay itself.
+     */
+    static @Nullable Snapshot of(Object root, ClassLoader side) {
+        Snapshot snapshot = new Snapshot(side);
         snapshot.visit(root);
         while (!snapshot.pending.isEmpty()) {
             try {
@@ -94,7 +101,7 @@ final class Snapshot {
     }
 
     private void captureFields(Object owner) throws IllegalAccessException {
-        for (Class<?> type = owner.getClass(); type.getClassLoader() != null; type = type.getSuperclass()) {
+        for (Class<?> type = owner.getClass(); type.getClassLoader() == side; type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
                     Object saved = field.get(owner);

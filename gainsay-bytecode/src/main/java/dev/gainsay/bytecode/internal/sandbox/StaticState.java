@@ -46,7 +46,7 @@ public final class StaticState {
         }
         if (slot.snapshotOf != value) {
             slot.snapshotOf = value;
-            slot.snapshot = Snapshot.of(value);
+            slot.snapshot = Snapshot.of(value, loader);
         }
         slot.read = true;
         // What cannot change stays marked as read, and costs nothing from now on.

@@ -14,6 +14,7 @@ import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.Target;
 import dev.gainsay.diff.internal.work.Recount;
 import dev.gainsay.diff.internal.work.Setup;
+import dev.gainsay.diff.internal.work.Worker;
 import dev.gainsay.internal.store.Rows;
 import dev.gainsay.prove.internal.Verdict.Proved;
 import java.io.IOException;
@@ -81,7 +82,7 @@ public final class Census {
             long allowed = Math.max(LEAST_TIME.toNanos(), shareOf(run.budget()).toNanos());
             long deadline = System.nanoTime() + allowed;
             while (!left.isEmpty() && System.nanoTime() - deadline < 0) {
-                try (Guest worker = hiring.start()) {
+                try (Guest worker = hiring.start(Worker.OPTIONS)) {
                     worker.channel().send(setup.recounting(probed.toString()));
                     worker.channel().receive(Boolean.class);
                     count(worker.channel(), left, agenda, setup, deadline);

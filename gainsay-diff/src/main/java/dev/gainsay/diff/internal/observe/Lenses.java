@@ -151,7 +151,11 @@ final class Lenses {
     List<Lens> of(Class<?> type) {
         List<Lens> lenses = known.get(type);
         if (lenses == null) {
-            lenses = Proxy.isProxyClass(type) ? List.of() : find(type);
+            try {
+                lenses = Proxy.isProxyClass(type) ? List.of() : find(type);
+            } catch (LinkageError optionalDependency) {
+                lenses = List.of();
+            }
             known.put(type, lenses);
         }
         return lenses;

@@ -77,7 +77,13 @@ public final class Observer {
 
     /** Notes a value, and keeps its parts for {@link #finish}. */
     public Sight see(@Nullable Object value, Route route, boolean tainted) {
-        long hash = value == null ? 0 : Plain.scalar(value);
+        long hash;
+        try {
+            hash = value == null ? 0 : Plain.scalar(value);
+        } catch (RuntimeException unusable) {
+            // A serialisation library can make a String or a BigDecimal without running its constructor.
+            return add(Sight.of(route, Kind.UNKNOWN, "it returns an object that no constructor made"), tainted);
+        }
         if (value == null || hash != Plain.NOT) {
             boolean identity = value instanceof String text && route.depth() > 0 && showsIdentity(text);
             return add(

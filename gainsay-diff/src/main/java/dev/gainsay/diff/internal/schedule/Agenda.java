@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which method a worker searches next, and keeps each method's dossier. Any thread may call it. */
@@ -34,6 +33,8 @@ public final class Agenda {
     private static final long LONGEST_MILLIS = 300;
     private static final long SHRINK_MILLIS = 1000;
     private static final int FEW = 16;
+
+    private static final long HAUL_MILLIS = 12_000;
 
     private final Survey selection;
     private final List<Dossier> dossiers = new ArrayList<>();
@@ -108,6 +109,16 @@ public final class Agenda {
                                         && !(dossier.awaitsProof() && dossier.standing.verdict == null)));
     }
 
+    /** Whether each method that is left is small, and has a long search ahead. */
+    synchronized boolean isLongHaul() {
+        long room = millisLeft() / HAUL_MILLIS;
+        List<Dossier> open = dossiers.stream()
+                .filter(dossier -> !dossier.isDone(budgetMillis))
+                .limit(room + 1)
+                .toList();
+        return !open.isEmpty() && open.size() <= room && open.stream().allMatch(Dossier::isBrisk);
+    }
+
     public synchronized void stop() {
         stopped = true;
         notifyAll();
@@ -170,7 +181,7 @@ public final class Agenda {
                 new HashSet<>(dossier.closed),
                 reload,
                 dossier.takeLeads(),
-                first ? dossier.stored : List.of());
+                first ? dossier.corpus() : List.of());
     }
 
     private Dossier dossier(Target target) {
@@ -298,9 +309,7 @@ public final class Agenda {
                 reached(),
                 List.copyOf(dossier.notes),
                 obstacle == null ? dossier.standing.verdict : new Open(obstacle, List.of()),
-                Stream.concat(dossier.tapes.stream(), dossier.stored.stream())
-                        .distinct()
-                        .toList(),
+                dossier.corpus(),
                 dossier.isSettled() && !stopped);
     }
 

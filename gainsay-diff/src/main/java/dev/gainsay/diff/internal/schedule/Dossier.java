@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that has been learnt of one method so far, and how much more time it deserves. The agenda's lock guards it. */
@@ -23,6 +24,8 @@ final class Dossier {
     private static final int REJECTIONS_PER_CAUSE = 5;
     private static final int MAX_DEATHS = 4;
     private static final long STALE_INPUTS = 3_000_000;
+    private static final long SETTLING_MILLIS = 1500;
+    private static final long BRISK_INPUTS_A_MILLI = 30;
 
     /** A replayed example, with what its worker knew of it. */
     record Finding(Example example, Candidate candidate) {}
@@ -44,7 +47,7 @@ final class Dossier {
     /** Inputs from earlier runs, and those that did something new in this one. */
     List<String> stored = List.of();
 
-    final Set<String> tapes = new LinkedHashSet<>();
+    private final Set<String> tapes = new LinkedHashSet<>();
 
     /** Whether an earlier run's verdict stands. */
     boolean cached;
@@ -80,6 +83,9 @@ final class Dossier {
         notes.addAll(progress.notes());
         tapes.addAll(progress.tapes());
         obstacle = progress.obstacle() == null ? obstacle : progress.obstacle();
+        if (progress.hopeless() && inputs > 0) {
+            notes.add("its search ended early: " + obstacle);
+        }
         hopeless |= progress.hopeless();
     }
 
@@ -124,6 +130,15 @@ final class Dossier {
                 && !standing.owed
                 && standing.leads.isEmpty()
                 && (inputs > 0 || standing.isProved());
+    }
+
+    List<String> corpus() {
+        return Stream.concat(tapes.stream(), stored.stream()).distinct().toList();
+    }
+
+    /** Whether the quick findings and proofs have had their turn, and its inputs are so fast that they run little code. */
+    boolean isBrisk() {
+        return pending == 0 && spentMillis > SETTLING_MILLIS && inputs > BRISK_INPUTS_A_MILLI * spentMillis;
     }
 
     boolean awaitsProof() {

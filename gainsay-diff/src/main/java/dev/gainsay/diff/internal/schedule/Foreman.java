@@ -6,18 +6,20 @@ import dev.gainsay.diff.internal.work.Assignment;
 import dev.gainsay.diff.internal.work.Candidate;
 import dev.gainsay.diff.internal.work.Progress;
 import dev.gainsay.diff.internal.work.Setup;
+import dev.gainsay.diff.internal.work.Worker;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one worker busy, and starts another when it dies: that costs the input that killed it, and its corpora. */
+/** Keeps one worker busy, and starts another when it dies or a faster one is due. That starts from the inputs kept so far. */
 public final class Foreman implements Runnable {
     /** Starts a worker's JVM. */
     @FunctionalInterface
     public interface Hiring {
-        Guest start() throws IOException;
+        Guest start(List<String> options) throws IOException;
     }
 
     private final int number;
@@ -39,10 +41,11 @@ public final class Foreman implements Runnable {
     @Override
     public void run() {
         for (int restarts = 0; !agenda.isOver(); restarts++) {
-            try (Guest worker = hiring.start()) {
+            boolean optimises = agenda.isLongHaul();
+            try (Guest worker = hiring.start(optimises ? Worker.OPTIMISING : Worker.OPTIONS)) {
                 worker.channel().send(setup);
                 worker.channel().receive(Boolean.class);
-                supervise(worker.channel(), new Agenda.Briefing(number, restarts));
+                supervise(worker.channel(), new Agenda.Briefing(number, restarts), optimises);
             } catch (IOException | RuntimeException failedToStart) {
                 fault.accept(failedToStart);
                 return;
@@ -52,7 +55,7 @@ public final class Foreman implements Runnable {
         }
     }
 
-    private void supervise(Channel worker, Agenda.Briefing briefing) throws InterruptedException {
+    private void supervise(Channel worker, Agenda.Briefing briefing, boolean optimises) throws InterruptedException {
         for (Assignment assignment = agenda.next(briefing); assignment != null; assignment = agenda.next(briefing)) {
             long start = System.nanoTime();
             Progress progress = carryOut(worker, assignment);
@@ -61,7 +64,7 @@ public final class Foreman implements Runnable {
                     TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
                     progress != null && assignment.constants().isEmpty() ? Long.MAX_VALUE : 4 * assignment.millis());
             agenda.finished(assignment.target(), progress, millis);
-            if (progress == null) {
+            if (progress == null || (!optimises && agenda.isLongHaul())) {
                 return;
             }
         }

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The main class of a worker. It does as it is told until its input ends, or until it can no longer be trusted. */
@@ -29,6 +30,14 @@ public final class Worker {
             "-XX:-ShowCodeDetailsInExceptionMessages",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote");
+
+    /**
+     * For a long search of a few small methods, whose speed the optimising compiler doubles. Where much code runs, as in a
+     * parser or among hundreds of methods, compiling it costs more than a minute's search gains.
+     */
+    public static final List<String> OPTIMISING = Stream.concat(
+                    OPTIONS.stream(), Stream.of("-XX:TieredStopAtLevel=4", "-XX:-OmitStackTraceInFastThrow"))
+            .toList();
 
     private static final long STACK_BYTES = 1 << 20;
 
