@@ -14,6 +14,7 @@ import dev.gainsay.Gen;
 import dev.gainsay.Gens;
 import dev.gainsay.Result;
 import dev.gainsay.Status;
+import dev.gainsay.internal.trial.Preparation;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -134,7 +135,12 @@ class ReportTest {
     @Test
     void aTryThatNeverEndsIsLeftBehindAndReportedWithItsInput() {
         AtomicBoolean released = new AtomicBoolean();
+        // The clock starts with the endless try, so that a slow machine cannot time out an earlier one.
+        Preparation.begin();
         Result result = Gainsay.forAll(ints(), n -> {
+                    if (n == Integer.MAX_VALUE) {
+                        Preparation.end();
+                    }
                     while (n == Integer.MAX_VALUE && !released.get()) {
                         Thread.onSpinWait();
                     }

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -192,7 +193,11 @@ class SearchTest {
     @Test
     void aBudgetEndsTheSearchAndAloneProlongsIt() {
         Check quick = Gainsay.forAll(ints(), any -> {});
-        assertThat(quick.budget(Duration.ofMillis(300)).run().tries()).isGreaterThan(1000);
+        assertThat(quick.budget(Duration.ofMillis(20)).run().status()).isEqualTo(Status.PASSED);
+        AtomicInteger calls = new AtomicInteger();
+        Check late = Gainsay.forAll(
+                ints(), any -> assertThat(calls.incrementAndGet()).isLessThan(3000));
+        assertThat(late.budget(Duration.ofHours(1)).run().tries()).isGreaterThanOrEqualTo(3000);
         assertThat(quick.budget(Duration.ofHours(1)).tries(5).run().tries()).isEqualTo(5);
         assertThat(quick.budget(Duration.ofMillis(20))
                         .tries(Integer.MAX_VALUE)

@@ -10,6 +10,7 @@ import dev.gainsay.Provides;
 import dev.gainsay.Trial;
 import dev.gainsay.constraint.InRange;
 import dev.gainsay.constraint.Size;
+import dev.gainsay.internal.trial.Preparation;
 import dev.gainsay.junit.ForAll;
 import dev.gainsay.junit.Pin;
 import dev.gainsay.junit.Property;
@@ -19,13 +20,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
-import org.junit.jupiter.api.Timeout;
 import org.opentest4j.AssertionFailedError;
 
 class PropertyTest {
@@ -176,6 +175,15 @@ class PropertyTest {
         }
     }
 
+    static class Late {
+        int calls;
+
+        @Property
+        void tires(@ForAll int n) {
+            assertThat(++calls).isLessThan(3000);
+        }
+    }
+
     @Test
     void configurationParametersApplyWhereTheAnnotationIsSilent() {
         Launched.run(Counting.class, "gainsay.tries", "50", "gainsay.seed", "9").passed(2);
@@ -183,8 +191,9 @@ class PropertyTest {
                 .passed(2);
         assertThat(Counting.FIXED).hasSize(24);
         assertThat(Counting.FREE.subList(0, 50)).isEqualTo(Counting.FREE.subList(50, Counting.FREE.size()));
-        Launched.run(Counting.class, "gainsay.budget", "300ms").passed(2);
-        assertThat(Counting.FREE.size()).isGreaterThan(1100);
+        Launched.run(Counting.class, "gainsay.budget", "20ms").passed(2);
+        assertThat(Launched.run(Late.class, "gainsay.budget", "3600s").thrown("tires"))
+                .hasMessageContaining("After 3,0");
         assertThat(Launched.run(Counting.class, "gainsay.budget", "soon").thrown("free"))
                 .hasMessageStartingWith("gainsay.budget: 'soon' is not a duration");
         assertThat(Launched.run(Counting.class, "gainsay.tries", "many").thrown("free"))
@@ -280,15 +289,12 @@ class PropertyTest {
 
         @Property(timeout = "400ms")
         void spins(@ForAll int n) {
+            if (n == -1) {
+                Preparation.end();
+            }
             while (n == -1 && !released) {
                 Thread.onSpinWait();
             }
-        }
-
-        @Property
-        @Timeout(value = 1500, unit = TimeUnit.MILLISECONDS)
-        void sleeps(@ForAll int n) throws InterruptedException {
-            Thread.sleep(n == 1 ? 60_000 : 0);
         }
 
         @Test
@@ -297,12 +303,32 @@ class PropertyTest {
 
     @Test
     void aTryThatNeverEndsIsReportedAndTheRunGoesOn() {
+        // The clock starts with the endless try, so that a slow machine cannot time out an earlier one.
+        Preparation.begin();
         Launched run = Launched.run(Stuck.class);
         Stuck.released = true;
         assertThat(run.thrown("spins")).hasMessageStartingWith("Did not finish for this input:\n\n    n = -1");
-        assertThat(run.thrown("sleeps")).isInstanceOf(TimeoutException.class);
-        assertThat(run.thrown("sleeps").getSuppressed()[0])
-                .hasMessageStartingWith("Did not finish for this input:\n\n    n = 1\n");
         assertThat(run.results().get("other").getThrowable()).isEmpty();
+    }
+
+    static class Asleep {
+        @Property(timeout = "3600s")
+        void sleeps(@ForAll int n) throws InterruptedException {
+            Thread.sleep(n == 1 ? 3_600_000 : 0);
+        }
+    }
+
+    /** The limit grows until the machine is fast enough to reach the sleep within it. */
+    @Test
+    void jupitersTimeOutIsReportedWithTheInput() {
+        String report = "Did not finish for this input:\n\n    n = 1\n";
+        String said = "";
+        for (int millis = 500; millis <= 64_000 && !said.contains(report); millis *= 2) {
+            Throwable thrown = Launched.run(Asleep.class, "junit.jupiter.execution.timeout.default", millis + "ms")
+                    .thrown("sleeps");
+            assertThat(thrown).isInstanceOf(TimeoutException.class);
+            said = Arrays.toString(thrown.getSuppressed());
+        }
+        assertThat(said).contains(report);
     }
 }
