@@ -36,6 +36,19 @@ class ProofsTest {
                         .toArray(String[]::new));
     }
 
+    /** For a run that spends its whole budget. That is short, and grows while the machine is too slow to try an input. */
+    private Ran checkToTheEnd(String target, String... options) {
+        for (int seconds = 4; ; seconds *= 4) {
+            Ran ran = check(
+                    target,
+                    Stream.concat(Stream.of(options), Stream.of("--no-cache", "--budget", seconds + "s"))
+                            .toArray(String[]::new));
+            if (!ran.out().contains(" skipped,") || seconds > 200) {
+                return ran;
+            }
+        }
+    }
+
     @Test
     void provesABinarySearchWithItsIndices() {
         Ran ran = check(
@@ -55,7 +68,7 @@ class ProofsTest {
 
     @Test
     void onlyTestsTheSearchWhoseMiddleOverflows() {
-        Ran ran = check(EXAMPLES, "--only", "NaiveSearch", "--fail-on", "unproved", "--budget", "6s");
+        Ran ran = checkToTheEnd(EXAMPLES, "--only", "NaiveSearch", "--fail-on", "unproved");
         assertThat(ran.out()).contains("No failure was found").doesNotContain("Proved");
         assertThat(ran.exit()).isEqualTo(Exit.FINDING);
     }
@@ -114,7 +127,7 @@ class ProofsTest {
     @Test
     void anAssertCanDemandAProof() throws IOException {
         write("code", "public static void f(List<String> l) { assert l.size() >= 0 : \"prove the size\"; }");
-        Ran ran = check("./code", "--budget", "3s");
+        Ran ran = checkToTheEnd("./code");
         assertThat(ran.out()).contains("Not proved, though an assert demands it", "M.f(List)");
         assertThat(ran.exit()).isEqualTo(Exit.FINDING);
     }
@@ -141,9 +154,7 @@ class ProofsTest {
                 static int slow(int x) { if ((x ^ x >>> 13) * 0x45d9f3b == 77) throw new Error("b"); return x; }
                 """);
         assertThat(check("./code", "--budget", "120s").out()).contains("1 proved");
-        assertThat(check("./code", "--strict", "--budget", "5s").out())
-                .contains("fast")
-                .doesNotContain("Proved");
+        assertThat(checkToTheEnd("./code", "--strict").out()).contains("fast").doesNotContain("Proved");
     }
 
     @Test

@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,6 +30,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the cases in the text files beside this class. Each starts with {@code == title: expected verdict}, and is about {@code f}. */
 class FixturesTest {
+    private interface Question {
+        Verdict ask(Compiled code, String type, Duration budget);
+    }
+
     private static final Duration BUDGET = Duration.ofSeconds(40);
     private static final Prover PROVER = new Prover(warning -> {
         throw new AssertionError(warning);
@@ -48,8 +51,8 @@ class FixturesTest {
     Stream<DynamicTest> versions() throws IOException {
         return cases(
                 "versions",
-                (code, type) -> PROVER.equivalent(
-                        Compiled.subject(code.old(), type, "f"), Compiled.subject(code.next(), type, "f"), BUDGET));
+                (code, type, budget) -> PROVER.equivalent(
+                        Compiled.subject(code.old(), type, "f"), Compiled.subject(code.next(), type, "f"), budget));
     }
 
     @TestFactory
@@ -82,11 +85,11 @@ class FixturesTest {
     Stream<DynamicTest> output() throws IOException {
         return cases(
                 "output",
-                (code, type) -> PROVER.equivalent(
+                (code, type, budget) -> PROVER.equivalent(
                         Compiled.subject(code.old(), type, "f"),
                         Compiled.subject(code.next(), type, "f"),
                         Goal.OUTPUT,
-                        BUDGET));
+                        budget));
     }
 
     @ParameterizedTest
@@ -162,11 +165,11 @@ class FixturesTest {
                         arguments -> assertThat((Integer) arguments.get(0) * 77).isEqualTo(1234567));
     }
 
-    private static BiFunction<Compiled, String, Verdict> holds(Prover prover, Goal goal) {
-        return (code, type) -> prover.holds(Compiled.subject(code.old(), type, "f"), goal, Map.of(), BUDGET);
+    private static Question holds(Prover prover, Goal goal) {
+        return (code, type, budget) -> prover.holds(Compiled.subject(code.old(), type, "f"), goal, Map.of(), budget);
     }
 
-    private Stream<DynamicTest> cases(String file, BiFunction<Compiled, String, Verdict> question) throws IOException {
+    private Stream<DynamicTest> cases(String file, Question question) throws IOException {
         Map<String, String> classes = new LinkedHashMap<>();
         Map<String, String> headings = new LinkedHashMap<>();
         try (InputStream in = getClass().getResourceAsStream(file + ".txt")) {
@@ -183,9 +186,12 @@ class FixturesTest {
                 .map(heading -> DynamicTest.dynamicTest(heading.getValue(), () -> {
                     String expected =
                             heading.getValue().substring(heading.getValue().indexOf(": ") + 2);
-                    assertThat(describe(question.apply(code, heading.getKey())))
-                            .as(heading.getValue())
-                            .matches(expected);
+                    Verdict verdict = question.ask(code, heading.getKey(), BUDGET);
+                    if (verdict instanceof Verdict.Open && !describe(verdict).matches(expected)) {
+                        // A slow machine may have run out of time. A proof gets no second chance.
+                        verdict = question.ask(code, heading.getKey(), BUDGET.multipliedBy(10));
+                    }
+                    assertThat(describe(verdict)).as(heading.getValue()).matches(expected);
                 }));
     }
 

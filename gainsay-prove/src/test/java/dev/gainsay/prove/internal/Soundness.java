@@ -73,8 +73,8 @@ public final class Soundness implements AutoCloseable {
     }
 
     /** The first violation in so many programs, with its program; empty if there is none. */
-    public static String search(Path folder, long seed, int programs) {
-        try (Soundness soundness = new Soundness(folder, Duration.ofSeconds(1))) {
+    public static String search(Path folder, Duration budget, long seed, int programs) {
+        try (Soundness soundness = new Soundness(folder, budget)) {
             return soundness.search(seed, programs);
         }
     }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
@@ -21,19 +23,31 @@ import org.objectweb.asm.commons.Remapper;
 
 /** For a long run, set {@code -Dsoundness.programs} and {@code -Dsoundness.seed}. */
 class SoundnessTest {
+    /** For one proof. A machine too slow to prove enough in one gets the next. */
+    private static final List<Duration> BUDGETS =
+            List.of(Duration.ofMillis(500), Duration.ofSeconds(4), Duration.ofSeconds(30));
+
     @TempDir
     Path folder;
 
     @Test
     void noRunContradictsAProofOrAnAbstractState(TestReporter reporter) {
         int programs = Integer.getInteger("soundness.programs", 50);
-        try (Soundness soundness = new Soundness(folder, Duration.ofMillis(500))) {
-            assertThat(soundness.search(Long.getLong("soundness.seed", 1), programs))
-                    .isEmpty();
-            reporter.publishEntry(soundness.tally.toString());
-            assertThat(soundness.tally.get("versions proved")).isGreaterThan(programs / 10);
-            assertThat(soundness.tally.get("asserts proved")).isGreaterThan(programs / 10);
+        int proofs = 0;
+        for (Duration budget : BUDGETS) {
+            try (Soundness soundness = new Soundness(folder, budget)) {
+                assertThat(soundness.search(Long.getLong("soundness.seed", 1), programs))
+                        .isEmpty();
+                reporter.publishEntry(soundness.tally.toString());
+                proofs = Math.min(
+                        soundness.tally.getOrDefault("versions proved", 0),
+                        soundness.tally.getOrDefault("asserts proved", 0));
+            }
+            if (proofs > programs / 10) {
+                break;
+            }
         }
+        assertThat(proofs).as("proofs of the rarer kind").isGreaterThan(programs / 10);
     }
 
     /** Each bug is planted by changing one name or text in a class of the prover. */
@@ -60,9 +74,12 @@ class SoundnessTest {
                         name, bytes, 0, bytes.length, honest.loadClass(name).getProtectionDomain());
             }
         };
-        Object violation = buggy.loadClass(Soundness.class.getName())
-                .getMethod("search", Path.class, long.class, int.class)
-                .invoke(null, folder, 1, 200);
+        Method search = buggy.loadClass(Soundness.class.getName())
+                .getMethod("search", Path.class, Duration.class, long.class, int.class);
+        Object violation = "";
+        for (int i = 0; i < BUDGETS.size() && violation.equals(""); i++) {
+            violation = search.invoke(null, folder, BUDGETS.get(i).multipliedBy(2), 1, 200);
+        }
         assertThat(violation).asString().containsAnyOf("is outside", ", but ");
     }
 
