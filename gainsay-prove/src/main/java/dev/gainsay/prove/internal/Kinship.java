@@ -1,5 +1,7 @@
 package dev.gainsay.prove.internal;
 
+import static dev.gainsay.prove.internal.Reach.isInitialiser;
+
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
@@ -8,19 +10,18 @@ import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.prove.internal.code.Asserts;
 import dev.gainsay.prove.internal.code.Code;
 import dev.gainsay.prove.internal.run.World;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -36,18 +37,18 @@ final class Kinship {
     private static final Pattern OUTSIDE = Pattern.compile(
             "java/lang/(Class|ClassLoader|Module|reflect/.*|invoke/MethodHandle.*)|java/util/(ResourceBundle|ServiceLoader)");
     private static final Pattern HARMLESS = Pattern.compile("(desiredAssertionStatus|get(Simple)?Name)\\(.*");
-    private static final int MAX_METHODS = 5000;
 
     private final List<Code> codes;
-    private final List<Program> programs;
+    private final List<Reach> reaches;
+    private final List<Collaborators> collaborators;
     private final Map<String, Boolean> unchanged = new HashMap<>();
+    private @Nullable Boolean hierarchyChanged;
 
     Kinship(Code old, Code next) {
         codes = List.of(old, next);
         Nests nests = new Nests();
-        programs = codes.stream()
-                .map(code -> new Program(code.classPath(), nests, Integer.MAX_VALUE))
-                .toList();
+        reaches = codes.stream().map(code -> new Reach(code, nests)).toList();
+        collaborators = List.of(new Collaborators(reaches.get(0), next), new Collaborators(reaches.get(1), old));
     }
 
     /**
@@ -63,25 +64,19 @@ final class Kinship {
                 .toList()) {
             if (!attempt.runs.stream().allMatch(run -> run.opaqueInitialisers().contains(type))
                     || !signatures(type).stream()
-                            .filter(Kinship::isInitialiser)
-                            .allMatch(part -> isUnchanged(type, part))) {
+                            .filter(Reach::isInitialiser)
+                            .allMatch(part -> isUnchanged(type, part, false))) {
                 return "the static initialiser of " + Code.display(type)
                         + " is not modelled, and may differ between the versions";
             }
         }
-        Map<String, List<String>> parents = world.openTests ? codes.get(1).parents() : Map.of();
-        if (parents.entrySet().stream()
-                .anyMatch(type -> !codes.get(0)
-                        .parents()
-                        .getOrDefault(type.getKey(), type.getValue())
-                        .equals(type.getValue()))) {
+        if (world.openTests && isHierarchyChanged()) {
             return "it tests the class of an object, and the class hierarchy changed";
         }
         for (String type : Stream.concat(world.consulted.stream(), world.exposed.stream())
                 .distinct()
                 .toList()) {
-            String objection =
-                    codes.get(0).isJdk(type) ? null : objection(type, world.exposed.contains(type), equivalent);
+            String objection = codes.get(0).isJdk(type) ? null : objection(type, world, equivalent);
             if (objection != null) {
                 return objection;
             }
@@ -89,15 +84,18 @@ final class Kinship {
         return null;
     }
 
-    private @Nullable String objection(String type, boolean exposed, BiPredicate<String, String> equivalent) {
+    private @Nullable String objection(String type, World world, BiPredicate<String, String> equivalent) {
         if (codes.stream().anyMatch(code -> code.find(type) == null || code.get(type).outerClass != null)) {
             return "it uses the fields of " + Code.display(type) + ", which is a local class or is in one version only";
+        } else if (!codes.get(0).ancestors(type).equals(codes.get(1).ancestors(type))) {
+            return "it uses " + Code.display(type) + ", whose supertypes changed";
         }
+        boolean exposed = world.exposed.contains(type);
         Set<String> family = family(type);
         for (String owner : family) {
-            for (String signature : signatures(owner)) {
-                List<MethodInfo> both = programs.stream()
-                        .flatMap(program -> Stream.ofNullable(resolve(program, owner, signature)))
+            for (String signature : owner.equals(type) ? withInherited(type) : signatures(owner)) {
+                List<MethodInfo> both = reaches.stream()
+                        .flatMap(reach -> Stream.ofNullable(reach.resolve(owner, signature)))
                         .toList();
                 boolean callable = isInitialiser(signature)
                         || (both.size() == 2
@@ -105,7 +103,12 @@ final class Kinship {
                                         .noneMatch(method -> method.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)));
                 if (callable
                         && matters(owner, signature, type, exposed, family)
-                        && !isUnchanged(owner, signature)
+                        && !isUnchanged(
+                                owner,
+                                signature,
+                                world.consulted.contains(type)
+                                        && !isInitialiser(signature)
+                                        && matters(owner, signature, type, false, family))
                         && (isInitialiser(signature) || !equivalent.test(owner, signature))) {
                     String name = isInitialiser(signature)
                             ? "the static initialiser of " + Code.display(owner)
@@ -142,53 +145,57 @@ final class Kinship {
                             || (shared && Code.folder(name).equals(Code.folder(type))))
                     .forEach(family::add);
             if (!code.is(type, Opcodes.ACC_FINAL)) {
-                addSubclasses(code, type, family);
+                family.addAll(code.descendants(type));
             }
         }
         return family;
     }
 
-    private static void addSubclasses(Code code, String type, Set<String> family) {
-        code.parents().forEach((name, parents) -> {
-            if (parents.contains(type)) {
-                family.add(name);
-                addSubclasses(code, name, family);
-            }
-        });
-    }
-
-    private static boolean isInitialiser(String signature) {
-        return signature.startsWith(MethodInfo.INITIALISER);
-    }
-
     /** Of either version. A local class has none here: its methods count as part of the code that makes it. */
     private Set<String> signatures(String owner) {
         Set<String> all = new TreeSet<>();
-        for (Program program : programs) {
-            program.include(List.of(owner));
-            ClassInfo type = program.included().get(owner);
+        for (Reach reach : reaches) {
+            reach.program.include(List.of(owner));
+            ClassInfo type = reach.program.included().get(owner);
             all.addAll(type == null ? Set.of() : type.methods().keySet());
         }
         return all;
     }
 
-    private static @Nullable MethodInfo resolve(Program program, String owner, String signature) {
-        program.include(List.of(owner));
-        program.include(program.ancestors(owner));
-        return program.resolve(owner, signature);
+    /** With those that it inherits from another class than it did. */
+    private Set<String> withInherited(String type) {
+        Set<String> all = signatures(type);
+        codes.get(0).ancestors(type).stream()
+                .flatMap(parent -> signatures(parent).stream())
+                .filter(signature -> reaches.stream()
+                                .flatMap(reach -> Stream.ofNullable(reach.resolve(type, signature)))
+                                .map(MethodInfo::owner)
+                                .distinct()
+                                .count()
+                        > 1)
+                .forEach(all::add);
+        return all;
     }
 
     /** Whether a method can change the state of a class; or, if that is exposed, show it. */
     private boolean matters(String owner, String signature, String type, boolean exposed, Set<String> family) {
         Set<String> tops = family.stream().map(Nests::top).collect(Collectors.toSet());
-        return programs.stream().anyMatch(program -> {
-            MethodInfo start = resolve(program, owner, signature);
+        return reaches.stream().anyMatch(reach -> {
+            Program program = reach.program;
+            MethodInfo start = reach.resolve(owner, signature);
             boolean member = start != null
                     && !start.is(Opcodes.ACC_STATIC)
                     && !signature.startsWith("<")
                     && program.ancestors(type).contains(owner);
             return (exposed && member)
-                    || reachable(program, owner, signature, name -> tops.contains(Nests.top(name))).values().stream()
+                    || reachable(
+                                    reach,
+                                    owner,
+                                    signature,
+                                    name -> tops.contains(Nests.top(name)),
+                                    method -> Stream.empty())
+                            .values()
+                            .stream()
                             .flatMap(method -> method.uses().stream())
                             .filter(use -> use.member().contains(":")
                                     && !use.member().startsWith(Asserts.SWITCH)
@@ -201,58 +208,56 @@ final class Kinship {
         });
     }
 
-    /** Whether a method and all that it can run are the same in both versions, and look at nothing but code. */
-    private boolean isUnchanged(String owner, String signature) {
-        return unchanged.computeIfAbsent(owner + "." + signature, any -> {
-            List<Map<String, MethodInfo>> both = programs.stream()
-                    .map(program -> reachable(program, owner, signature, name -> true))
+    /**
+     * Whether a method and all that it can run are the same in both versions, and look at nothing but code.
+     *
+     * @param withGiven whether the code counts that it reaches through objects which it did not make
+     */
+    private boolean isUnchanged(String owner, String signature, boolean withGiven) {
+        return unchanged.computeIfAbsent(owner + "." + signature + withGiven, any -> {
+            List<Map<String, MethodInfo>> both = IntStream.of(0, 1)
+                    .mapToObj(side -> reachable(
+                            reaches.get(side),
+                            owner,
+                            signature,
+                            name -> true,
+                            withGiven ? collaborators.get(side)::of : method -> Stream.empty()))
                     .toList();
             Map<String, MethodInfo> old = both.get(0);
-            return old.size() <= MAX_METHODS
+            return old.size() <= Reach.MAX_METHODS
                     && old.keySet().equals(both.get(1).keySet())
                     && both.get(1).values().stream()
                             .allMatch(method -> method.fingerprint()
                                             == Objects.requireNonNull(old.get(method.key()))
                                                     .fingerprint()
-                                    && method.uses().stream()
-                                            .noneMatch(use -> use.isCall()
-                                                    && OUTSIDE.matcher(use.owner())
-                                                            .matches()
-                                                    && !HARMLESS.matcher(use.member())
-                                                            .matches()));
+                                    && method.uses().stream().noneMatch(this::looksBeyondCode));
         });
     }
 
-    /** The methods that one can run in the admitted classes: those that it calls, initialisers, and all of a class that it makes. */
-    private static Map<String, MethodInfo> reachable(
-            Program program, String owner, String signature, Predicate<String> admitted) {
-        Map<String, MethodInfo> found = new LinkedHashMap<>();
-        Deque<MethodInfo> open = new ArrayDeque<>(
-                Stream.ofNullable(resolve(program, owner, signature)).toList());
-        while (!open.isEmpty() && found.size() <= MAX_METHODS) {
-            MethodInfo method = open.remove();
-            if (found.putIfAbsent(method.key(), method) != null) {
-                continue;
-            }
-            for (Use use : method.uses()) {
-                if (use.owner().startsWith("[") || use.owner().startsWith("java/") || !admitted.test(use.owner())) {
-                    continue;
-                }
-                MethodInfo callee = resolve(program, use.owner(), use.member());
-                if (use.isCall() && callee != null) {
-                    open.add(callee);
-                }
-                boolean reads =
-                        use.how() == Use.How.READ_STATIC && !use.member().startsWith(Asserts.SWITCH);
-                program.ancestors(use.owner()).stream()
-                        .flatMap(name -> Stream.ofNullable(program.included().get(name)))
-                        .flatMap(type -> type.methods().values().stream())
-                        .filter(each -> isInitialiser(each.signature())
-                                ? reads
-                                : use.how() == Use.How.CREATE && !each.is(Opcodes.ACC_STATIC))
-                        .forEach(open::add);
-            }
+    private boolean looksBeyondCode(Use use) {
+        return use.isCall()
+                ? OUTSIDE.matcher(use.owner()).matches()
+                        && !HARMLESS.matcher(use.member()).matches()
+                : use.how() == Use.How.TEST && isHierarchyChanged();
+    }
+
+    private boolean isHierarchyChanged() {
+        if (hierarchyChanged == null) {
+            hierarchyChanged = codes.get(1).parents().entrySet().stream()
+                    .anyMatch(type -> !codes.get(0)
+                            .parents()
+                            .getOrDefault(type.getKey(), type.getValue())
+                            .equals(type.getValue()));
         }
-        return found;
+        return hierarchyChanged;
+    }
+
+    private static Map<String, MethodInfo> reachable(
+            Reach reach,
+            String owner,
+            String signature,
+            Predicate<String> admitted,
+            Function<MethodInfo, Stream<MethodInfo>> more) {
+        return reach.from(Stream.ofNullable(reach.resolve(owner, signature)).toList(), admitted, more);
     }
 }

@@ -49,6 +49,7 @@ public final class Prover implements AutoCloseable {
     private final Solver solver;
     private final IdentityHashMap<ClassPath, Code> codes = new IdentityHashMap<>();
     private final Map<List<Code>, Kinship> kinships = new HashMap<>();
+    private final Map<Code, Sequels> sequels = new HashMap<>();
 
     /** Takes where to say, once, that the solver does not work. */
     public Prover(Consumer<String> warnings) {
@@ -78,16 +79,13 @@ public final class Prover implements AutoCloseable {
     /** Whether two methods of one class path agree wherever their assumptions hold, and break no assert. */
     public Verdict agree(Subject one, Subject other, Duration budget) {
         long deadline = deadline(budget);
-        return guarded(
-                () -> new Inquiry(question(Goal.AGREEMENT, Map.of(), one, other), solver, deadline).settle(),
-                Verdict.Open::new);
+        return guarded(() -> settle(question(Goal.AGREEMENT, Map.of(), one, other), deadline), Verdict.Open::new);
     }
 
     /** Whether a method can go wrong, for arguments within limits that are by parameter. */
     public Verdict holds(Subject subject, Goal goal, Map<Integer, Limit> limits, Duration budget) {
         long deadline = deadline(budget);
-        return guarded(
-                () -> new Inquiry(question(goal, limits, subject), solver, deadline).settle(), Verdict.Open::new);
+        return guarded(() -> settle(question(goal, limits, subject), deadline), Verdict.Open::new);
     }
 
     /**
@@ -130,6 +128,22 @@ public final class Prover implements AutoCloseable {
                 },
                 reason -> new Explanation(
                         Code.display(subject.owner()) + "#" + subject.name(), List.of(), List.of(reason)));
+    }
+
+    /** Nothing that a property leaves behind is called. */
+    private Verdict settle(Question question, long deadline) {
+        Inquiry inquiry = new Inquiry(question, solver, deadline);
+        Verdict verdict = inquiry.settle();
+        if (verdict instanceof Verdict.Proved && question.goal() != Goal.PROPERTY) {
+            Sequels later = sequels.computeIfAbsent(question.versions().get(0).code(), Sequels::new);
+            for (Run run : inquiry.grounds.get(0).runs) {
+                String objection = later.objection(run, question.goal());
+                if (objection != null) {
+                    return new Verdict.Open(objection);
+                }
+            }
+        }
+        return verdict;
     }
 
     /** Takes the methods that are being proved already, which a proof of state that they share may rely on. */
@@ -247,6 +261,7 @@ public final class Prover implements AutoCloseable {
     void forget() {
         codes.clear();
         kinships.clear();
+        sequels.clear();
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -178,6 +179,18 @@ public final class Code {
             classPath.files().keySet().stream().filter(Program::isClass).forEach(this::readParents);
         }
         return parents;
+    }
+
+    /** The classes on the class path that extend or implement one, directly or not. */
+    public Set<String> descendants(String type) {
+        Set<String> all = new TreeSet<>();
+        parents().forEach((name, its) -> {
+            if (its.contains(type)) {
+                all.add(name);
+                all.addAll(descendants(name));
+            }
+        });
+        return all;
     }
 
     private void readParents(String file) {

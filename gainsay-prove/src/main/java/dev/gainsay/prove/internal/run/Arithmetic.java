@@ -153,12 +153,17 @@ final class Arithmetic implements Opcodes {
     }
 
     private Term identical(Term a, Term b) {
-        if (a.leaves().stream().anyMatch(world.lambdas::contains)
-                && b.leaves().stream().anyMatch(world.lambdas::contains)) {
-            throw new Unmodelled("compares two lambdas");
+        if (mayBeSameLambda(a, b) || mayBeSameLambda(b, a)) {
+            throw new Unmodelled("compares a lambda with ==");
         }
         world.comparesIdentity |= mayBeValue(a) && mayBeValue(b);
         return terms.mapLeaves(a, one -> terms.mapLeaves(b, other -> terms.eq(one, other)));
+    }
+
+    /** The JVM is free to hand out a lambda that it made before, even before the call. */
+    private boolean mayBeSameLambda(Term a, Term b) {
+        return a.leaves().stream().anyMatch(world.lambdas::contains)
+                && Heap.objects(b).stream().anyMatch(leaf -> !World.isNew(leaf) || world.lambdas.contains(leaf));
     }
 
     private boolean mayBeValue(Term reference) {

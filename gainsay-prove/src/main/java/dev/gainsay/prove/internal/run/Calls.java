@@ -23,14 +23,15 @@ final class Calls implements Opcodes {
     private static final int MAX_FRAMES = 200;
 
     /** An instance of a functional interface: the method that it calls, and the arguments that it starts with. */
-    private record Lambda(
+    record Lambda(
             String name, Type erased, Type instantiated, MethodInsnNode target, Linkage maker, List<Term> captured) {}
+
+    final Map<Term, Lambda> lambdas = new HashMap<>();
 
     private final Machine machine;
     private final World world;
     private final Terms terms;
     private final Code code;
-    private final Map<Term, Lambda> lambdas = new HashMap<>();
 
     Calls(Machine machine) {
         this.machine = machine;

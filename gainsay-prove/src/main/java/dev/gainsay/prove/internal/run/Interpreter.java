@@ -106,9 +106,36 @@ final class Interpreter implements Opcodes {
             if (opcode == ARRAYLENGTH) {
                 state.push(heap.length(object));
             } else if (opcode == ATHROW) {
+                claimIfKeptError(frame, state, object);
                 frame.raise(state, object);
             }
         }
+    }
+
+    /** An {@code AssertionError} from before the call fails where it is thrown, as a new one does where it is made. */
+    private void claimIfKeptError(Frame frame, State state, Term exception) {
+        if (!machine.goal.asserts() || machine.goal == Goal.PROPERTY || machine.statics.isInitialising()) {
+            return;
+        }
+        State failing = frame.split(
+                state,
+                terms.mapLeaves(
+                        exception,
+                        leaf -> !World.isNew(leaf) && mayBeError(world.typeOf(leaf))
+                                ? machine.classes.isA(leaf, Asserts.ERROR)
+                                : terms.of(false)));
+        if (!failing.isDead()) {
+            machine.fail(frame, failing, "");
+        }
+        if (!failing.isDead()) {
+            frame.raise(failing, exception);
+        }
+    }
+
+    private boolean mayBeError(String type) {
+        return machine.code.isSubtype(type, Asserts.ERROR)
+                || machine.code.isSubtype(Asserts.ERROR, type)
+                || machine.code.is(type, ACC_INTERFACE);
     }
 
     private void load(State state, AbstractInsnNode instruction) {

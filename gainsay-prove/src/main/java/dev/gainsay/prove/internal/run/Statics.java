@@ -39,6 +39,9 @@ final class Statics {
     private final Deque<String> running = new ArrayDeque<>();
     private final Map<String, Term> constants = new HashMap<>();
 
+    /** By class, its supertypes and the classes that its initialiser was seen to use. */
+    private final Map<String, Set<String>> used = new HashMap<>();
+
     private final Map<Term, Term> originals = new HashMap<>();
     private final Map<Cell, Term> frozen = new HashMap<>();
 
@@ -52,6 +55,9 @@ final class Statics {
 
     /** Initialises a class, as its first use does. */
     void touch(String name) {
+        if (isInitialising()) {
+            used.computeIfAbsent(running.element(), any -> new HashSet<>()).add(name);
+        }
         if (running.contains(name) && !name.equals(running.peek())) {
             throw new Unmodelled("initialises " + Code.display(name) + " in a cycle");
         } else if (name.startsWith("[")
@@ -68,6 +74,7 @@ final class Statics {
     }
 
     private void initialise(String name) {
+        used.computeIfAbsent(name, any -> new HashSet<>()).addAll(code.ancestors(name));
         code.ancestors(name).stream()
                 .filter(parent -> !running.contains(parent))
                 .forEach(this::touch);
@@ -180,7 +187,9 @@ final class Statics {
         }
         Term constant = constants.get(field.key());
         if (constant != null) {
-
+            if (isInitialising() && mayBeUnfinished(field.owner())) {
+                throw new Unmodelled("initialises " + Code.display(field.owner()) + " in what may be a cycle");
+            }
             return constant;
         }
         if (isInitialising() && !field.is(Opcodes.ACC_FINAL) && !field.owner().equals(running.peek())) {
@@ -193,6 +202,24 @@ final class Statics {
         world.consulted.add(field.owner());
         world.assumptions.add(Assumption.ONE_THREAD);
         return machine.classes.seenAs(value, field.type());
+    }
+
+    /**
+     * Whether initialising a class may start an initialiser that is now running. A program that used that class first
+     * would get here before its fields are set.
+     */
+    private boolean mayBeUnfinished(String name) {
+        Set<String> seen = new HashSet<>(Set.of(name));
+        Deque<String> open = new ArrayDeque<>(seen);
+        while (!open.isEmpty()) {
+            for (String next : used.getOrDefault(open.remove(), Set.of())) {
+                if (seen.add(next)) {
+                    open.add(next);
+                }
+            }
+        }
+        seen.remove(name);
+        return seen.stream().anyMatch(other -> running.contains(other) || opaque.contains(other));
     }
 
     void write(State state, Code.Field field, Term value) {

@@ -1,0 +1,91 @@
+package dev.gainsay.prove.internal;
+
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
+import dev.gainsay.prove.internal.code.Asserts;
+import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.prove.internal.run.Goal;
+import dev.gainsay.prove.internal.run.Remains;
+import dev.gainsay.prove.internal.run.Run;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * The code that a method leaves for its caller to run: lambdas, and the methods of objects whose class is hidden. Its
+ * asserts count as that method's, and no run of the method enters it.
+ */
+final class Sequels {
+    private final Reach reach;
+    private final Code code;
+
+    Sequels(Code code) {
+        this.code = code;
+        reach = new Reach(code, new Nests());
+    }
+
+    /** Null if nothing that a run leaves can go wrong later. */
+    @Nullable
+    String objection(Run run, Goal goal) {
+        Remains remains = new Remains(run);
+        for (Body target : remains.lambdas) {
+            if (goal == Goal.EXCEPTIONS || mayFail(target, goal)) {
+                return "it leaves a lambda that may fail when it is called, which is not modelled";
+            }
+        }
+        for (String type : remains.classes) {
+            if (!isVisible(type, true)
+                    && overriding(type)
+                            .anyMatch(body ->
+                                    (goal == Goal.EXCEPTIONS && !isVisible(type, false)) || mayFail(body, goal))) {
+                return "it leaves a new " + Code.display(type)
+                        + " whose methods may fail when they are called, which is not modelled";
+            }
+        }
+        return null;
+    }
+
+    /** Whether code in any package, or else in its own, can name a class. */
+    private boolean isVisible(String type, boolean everywhere) {
+        return code.get(type).innerClasses.stream()
+                .filter(inner -> inner.name.equals(type))
+                .findFirst()
+                .map(inner -> inner.outerName != null
+                        && (everywhere
+                                ? (inner.access & Opcodes.ACC_PUBLIC) != 0
+                                : (inner.access & Opcodes.ACC_PRIVATE) == 0)
+                        && isVisible(inner.outerName, everywhere))
+                .orElse(!everywhere || code.is(type, Opcodes.ACC_PUBLIC));
+    }
+
+    /** What a class runs for the methods of its supertypes, unless that is the JDK's. */
+    private Stream<Body> overriding(String type) {
+        return code.ancestors(type).stream()
+                .skip(1)
+                .flatMap(parent -> code.get(parent).methods.stream())
+                .filter(method -> (method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0
+                        && !method.name.startsWith("<"))
+                .map(method -> code.method(type, method.name, method.desc))
+                .filter(body -> !body.isJdk());
+    }
+
+    private boolean mayFail(Body body, Goal goal) {
+        List<MethodInfo> starts = reach.entered(body).toList();
+        Collection<MethodInfo> all = reach.from(
+                        starts, any -> true, method -> method.uses().stream().flatMap(reach::overrides))
+                .values();
+        return all.size() > Reach.MAX_METHODS
+                || all.stream()
+                        .filter(method -> !code.isJdk(method.owner()))
+                        .flatMap(reach::instructions)
+                        .anyMatch(instruction -> instruction instanceof TypeInsnNode made
+                                && made.getOpcode() == Opcodes.NEW
+                                && reach.program.ancestors(made.desc).contains(Asserts.ERROR)
+                                && (goal != Goal.DEMANDED
+                                        || Asserts.message(made).startsWith(Asserts.PROVE)));
+    }
+}
