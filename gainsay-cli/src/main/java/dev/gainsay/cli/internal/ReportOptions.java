@@ -63,14 +63,17 @@ final class ReportOptions {
     /** Writes the report, and returns the exit code. */
     int deliver(Report report, UnaryOperator<String> locate, Terminal terminal) throws IOException {
         Coverage coverage = showsCoverage ? KeepOptions.recorded(report, terminal) : Coverage.NONE;
+        boolean demandsProofs = failOn.contains(FailOn.UNPROVED);
         if (output == null) {
-            terminal.out().print(format.write(report, new Presentation(terminal.colour(), null, locate, coverage)));
+            terminal.out()
+                    .print(format.write(
+                            report, new Presentation(terminal.colour(), null, locate, coverage, demandsProofs)));
             terminal.out().flush();
         } else {
             String name = String.valueOf(output.getFileName()).replaceFirst("\\.[^.]*$", "");
             Files.writeString(
                     terminal.workingDirectory().resolve(output),
-                    format.write(report, new Presentation(false, name, locate, coverage)));
+                    format.write(report, new Presentation(false, name, locate, coverage, demandsProofs)));
         }
         boolean allSkipped = !report.with(Verdict.SKIPPED).isEmpty()
                 && report.methods().stream()

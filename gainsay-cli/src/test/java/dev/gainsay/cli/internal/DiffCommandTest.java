@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -249,6 +250,28 @@ class DiffCommandTest {
                 .containsExactly("pinned_exits_1 disabled", "pinned_refuses_1 passed", "pinned_value_1 passed");
         assertThat(runPinnedTests("old"))
                 .containsExactly("pinned_exits_1 disabled", "pinned_refuses_1 failed", "pinned_value_1 failed");
+    }
+
+    @Test
+    void regressionTestsHideNoNameThatAnExampleUses() throws Exception {
+        for (String side : List.of("old", "new")) {
+            List<Path> sources = new ArrayList<>();
+            for (String type : List.of("Example", "Test", "Disabled", "Calc")) {
+                sources.add(Files.writeString(
+                        folder.resolve(type + ".java"),
+                        "%s public class %s { public static String side() { return \"%s\"; } }"
+                                .formatted(type.equals("Calc") ? "package example;" : "", type, side)));
+            }
+            Versions.compile(folder.resolve(side), "", sources);
+        }
+        new Versions(folder).diff("--format", "junit", "--output", "PinnedTest.java", "--budget", "2m");
+
+        Versions.compile(
+                folder.resolve("tests"),
+                System.getProperty("java.class.path") + File.pathSeparator + folder.resolve("new"),
+                List.of(folder.resolve("PinnedTest.java")));
+
+        assertThat(runPinnedTests("new")).hasSize(4).allMatch(outcome -> outcome.endsWith(" passed"));
     }
 
     private Set<String> runPinnedTests(String side) throws Exception {

@@ -17,30 +17,26 @@ final class JunitReport {
     /** A longer value is expected by its hash: a literal has a limit, and so has a reader. */
     private static final int LONGEST_LITERAL = 2000;
 
+    /** It declares no variable or type, and imports no type, since each would hide a name that an example may use. */
     private static final String TEST = """
-                @Test
-            %s    void %s() throws Throwable {
-                    Example example = () -> {
-            %s        };
-                    %s;
+                @org.junit.jupiter.api.Test
+            %1$s    void %2$s() throws Throwable {
+                    %4$s;
                 }
 
+                private static Object %2$s_example() throws Throwable {
+            %3$s    }
+
             """;
+
     private static final String CLASS = """
             %simport static org.junit.jupiter.api.Assertions.assertEquals;
             import static org.junit.jupiter.api.Assertions.assertThrows;
 
-            import org.junit.jupiter.api.Disabled;
-            import org.junit.jupiter.api.Test;
-
             /** Pins the behaviour that Gainsay found to have changed, or to be wrong. */
             @SuppressWarnings({"rawtypes", "unchecked", "deprecation"})
             class %s {
-            %s    private interface Example {
-                    Object run() throws Throwable;
-                }
-
-                private static String show(Object value) {
+            %s    private static String show(Object value) {
                     if (value instanceof java.util.Map.Entry entry) return show(entry.getKey()) + "=" + show(entry.getValue());
                     if (value instanceof java.util.Optional optional) return "Optional" + show(optional.stream().toList());
                     if (value instanceof java.util.Map map) return show(map.entrySet());
@@ -93,28 +89,28 @@ final class JunitReport {
     private static String test(String name, Example example, boolean ofCheck) {
         Ending now = ofCheck ? example.old() : example.next();
         String before = Literals.of("Before, it " + (ofCheck ? example.next() : example.old()));
+        String call = name + "_example()";
         String check = ofCheck && !example.hasExpectation()
-                ? "example.run()"
+                ? call
                 : switch (now.kind()) {
                     case RETURNS ->
                         now.plain().length() > LONGEST_LITERAL
-                                ? "assertEquals(%d, show(example.run()).hashCode(), %s)"
-                                        .formatted(now.plain().hashCode(), before)
-                                : "assertEquals(%s, show(example.run()), %s)"
-                                        .formatted(Literals.of(now.plain()), before);
+                                ? "assertEquals(%d, show(%s).hashCode(), %s)"
+                                        .formatted(now.plain().hashCode(), call, before)
+                                : "assertEquals(%s, show(%s), %s)".formatted(Literals.of(now.plain()), call, before);
                     case THROWS ->
-                        "assertEquals(%s, assertThrows(Throwable.class, example::run).getClass().getName(), %s)"
-                                .formatted(Literals.of(now.detail()), before);
-                    default -> "example.run()";
+                        "assertEquals(%s, assertThrows(Throwable.class, () -> %s).getClass().getName(), %s)"
+                                .formatted(Literals.of(now.detail()), call, before);
+                    default -> call;
                 };
         boolean safe = Stream.of(example.old(), example.next())
                 .allMatch(ending -> ending.kind() == Ending.Kind.RETURNS || ending.kind() == Ending.Kind.THROWS);
         String disabled = safe
                 ? ""
-                : "    @Disabled("
+                : "    @org.junit.jupiter.api.Disabled("
                         + Literals.of(
                                 "Unsafe outside the guard. Old: " + example.old() + ". New: " + example.next() + ".")
                         + ")\n";
-        return TEST.formatted(disabled, name, example.code().indent(12), check);
+        return TEST.formatted(disabled, name, example.code().indent(8), check);
     }
 }

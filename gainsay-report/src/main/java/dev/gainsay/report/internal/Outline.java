@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -90,7 +91,7 @@ final class Outline {
                 : diffHeadline(" between " + quote.apply(report.old()) + " and " + quote.apply(report.next()) + end);
     }
 
-    /** In a large diff most methods are beyond the prover, and saying why of each would bury the rest. */
+    /** In a large diff most methods are beyond the prover, and saying why of each would bury the rest, unless that fails the run. */
     private void proofs() {
         section(
                 "Proved",
@@ -104,9 +105,13 @@ final class Outline {
         List<MethodResult> tested = report.with(Verdict.TESTED).stream()
                 .filter(method -> !method.proof().owed())
                 .toList();
-        section(
-                "Tested, not proved",
-                report.isCheck() || tested.size() <= MOST_NAMES ? byText(tested, reason) : List.of());
+        if (presentation.demandsProofs()) {
+            section(
+                    "Tested, not proved",
+                    byText(tested, method -> List.of(Objects.requireNonNullElse(method.reason(), "it has no proof"))));
+        } else if (report.isCheck() || tested.size() <= MOST_NAMES) {
+            section("Tested, not proved", byText(tested, reason));
+        }
     }
 
     private String checkHeadline(String where) {
@@ -188,7 +193,7 @@ final class Outline {
         return ranges.toString();
     }
 
-    /** Each text once, with the methods that it is said of. */
+    /** Each text once, with the methods that it is said of. Their parameters show, since it may be false of an overload. */
     private static List<String> byText(List<MethodResult> methods, Function<MethodResult, List<String>> texts) {
         Map<String, List<MethodName>> grouped = new LinkedHashMap<>();
         methods.forEach(method -> texts.apply(method)
@@ -196,18 +201,22 @@ final class Outline {
                         grouped.computeIfAbsent(text, any -> new ArrayList<>()).add(method.method())));
         return grouped.entrySet().stream()
                 .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
-                .map(group -> names(group.getValue()) + ": " + group.getKey())
+                .map(group ->
+                        listed(group.getValue().stream().map(MethodName::brief).toList()) + ": " + group.getKey())
                 .toList();
     }
 
     private static String names(List<MethodName> methods) {
-        List<String> names = methods.stream()
-                .map(method -> method.brief().replaceFirst("\\(.*", ""))
-                .distinct()
-                .toList();
-        String listed = methods.size() == 1
+        return methods.size() == 1
                 ? methods.get(0).brief()
-                : String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES)));
+                : listed(methods.stream()
+                        .map(method -> method.brief().replaceFirst("\\(.*", ""))
+                        .distinct()
+                        .toList());
+    }
+
+    private static String listed(List<String> names) {
+        String listed = String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES)));
         return names.size() > MOST_NAMES ? listed + " and " + (names.size() - MOST_NAMES) + " more" : listed;
     }
 

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param name the name of its file without the extension, if it goes to one
  * @param locate gives the path to show for a file below a source root
  * @param coverage that of the run, for the page
+ * @param demandsProofs whether a method without a proof fails the run
  */
-public record Presentation(boolean colour, @Nullable String name, UnaryOperator<String> locate, Coverage coverage) {
+public record Presentation(
+        boolean colour, @Nullable String name, UnaryOperator<String> locate, Coverage coverage, boolean demandsProofs) {
     public Presentation(boolean colour, @Nullable String name, UnaryOperator<String> locate) {
-        this(colour, name, locate, Coverage.NONE);
+        this(colour, name, locate, Coverage.NONE, false);
     }
 }
