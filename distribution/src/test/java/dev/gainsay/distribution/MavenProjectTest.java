@@ -28,6 +28,11 @@ class MavenProjectTest {
         assertThat(project.maven("--quiet", goal).expecting(1)).contains(Shop.FINDING, "has a finding");
         assertThat(project.maven(goal, "-Dgainsay.old=nowhere").expecting(1))
                 .containsPattern("Failed to execute goal .*gainsay: .*nowhere");
+        assertThat(project.with("GAINSAY_OPTS", "-Xmx1g -XX:+Nonsense")
+                        .maven(goal)
+                        .expecting(1))
+                .containsPattern("Gainsay cannot be started: .*Nonsense")
+                .doesNotContain("has a finding");
     }
 
     @Test

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A goal that runs one command, once for the whole reactor, in the folder where Maven was started. */
 @SuppressWarnings("NullAway.Init") // Maven sets the fields
 abstract class CommandMojo extends AbstractMojo {
-    private static final int FINDING = 1;
+    static final int FINDING = 1;
 
     /** More arguments, as they would be typed after the command: {@code --budget 2m --only 'com.acme.*'}. */
     @Parameter(property = "gainsay.args")

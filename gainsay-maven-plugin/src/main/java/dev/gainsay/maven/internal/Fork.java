@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenExecutionRequest;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.logging.Log;
@@ -32,13 +33,28 @@ record Fork(MavenSession session, List<File> classPath, Log log) {
             try (BufferedReader progress = process.errorReader(UTF_8)) {
                 process.getOutputStream().close();
                 List<String> complaints = relay(progress);
-                return new Outcome(process.waitFor(), Files.readAllLines(results), complaints);
+                if (process.waitFor() == CommandMojo.FINDING) {
+                    requireStart(folder);
+                }
+                return new Outcome(process.exitValue(), Files.readAllLines(results), complaints);
             } finally {
                 process.destroy();
                 forget(atExit);
             }
         } finally {
             Files.deleteIfExists(results);
+        }
+    }
+
+    /** A JVM that cannot start exits with the code of a finding, and does so whatever the command. */
+    private void requireStart(File folder) throws IOException, InterruptedException {
+        Process probe = builder(List.of("--version"))
+                .directory(folder)
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(probe.getInputStream().readAllBytes(), UTF_8);
+        if (probe.waitFor() != 0) {
+            throw new IOException(output.strip().replaceAll("\\s+", " ") + " Check GAINSAY_OPTS.");
         }
     }
 
@@ -68,9 +84,14 @@ record Fork(MavenSession session, List<File> classPath, Log log) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(jdk, "bin", "java").toString(),
                 "-Xlog:disable",
+                "-XX:+DisplayVMOutputToStderr",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
-                localRepository(),
+                localRepository()));
+        Stream.of(System.getenv().getOrDefault("GAINSAY_OPTS", "").split("\\s+"))
+                .filter(option -> !option.isEmpty())
+                .forEach(command::add);
+        command.addAll(List.of(
                 "-cp",
                 classPath.stream().map(File::getPath).collect(joining(File.pathSeparator)),
                 "dev.gainsay.cli.internal.Main"));
