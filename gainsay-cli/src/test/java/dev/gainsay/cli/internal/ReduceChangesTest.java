@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -116,6 +117,24 @@ class ReduceChangesTest {
         Ran ran = Ran.gainsay(checkout, "reduce", "--changes", "main", "--exit", "1", "--", "sh", "test.sh");
         assertThat(ran.out()).contains("b/declaration", "b/use").doesNotContain("other");
         assertThat(ran.err()).contains("could not tell");
+    }
+
+    @Test
+    void aPathOfTheCheckoutInsideAnArgumentLeadsToTheCopy() throws Exception {
+        write("test.sh", "[ ! -e \"${1#-[-I]}\" ]");
+        commit();
+        write("bad", "");
+        write("other", "");
+        String top = checkout.toRealPath().toString();
+        Files.writeString(Path.of(top + "-beside"), "");
+        Map<Path, String> before = snapshot();
+        for (Ran ran : List.of(
+                reduce("sh", "test.sh", "-I" + top + "/bad"),
+                reduce("sh", "-c", "cd '%1$s' && touch made && [ -e '%1$s-beside' ] && [ ! -e bad ]".formatted(top)),
+                reduce("sh", "-c", "file=" + top.replace(" ", "\\ ") + "/bad; [ ! -e \"$file\" ]"))) {
+            assertThat(ran.out()).as(ran.err()).contains("b/bad").doesNotContain("other");
+        }
+        assertThat(snapshot()).isEqualTo(before);
     }
 
     @Test

@@ -140,6 +140,22 @@ class ReduceFileTest {
     }
 
     @Test
+    void aScriptIsNeverHandedTheOriginal() throws IOException {
+        Path original =
+                Files.writeString(Files.createDirectory(folder.resolve("sub")).resolve("in.txt"), EIGHT);
+        Files.writeString(folder.resolve("test.sh"), "grep -q f \"$1\"");
+        for (String path : new String[] {"sub/in.txt", original.toString()}) {
+            gainsay("reduce", "sub/in.txt", "--script", "--", "sh", "test.sh", path)
+                    .assertRefused("write {} in its place");
+        }
+        for (String path : new String[] {"{}", "in.txt"}) {
+            assertThat(result(gainsay(
+                            "reduce", "sub/in.txt", "--output", "out.txt", "--script", "--", "sh", "test.sh", path)))
+                    .isEqualTo("f");
+        }
+    }
+
+    @Test
     void exit125AndATimeOutCannotTellAndLeaveNoProcess() throws Exception {
         Ran ran = reduce("a\nb\nf\n", "--units lines --timeout 1s --trace", """
                 grep -q f "$1" || exit 0

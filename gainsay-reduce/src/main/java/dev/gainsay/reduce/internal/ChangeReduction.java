@@ -15,9 +15,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the fewest hunks between a revision and the working tree that break a command. Each run gets a new copy. */
 public final class ChangeReduction implements Session.Reducible<Ranges> {
+    private static final String NAME_CHARACTER = "[\\p{L}\\p{N}_.~+@-]";
+
+    /** Where no name goes before, or only an option such as {@code -I} or the mark of an argument file. */
+    private static final String PATH_START = "(?:(?<!" + NAME_CHARACTER + ")|(?<=(?:^|\\s)(?:-[A-Za-z]|@)))";
+
     private final Change change;
     private final Settings settings;
     private final Path top;
@@ -65,7 +72,7 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
         return summary;
     }
 
-    /** An argument that is an absolute path in the checkout is pointed at the copy, so the checkout is never built. */
+    /** An absolute path in the checkout, anywhere in an argument, is pointed at the copy, so the checkout is never built. */
     @Override
     public Command stage(Ranges hunks, Path folder) throws IOException {
         Path copy = folder.resolve(String.valueOf(top.getFileName()));
@@ -76,15 +83,29 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
     }
 
     private String moved(String word, Path copy) {
-        if (word.equals(top.toString()) || word.startsWith(top + "/")) {
-            return copy + word.substring(top.toString().length());
+        Path own = settings.workingDirectory().resolve(word);
+        boolean isBeside = Path.of(word).isAbsolute() && !own.startsWith(top) && Files.exists(own);
+        String pointed = isBeside ? word : pointedAt(copy, word);
+        if (!pointed.equals(word)) {
+            return pointed;
         }
         // A script outside the checkout, as ../test.sh, is not beside the copy.
-        Path own = settings.workingDirectory().resolve(word);
         boolean isElsewhere = word.contains("/")
                 && Files.isRegularFile(own)
                 && !own.normalize().startsWith(top);
         return isElsewhere ? own.toString() : word;
+    }
+
+    /** The checkout's path counts, also with its spaces escaped for a shell, unless it is part of another path. */
+    private String pointedAt(Path copy, String word) {
+        String plain = top.toString();
+        String either = Pattern.quote(plain) + "|" + Pattern.quote(plain.replace(" ", "\\ "));
+        return Pattern.compile(PATH_START + "(?:" + either + ")(?!" + NAME_CHARACTER + ")")
+                .matcher(word)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group().equals(plain)
+                                ? copy.toString()
+                                : copy.toString().replace(" ", "\\ ")));
     }
 
     @Override

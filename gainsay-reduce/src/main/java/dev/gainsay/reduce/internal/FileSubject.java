@@ -40,7 +40,7 @@ final class FileSubject implements Session.Reducible<Text> {
         if (!command.get(0).contains(Execution.CANDIDATE)) {
             Command.checkProgram(command.get(0), settings.workingDirectory());
         }
-        if (!isNamed && !settings.expectation().script()) {
+        if (!isNamed) {
             refuseIfNamed(file);
         }
     }
@@ -48,7 +48,8 @@ final class FileSubject implements Session.Reducible<Text> {
     private void refuseIfNamed(Path file) throws IOException {
         for (String word : settings.command()) {
             Path path = settings.workingDirectory().resolve(word);
-            if (Files.exists(path) && Files.isSameFile(path, file)) {
+            boolean findsCandidate = settings.expectation().script() && isCandidatesName(word);
+            if (!findsCandidate && Files.exists(path) && Files.isSameFile(path, file)) {
                 throw new BadInput("The command names " + word
                         + " itself, so it would never see a candidate: write {} in its place.");
             }
@@ -79,8 +80,12 @@ final class FileSubject implements Session.Reducible<Text> {
     /** As the script in {@code sh test.sh}, which must still be found from the candidate's folder. */
     private boolean isUsersFile(String word, boolean isProgram) {
         return (!isProgram || word.contains("/"))
-                && !Path.of(word).normalize().equals(Path.of(name))
+                && !isCandidatesName(word)
                 && Files.isRegularFile(settings.workingDirectory().resolve(word));
+    }
+
+    private boolean isCandidatesName(String word) {
+        return Path.of(word).normalize().equals(Path.of(name));
     }
 
     @Override
