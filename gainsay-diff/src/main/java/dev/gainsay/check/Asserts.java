@@ -12,12 +12,12 @@ import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.Filter;
+import dev.gainsay.internal.store.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -89,10 +89,7 @@ public final class Asserts {
                                 new Quiet())
                         .run(scratch);
             } finally {
-                try (Stream<Path> files = Files.walk(scratch)) {
-                    files.sorted(Comparator.reverseOrder())
-                            .forEach(file -> file.toFile().delete());
-                }
+                Disk.delete(scratch);
             }
         } catch (IOException e) {
             throw new IllegalStateException("Cannot check " + type.getName() + ": " + e, e);

@@ -6,11 +6,11 @@ import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.store.Disk;
 import dev.gainsay.project.internal.build.DataFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -60,10 +60,9 @@ final class Acceptances {
     void rememberFindings(Report report) throws IOException {
         List<String> findings = findings(report);
         if (!findings.isEmpty() || Files.isDirectory(project.resolve(".gainsay"))) {
-            Path folder = DataFolder.in(project);
-            Path partial = Files.writeString(
-                    Files.createTempFile(folder, LAST_RUN, null), HEADER + String.join("\n", findings) + "\n");
-            Files.move(partial, folder.resolve(LAST_RUN), StandardCopyOption.ATOMIC_MOVE);
+            Disk.replace(
+                    DataFolder.in(project).resolve(LAST_RUN),
+                    draft -> Files.writeString(draft, HEADER + String.join("\n", findings) + "\n"));
         }
     }
 

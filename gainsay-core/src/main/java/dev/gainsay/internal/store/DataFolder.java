@@ -1,18 +1,13 @@
 package dev.gainsay.internal.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** The folder of stored data. It keeps itself out of version control, and a file in it is either whole or absent. */
@@ -26,7 +21,7 @@ public record DataFolder(Path root) {
     public Path create() throws IOException {
         Path ignore = Files.createDirectories(root).resolve(".gitignore");
         if (!Files.exists(ignore)) {
-            replace(ignore, "*\n".getBytes(UTF_8));
+            Disk.replace(ignore, draft -> Files.writeString(draft, "*\n"));
         }
         return root;
     }
@@ -35,13 +30,13 @@ public record DataFolder(Path root) {
     public void write(Path file, byte[] content) throws IOException {
         create();
         Files.createDirectories(file.toAbsolutePath().getParent());
-        replace(file, content);
+        Disk.replace(file, draft -> Files.write(draft, content));
     }
 
     /** The whole files in one of its folders, by name. */
     public List<Path> files(String folder) {
         return all(folder)
-                .filter(file -> !file.getName().endsWith(".tmp"))
+                .filter(file -> !file.getName().endsWith(Disk.DRAFT))
                 .map(File::toPath)
                 .sorted()
                 .toList();
@@ -79,16 +74,5 @@ public record DataFolder(Path root) {
                 .flatMap(Stream::of)
                 .flatMap(file ->
                         Files.isDirectory(file.toPath(), LinkOption.NOFOLLOW_LINKS) ? below(file) : Stream.of(file));
-    }
-
-    private static void replace(Path file, byte[] content) throws IOException {
-        Path draft =
-                file.resolveSibling(Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        try {
-            Files.write(draft, content, StandardOpenOption.CREATE_NEW);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
     }
 }

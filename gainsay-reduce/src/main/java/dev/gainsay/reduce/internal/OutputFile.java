@@ -3,11 +3,11 @@ package dev.gainsay.reduce.internal;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.store.Disk;
 import dev.gainsay.reduce.internal.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /** Where the best result so far is kept. Whenever the run is ended, it holds one whole result. */
 record OutputFile(Path path) {
@@ -37,12 +37,6 @@ record OutputFile(Path path) {
     }
 
     void save(Text content) throws IOException {
-        Path partial = path.resolveSibling(".gainsay-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
-        try {
-            content.writeTo(partial);
-            Files.move(partial, path, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
-        }
+        Disk.replace(path, content::writeTo);
     }
 }

@@ -3,7 +3,7 @@ package dev.gainsay.project.internal.build;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.gainsay.project.internal.process.Scratch;
+import dev.gainsay.internal.store.Disk;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -84,7 +84,7 @@ final class BuildStore implements AutoCloseable {
             modules = read(entry);
         } catch (IOException | InvalidPathException e) {
             warn.accept("Ignoring the stored build " + entry + ", which is damaged or incomplete: " + e.getMessage());
-            Scratch.delete(entry);
+            Disk.delete(entry);
             return Optional.empty();
         }
         leases.add(Files.createTempFile(entry, LEASE + ProcessHandle.current().pid() + "-", ""));
@@ -122,7 +122,7 @@ final class BuildStore implements AutoCloseable {
             if (!path.getFileName().toString().startsWith(UNFINISHED) && Files.isDirectory(path)) {
                 entries.add(path);
             } else if (!isHeld(path, UNFINISHED)) {
-                Scratch.delete(path);
+                Disk.delete(path);
             }
         }
         entries.sort(Comparator.comparingLong(
@@ -132,7 +132,7 @@ final class BuildStore implements AutoCloseable {
             List<Path> files = list(entries.get(i));
             bytes += files.stream().mapToLong(file -> file.toFile().length()).sum();
             if ((i >= MOST_ENTRIES || bytes > MOST_BYTES) && files.stream().noneMatch(file -> isHeld(file, LEASE))) {
-                Scratch.delete(entries.get(i));
+                Disk.delete(entries.get(i));
             }
         }
     }
@@ -167,7 +167,7 @@ final class BuildStore implements AutoCloseable {
     @Override
     public void close() {
         synchronized (THIS_PROCESS) {
-            leases.forEach(Scratch::delete);
+            leases.forEach(Disk::delete);
         }
     }
 }

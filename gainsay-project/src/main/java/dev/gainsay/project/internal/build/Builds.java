@@ -3,6 +3,7 @@ package dev.gainsay.project.internal.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.store.Disk;
 import dev.gainsay.project.internal.process.Scratch;
 import dev.gainsay.project.internal.tree.Git;
 import dev.gainsay.project.internal.tree.Tree;
@@ -71,7 +72,7 @@ public final class Builds implements AutoCloseable {
             }
             return store.add(key, entry, modules);
         } finally {
-            Scratch.delete(entry);
+            Disk.delete(entry);
         }
     }
 

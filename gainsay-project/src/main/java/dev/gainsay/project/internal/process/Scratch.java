@@ -1,10 +1,9 @@
 package dev.gainsay.project.internal.process;
 
 import dev.gainsay.internal.BadInput;
-import java.io.File;
+import dev.gainsay.internal.store.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** A temporary folder that is deleted when closed, or when the JVM exits. */
@@ -32,20 +31,7 @@ public final class Scratch implements Leftovers.Leftover {
 
     @Override
     public void close() {
-        delete(path);
+        Disk.delete(path);
         Leftovers.closed(this);
-    }
-
-    /** Deletes as much of a folder as it can, read-only parts included. Links are deleted, never followed. */
-    public static void delete(Path path) {
-        File file = path.toFile();
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            file.setWritable(true);
-            File[] children = file.listFiles();
-            for (File child : children == null ? new File[0] : children) {
-                delete(child.toPath());
-            }
-        }
-        file.delete();
     }
 }

@@ -1,5 +1,6 @@
 package dev.gainsay.prove.internal.solve;
 
+import dev.gainsay.internal.store.Disk;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -11,13 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One running solver. Z3 unpacks its library into a folder that goes when the process does. */
@@ -107,12 +106,7 @@ final class SolverProcess implements AutoCloseable {
 
     private void destroy() {
         process.destroyForcibly().onExit().join();
-        try (Stream<Path> files = Files.walk(folder)) {
-            files.sorted(Comparator.reverseOrder())
-                    .forEach(file -> file.toFile().delete());
-        } catch (IOException | UncheckedIOException e) {
-            folder.toFile().deleteOnExit();
-        }
+        Disk.delete(folder);
     }
 
     @Override

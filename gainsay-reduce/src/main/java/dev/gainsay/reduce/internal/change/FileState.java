@@ -3,11 +3,12 @@ package dev.gainsay.reduce.internal.change;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.gainsay.project.internal.process.Scratch;
+import dev.gainsay.internal.store.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 
 /** What git knows of a path: its kind, and its content or a link's target. */
@@ -30,7 +31,9 @@ record FileState(Kind kind, ByteBuffer content) {
         if (!Files.isRegularFile(path)) {
             return ABSENT;
         }
-        boolean isExecutable = Files.getPosixFilePermissions(path).contains(PosixFilePermission.OWNER_EXECUTE);
+        PosixFileAttributeView posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+        boolean isExecutable =
+                posix != null && posix.readAttributes().permissions().contains(PosixFilePermission.OWNER_EXECUTE);
         return new FileState(isExecutable ? Kind.EXECUTABLE : Kind.PLAIN, ByteBuffer.wrap(Files.readAllBytes(path)));
     }
 
@@ -57,7 +60,7 @@ record FileState(Kind kind, ByteBuffer content) {
             path = path.resolve(name);
         }
         if (kind != Kind.ABSENT || !Files.isDirectory(path, NOFOLLOW_LINKS)) {
-            Scratch.delete(path);
+            Disk.delete(path);
         }
         if (kind == Kind.LINK) {
             Files.createSymbolicLink(path, Path.of(new String(bytes(), UTF_8)));

@@ -1,0 +1,23 @@
+package dev.gainsay.reduce.internal.change;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FileStateTest {
+    @Test
+    void aFileIsPlainWhereThereAreNoPosixPermissions(@TempDir Path folder) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
+            FileState state = FileState.read(Files.writeString(zip.getPath("file"), "text"));
+            assertThat(state.kind()).isEqualTo(FileState.Kind.PLAIN);
+            assertThat(state.bytes()).asString().isEqualTo("text");
+        }
+    }
+}
