@@ -30,7 +30,8 @@ final class ReportOptions {
             names = "--fail-on",
             paramLabel = "WHAT",
             split = ",",
-            description = "Some of differs or fails, slower (these by default), removed, skipped, unreached, unproved.")
+            description =
+                    "In place of differs,slower: some of differs or fails, slower, removed, skipped, unreached, unproved.")
     private List<FailOn> failOn = new ArrayList<>();
 
     private boolean showsCoverage;
@@ -84,9 +85,13 @@ final class ReportOptions {
         if (report.interrupted()) {
             return Exit.INTERRUPTED;
         }
-        return (failOn.isEmpty() ? List.of(FailOn.DIFFERS, FailOn.SLOWER) : failOn)
-                        .stream().anyMatch(what -> what.isIn(report))
-                ? Exit.FINDING
-                : Exit.OK;
+        boolean fails = (failOn.isEmpty() ? List.of(FailOn.DIFFERS, FailOn.SLOWER) : failOn)
+                .stream().anyMatch(what -> what.isIn(report));
+        if (!fails && FailOn.DIFFERS.isIn(report)) {
+            terminal.err()
+                    .println(
+                            "gainsay: the exit code is 0 in spite of what was found, as --fail-on does not name differs or fails.");
+        }
+        return fails ? Exit.FINDING : Exit.OK;
     }
 }

@@ -240,7 +240,7 @@ class DiffFindsTest {
 
     @Test
     void fillsInjectedFields() {
-        assertThat(example("Injected.isBusy")).contains("getDeclaredField(\"orders\")", "case \"count\" -> 9;");
+        assertThat(example("Injected.isBusy")).contains("Injected.orders", "case \"count\" -> 9;");
     }
 
     @Test

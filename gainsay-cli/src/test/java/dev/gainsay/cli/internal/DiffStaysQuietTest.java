@@ -51,7 +51,7 @@ class DiffStaysQuietTest {
                     public static Supplier<String> second() { return () -> "same"; }
                 }""",
                         "public class Lonely { private Lonely() {} public int size(String s) { return «s.length()¦s.length() + 1»; } }")
-                .report("--budget", "15s");
+                .report("--budget", "20s");
     }
 
     @ParameterizedTest

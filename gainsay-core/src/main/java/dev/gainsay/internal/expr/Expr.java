@@ -42,6 +42,36 @@ public sealed interface Expr {
         }
     }
 
+    /** Sets a field. It stands only as a step of a {@link Local}. */
+    record Assign(Read field, Expr value) implements Expr {
+        @Override
+        public Class<?> type() {
+            return void.class;
+        }
+    }
+
+    /**
+     * Sets a field or calls a setter by reflection, as a container would, and does nothing if the class has no such
+     * member. It stands only as a step of a {@link Local}.
+     *
+     * @param member its {@code toString}
+     * @param value null for a proxy of the member's type that has no answers
+     */
+    record Inject(
+            Class<?> owner,
+            String member,
+            Expr bean,
+            @Nullable Expr value) implements Expr {
+        public boolean isSetter() {
+            return member.contains("(");
+        }
+
+        @Override
+        public Class<?> type() {
+            return void.class;
+        }
+    }
+
     /** An array of the given array type. */
     record ArrayOf(Class<?> type, List<Expr> elements) implements Expr {}
 

@@ -112,6 +112,10 @@ public final class JavaPrinter {
         return style == Style.SHORT;
     }
 
+    boolean isErased() {
+        return style == Style.ERASED;
+    }
+
     /** The statements so far. */
     public List<String> statements() {
         return List.copyOf(statements);
@@ -151,6 +155,11 @@ public final class JavaPrinter {
                     ? abridged.head()
                             + abridged.shown().stream().map(this::print).collect(Collectors.joining(", ", "(", ")"))
                     : operand(abridged.whole());
+        } else if (expr instanceof Expr.Assign assign) {
+            return print(assign.field()) + " = "
+                    + argument(assign.value(), assign.field().type(), false);
+        } else if (expr instanceof Expr.Inject inject) {
+            return inject(inject);
         } else if (expr instanceof Throw thrown) {
             return "throw " + print(thrown.exception());
         }
@@ -210,6 +219,34 @@ public final class JavaPrinter {
         String word =
                 type.getSimpleName().replaceFirst(".*?([A-Z][a-z]+)\\d*$", "$1").toLowerCase(Locale.ROOT);
         return word.isEmpty() || RESERVED.contains(word) ? "value" : word;
+    }
+
+    private String inject(Expr.Inject inject) {
+        Expr given = inject.value();
+        String bean = print(inject.bean());
+        String value = given == null
+                ? null
+                : argument(given, isShort() ? given.type() : Object.class, isNull(given) && !isShort());
+        if (isShort()) {
+            String name = inject.member().replaceFirst("\\(.*", "").replaceFirst(".*\\.", "");
+            return "inject(%s, %s, %s)".formatted(bean, Literals.of(name), value == null ? "stub()" : value);
+        }
+        String member = freshName("member");
+        String type = member + (inject.isSetter() ? ".getParameterTypes()[0]" : ".getType()");
+        String unanswering =
+                "java.lang.reflect.Proxy.newProxyInstance(%s.getClassLoader(), new Class<?>[] {%s}, (%s, %s, %s) -> null)";
+        return "for (var %1$s : %2$s.class.getDeclared%3$s()) if (%1$s.toString().equals(%4$s) && %1$s.trySetAccessible()) %1$s.%5$s(%6$s, %7$s)"
+                .formatted(
+                        member,
+                        name(inject.owner()),
+                        inject.isSetter() ? "Methods" : "Fields",
+                        Literals.of(inject.member()),
+                        inject.isSetter() ? "invoke" : "set",
+                        bean,
+                        value != null
+                                ? given != null && given.type().isArray() ? "(Object) " + value : value
+                                : unanswering.formatted(
+                                        type, type, freshName("proxy"), freshName("method"), freshName("args")));
     }
 
     private String array(ArrayOf array) {

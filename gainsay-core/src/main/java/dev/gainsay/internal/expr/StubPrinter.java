@@ -35,7 +35,9 @@ final class StubPrinter {
         IntFunction<String> outerArguments = arguments;
         boolean outerUntyped = untyped;
         List<Method> required = Members.abstractMethods(stub.type());
+        // The interface may have more methods in another version of the code.
         boolean lambda = required.size() == 1
+                && !(java.isErased() && stub.type().getClassLoader() != null)
                 && required.get(0).getTypeParameters().length == 0
                 && stub.answers().stream().map(Answer::method).toList().equals(required);
         String text = lambda ? lambda(stub, stub.answers().get(0)) : java.isShort() ? sketch(stub) : proxy(stub);
@@ -77,7 +79,12 @@ final class StubPrinter {
         for (Answer answer : stub.answers()) {
             arguments = index -> array + "[" + index + "]";
             untyped = true;
-            cases.put(answer.method().getName(), body(stub, answer, "yield", true));
+            String returned = answer.method().getReturnType().getName();
+            cases.merge(
+                    answer.method().getName(),
+                    body(stub, answer, "yield", true),
+                    (others, overload) -> "switch (%s.getReturnType().getName()) { case \"%s\" -> %s default -> %s };"
+                            .formatted(method, returned, overload, others));
         }
         cases.put("equals", proxy + " == " + array + "[0];");
         cases.put("hashCode", "0;");
@@ -102,9 +109,13 @@ final class StubPrinter {
                 ? (rule ? "null" : "")
                 : value instanceof Stub ? java.cast(value.type(), value) : java.print(value);
         Expr log = stub.log();
+        boolean statement = value != null && !(value instanceof Throw) && value.type() == void.class;
+        if (statement) {
+            result += rule ? "; yield null" : "";
+        }
         if (log == null || !answer.command()) {
             if (rule) {
-                return result + ";";
+                return statement ? "{ " + result + "; }" : result + ";";
             }
             return value == null ? "{}" : value instanceof Throw ? "{ " + result + "; }" : result;
         }
@@ -114,7 +125,8 @@ final class StubPrinter {
         IntStream.range(0, answer.method().getParameterCount())
                 .mapToObj(arguments)
                 .forEach(note::add);
-        String end = result.isEmpty() ? "" : " " + (value instanceof Throw ? "" : giving + " ") + result + ";";
+        String end =
+                result.isEmpty() ? "" : " " + (value instanceof Throw || statement ? "" : giving + " ") + result + ";";
         return "{ " + note + end + " }";
     }
 }

@@ -138,6 +138,7 @@ public final class Diff {
                     scratch);
             results.addAll(agenda.results());
             excused.or(agenda.provedChanges());
+            excused.or(agenda.blamedChanges());
             if (cost) {
                 Setup setup = setup(selection, List.of(before, after), guests);
                 try (Confirmer confirmer = confirmer(guests)) {

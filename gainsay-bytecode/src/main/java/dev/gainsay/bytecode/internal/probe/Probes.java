@@ -68,6 +68,8 @@ public final class Probes {
         Trace trace = trace();
         if (trace != null) {
             trace.pass(mark);
+        } else if (latest != null) {
+            latest.passElsewhere(mark);
         }
     }
 

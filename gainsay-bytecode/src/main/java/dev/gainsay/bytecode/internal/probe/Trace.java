@@ -2,6 +2,8 @@ package dev.gainsay.bytecode.internal.probe;
 
 import dev.gainsay.internal.guide.Feedback;
 import java.util.BitSet;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** What the probes saw of one run, on one thread. It is reused: {@link #start}, run, {@link #report}, {@link #stop}. */
@@ -18,6 +20,10 @@ public final class Trace {
     private final int[] touched = new int[SLOTS];
     private final int[] markedIn;
     private final int[] marked;
+    /** The marks that other threads have passed, such as one that the call hands its work to. */
+    private final Queue<Integer> markedElsewhere = new ArrayBlockingQueue<>(16);
+
+    private volatile boolean anyElsewhere;
     private int touchedCount;
     private int markedCount;
     private int stretch = 1;
@@ -123,6 +129,12 @@ public final class Trace {
 
     /** How many different marks have been passed since they were cleared. */
     public int markCount() {
+        if (anyElsewhere) {
+            anyElsewhere = false;
+            for (Integer mark = markedElsewhere.poll(); mark != null; mark = markedElsewhere.poll()) {
+                pass(mark);
+            }
+        }
         return markedCount;
     }
 
@@ -163,6 +175,12 @@ public final class Trace {
         if (markedIn[mark] != stretch) {
             markedIn[mark] = stretch;
             marked[markedCount++] = mark;
+        }
+    }
+
+    void passElsewhere(int mark) {
+        if (mark < marked.length && !markedElsewhere.contains(mark) && markedElsewhere.offer(mark)) {
+            anyElsewhere = true;
         }
     }
 

@@ -13,6 +13,7 @@ import dev.gainsay.internal.expr.Members;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -86,6 +87,16 @@ final class Tidier {
                     change.apply(either.condition()), change.apply(either.then()), change.apply(either.otherwise()));
         } else if (expr instanceof Cast cast) {
             return new Cast(cast.type(), change.apply(cast.value()));
+        } else if (expr instanceof Expr.Assign assign) {
+            Expr owner = change.apply(Objects.requireNonNull(assign.field().owner()));
+            return new Expr.Assign(new Expr.Read(assign.field().field(), owner), change.apply(assign.value()));
+        } else if (expr instanceof Expr.Inject inject) {
+            Expr value = inject.value();
+            return new Expr.Inject(
+                    inject.owner(),
+                    inject.member(),
+                    change.apply(inject.bean()),
+                    value == null ? null : change.apply(value));
         } else if (expr instanceof Expr.Element element) {
             return new Expr.Element(change.apply(element.array()), element.index());
         } else if (expr instanceof Expr.Abridged abridged) {

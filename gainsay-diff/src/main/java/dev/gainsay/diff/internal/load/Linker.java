@@ -6,13 +6,19 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, for the description of a class or member, the real one on a side. */
 public final class Linker {
     private final ClassLoader loader;
     private final IdentityHashMap<Object, Object> linked = new IdentityHashMap<>();
+
+    private final Map<String, Optional<AccessibleObject>> declared = new HashMap<>();
 
     public Linker(ClassLoader loader) {
         this.loader = loader;
@@ -51,6 +57,18 @@ public final class Linker {
             linked.put(described, member);
         }
         return (Member) member;
+    }
+
+    /** The field or method of a class that has the given {@code toString}, made accessible; or null. */
+    public @Nullable AccessibleObject declared(Class<?> describedOwner, String text) {
+        Class<?> owner = type(describedOwner);
+        return declared.computeIfAbsent(
+                        text,
+                        any -> Stream.<AccessibleObject>concat(
+                                        Stream.of(owner.getDeclaredFields()), Stream.of(owner.getDeclaredMethods()))
+                                .filter(member -> member.toString().equals(text) && member.trySetAccessible())
+                                .findFirst())
+                .orElse(null);
     }
 
     private Member find(Class<?> owner, Member described) {

@@ -80,7 +80,10 @@ public final class Census {
             probe(run.sides().get(run.sides().size() - 1), probed);
             Deque<Target> left = new ArrayDeque<>(run.targets());
             long allowed = Math.max(LEAST_TIME.toNanos(), shareOf(run.budget()).toNanos());
-            long deadline = System.nanoTime() + allowed;
+            long room = agenda.deadline()
+                    + shareOf(run.budget()).plus(Memory.LATEST).toNanos()
+                    - System.nanoTime();
+            long deadline = System.nanoTime() + Math.min(allowed, room);
             while (!left.isEmpty() && System.nanoTime() - deadline < 0) {
                 try (Guest worker = hiring.start(Worker.OPTIONS)) {
                     worker.channel().send(setup.recounting(probed.toString()));

@@ -44,6 +44,9 @@ public final class Memory {
 
     private static final int FEW = 100;
     private static final int MOST_SECONDS_TO_READ = 5;
+    /** How long after the search's end it may go on. Replays that wait for a hang may have used most of that. */
+    static final Duration LATEST = Duration.ofSeconds(13);
+
     private static final String CACHED =
             "cached from an earlier run: a larger --budget goes on, and --no-cache starts afresh";
 
@@ -75,6 +78,7 @@ public final class Memory {
     private final Map<Integer, String> changes = new HashMap<>();
     private String tool = "";
     private boolean surveyed;
+    private long latest = System.nanoTime() + LATEST.toNanos();
 
     public Memory(Keeping keeping, Run run, Consumer<String> warn) {
         this.keeping = keeping;
@@ -124,6 +128,7 @@ public final class Memory {
     }
 
     public void keep(Agenda agenda) {
+        latest = agenda.deadline() + LATEST.toNanos();
         try {
             long end = 0;
             for (Target target : run.targets.stream()
@@ -133,7 +138,8 @@ public final class Memory {
                 keep(target, agenda.memo(target));
                 // The first verdict reads every class, which the others need too.
                 end = end == 0 && surveyed ? System.nanoTime() + MOST_TIME_TO_KEEP.toNanos() : end;
-                if (run.targets.size() > FEW && end != 0 && System.nanoTime() - end > 0) {
+                if ((run.targets.size() > FEW && end != 0 && System.nanoTime() - end > 0)
+                        || System.nanoTime() - latest > 0) {
                     break;
                 }
             }
@@ -181,12 +187,13 @@ public final class Memory {
             reader.setDaemon(true);
             reader.start();
             try {
-                vicinities.addAll(reading.get(MOST_SECONDS_TO_READ, TimeUnit.SECONDS));
+                vicinities.addAll(reading.get(
+                        Math.min(TimeUnit.SECONDS.toNanos(MOST_SECONDS_TO_READ), latest - System.nanoTime()),
+                        TimeUnit.NANOSECONDS));
             } catch (ExecutionException unreadable) {
                 warn.accept("No verdict is cached: a class cannot be read (" + unreadable.getCause() + ").");
             } catch (TimeoutException slow) {
-                warn.accept(
-                        "No verdict is cached: the classes could not all be read in " + MOST_SECONDS_TO_READ + " s.");
+                warn.accept("No verdict is cached: there was no time to read all the classes.");
             } catch (InterruptedException interrupt) {
                 Thread.currentThread().interrupt();
             }

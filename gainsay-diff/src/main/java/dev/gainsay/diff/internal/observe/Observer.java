@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -191,7 +192,9 @@ public final class Observer {
         List<?> elements = size < 0 || size > Plain.MAX_ELEMENTS ? null : copy(value, parts, jdk);
         long[] hashes = elements == null ? null : Plain.elements(elements, 0);
         boolean ordered = elements != null
-                && (parts instanceof List || parts.spliterator().hasCharacteristics(Spliterator.ORDERED));
+                && (parts instanceof List
+                        || value instanceof EnumMap
+                        || parts.spliterator().hasCharacteristics(Spliterator.ORDERED));
         if (hashes != null) {
             Form form = jdk ? Form.AS_IS : value instanceof Map ? Form.MAP : Form.LIST;
             add(new Sight(route.key() + 1, Kind.VALUE, hashes[0], form, "", route), object.tainted());
@@ -210,6 +213,10 @@ public final class Observer {
                                 ? route.then(MAP_SIZE, Map.class, 4)
                                 : route.then(SIZE, Collection.class, 5),
                 object.tainted());
+        // Also where the whole has been seen: one entry, such as a time, may keep that from replaying.
+        if (value instanceof Map && elements != null && (hashes == null || elements.size() <= MAX_VISITED)) {
+            lookUpValues(object, elements);
+        }
         if (hashes == null && elements != null) {
             lookAtElements(object, elements, ordered);
         }
@@ -228,13 +235,11 @@ public final class Observer {
         return copy;
     }
 
-    private void lookAtElements(Pending object, List<?> elements, boolean ordered) {
-        Object value = object.value();
+    private void lookUpValues(Pending object, List<?> elements) {
         Route route = object.route();
-        if (value instanceof Map
-                && elements.stream()
-                        .map(entry -> ((Map.Entry<?, ?>) entry).getKey())
-                        .allMatch(key -> key instanceof String || key instanceof Integer || key instanceof Long)) {
+        if (elements.stream()
+                .map(entry -> ((Map.Entry<?, ?>) entry).getKey())
+                .allMatch(key -> key instanceof String || key instanceof Integer || key instanceof Long)) {
             for (Object element : elements.subList(0, Math.min(elements.size(), MAX_VISITED))) {
                 Map.Entry<?, ?> entry = (Map.Entry<?, ?>) element;
                 see(
@@ -246,6 +251,11 @@ public final class Observer {
                         object.tainted());
             }
         }
+    }
+
+    private void lookAtElements(Pending object, List<?> elements, boolean ordered) {
+        Object value = object.value();
+        Route route = object.route();
         Route items = value instanceof Map ? route.then(ENTRIES, Map.class, 7) : route;
         Class<?> view =
                 value instanceof Object[] ? Object[].class : value instanceof List ? List.class : Collection.class;

@@ -15,8 +15,11 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -53,6 +56,9 @@ final class Plain {
             OptionalDouble.class,
             AtomicBoolean.class,
             MathContext.class,
+            IntSummaryStatistics.class,
+            LongSummaryStatistics.class,
+            DoubleSummaryStatistics.class,
             Enum.class,
             java.time.temporal.TemporalAccessor.class,
             java.time.temporal.TemporalAmount.class,

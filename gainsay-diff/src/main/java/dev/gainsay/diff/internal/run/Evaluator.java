@@ -16,6 +16,7 @@ import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Expr.Throw;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Discard;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -117,8 +118,31 @@ final class Evaluator {
             return Array.get(evaluate(element.array()), element.index());
         } else if (expr instanceof Expr.Abridged abridged) {
             return evaluate(abridged.whole());
+        } else if (expr instanceof Expr.Assign assign) {
+            Object owner = evaluate(Objects.requireNonNull(assign.field().owner()));
+            ((Field) linker.member(assign.field().field())).set(owner, evaluate(assign.value()));
+            return null;
+        } else if (expr instanceof Expr.Inject inject) {
+            inject(inject);
+            return null;
         }
         throw new Discard("an expression that cannot be evaluated");
+    }
+
+    private void inject(Expr.Inject inject) throws Throwable {
+        Expr given = inject.value();
+        Object value = given == null ? null : evaluate(given);
+        Object bean = evaluate(inject.bean());
+        AccessibleObject member = linker.declared(inject.owner(), inject.member());
+        if (member instanceof Field field) {
+            field.set(bean, given == null ? unanswering(field.getType()) : value);
+        } else if (member instanceof Method setter) {
+            setter.invoke(bean, given == null ? unanswering(setter.getParameterTypes()[0]) : value);
+        }
+    }
+
+    private Object unanswering(Class<?> type) throws Throwable {
+        return stub(new Stub(type, List.of(), null));
     }
 
     private @Nullable Object declare(Local local) throws Throwable {
@@ -171,21 +195,31 @@ final class Evaluator {
                                 ? (Object) (proxy == arguments[0])
                                 : method.getName().equals("hashCode") ? (Object) 0 : "stub";
                     }
-                    // As in the printed stub, a lambda's default methods keep their bodies, and a proxy goes by name
-                    // alone.
-                    for (Answer answer : stub.answers()) {
-                        if (answer.method().getName().equals(method.getName())
-                                && !(method.isDefault()
-                                        && Members.abstractMethods(stub.type()).size() == 1)) {
-                            return answer(answer, arguments, log);
-                        }
-                    }
-                    if (method.isDefault()) {
+                    Answer answer = answerTo(method, stub);
+                    if (answer != null) {
+                        return answer(answer, arguments, log);
+                    } else if (method.isDefault()) {
                         return InvocationHandler.invokeDefault(proxy, method, arguments);
                     }
                     stumped = true;
                     throw new Discard("a stub with no answer to " + method.getName());
                 });
+    }
+
+    /** As in the printed stub, a lambda's default methods keep their bodies, and a proxy goes by name, then by result. */
+    private static @Nullable Answer answerTo(Method method, Stub stub) {
+        if (method.isDefault() && Members.abstractMethods(stub.type()).size() == 1) {
+            return null;
+        }
+        Answer found = null;
+        for (Answer answer : stub.answers()) {
+            String returned = answer.method().getReturnType().getName();
+            if (answer.method().getName().equals(method.getName())
+                    && (found == null || returned.equals(method.getReturnType().getName()))) {
+                found = answer;
+            }
+        }
+        return found;
     }
 
     private @Nullable Object answer(Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
@@ -210,7 +244,8 @@ final class Evaluator {
         try {
             return value == null ? null : evaluate(value);
         } catch (Exception refused) {
-            stumped = true;
+            // What a callback throws is the code's own doing.
+            stumped |= !(value instanceof Call call && call.receiver() instanceof Argument);
             throw refused;
         } finally {
             stubArguments = outer;

@@ -3,6 +3,7 @@ package dev.gainsay.diff.internal.run;
 import dev.gainsay.bytecode.internal.guard.boot.Denied;
 import dev.gainsay.diff.internal.observe.Sight.Kind;
 import dev.gainsay.internal.tape.Discard;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the ways in which code can fail to return from each other. */
@@ -10,10 +11,21 @@ public final class Mishaps {
     /** How the reason starts when code was kept from reading. */
     public static final String READING = "it tries reading";
 
+    private static final Set<String> LINKING = Set.of(
+            ExceptionInInitializerError.class.getName(),
+            NoSuchMethodError.class.getName(),
+            NoSuchFieldError.class.getName(),
+            AbstractMethodError.class.getName());
+
     private Mishaps() {}
 
     /** What happened. */
     public record Mishap(Kind kind, String detail) {}
+
+    /** Whether an error, by its class's name, says that code is broken whatever its input. It counts if only one side is. */
+    public static boolean isOfLinking(String error) {
+        return LINKING.contains(error);
+    }
 
     /** Null if the code returned and attempted nothing. An attempt counts even if the code swallowed its refusal. */
     public static @Nullable Mishap of(@Nullable Denied attempt, @Nullable Throwable thrown) {
@@ -31,7 +43,8 @@ public final class Mishaps {
             return new Mishap(Kind.OVERFLOWED, thrown.getClass().getName());
         } else if (thrown instanceof Discard discard) {
             return new Mishap(Kind.UNKNOWN, "it meets " + discard.reason());
-        } else if (thrown instanceof LinkageError) {
+        } else if (thrown instanceof LinkageError
+                && !isOfLinking(thrown.getClass().getName())) {
             return new Mishap(
                     Kind.UNKNOWN, "a class cannot be loaded (" + thrown + "): add what it needs with --class-path");
         }

@@ -14,6 +14,7 @@ import dev.gainsay.diff.internal.observe.Sight.Note;
 import dev.gainsay.diff.internal.run.Mishaps.Mishap;
 import dev.gainsay.diff.internal.run.Order.Scope;
 import dev.gainsay.diff.internal.scenario.Api;
+import dev.gainsay.diff.internal.scenario.Inputs;
 import dev.gainsay.diff.internal.scenario.Scenario;
 import dev.gainsay.diff.internal.scenario.Verbs;
 import dev.gainsay.internal.cost.Meter;
@@ -21,18 +22,14 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Expr.Read;
-import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.guide.Feedback;
 import dev.gainsay.internal.tape.Discard;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +75,7 @@ public final class Performance implements Runner, Observer.Watchman {
         this.owner = owner;
         this.target = target;
         this.publicStatics = api.declared(owner).stream()
-                .flatMap(member -> member instanceof Field field && isVariable(field)
+                .flatMap(member -> member instanceof Field field && Inputs.isVariable(field)
                         ? Stream.of(new Read(field, null))
                         : Stream.empty())
                 .toList();
@@ -86,15 +83,6 @@ public final class Performance implements Runner, Observer.Watchman {
         this.trace = version.aside;
         this.loaded = version.loaded();
         this.observer = link();
-    }
-
-    /** A field that can be set, or a collection or counter in one that cannot. */
-    private static boolean isVariable(Field field) {
-        return Members.isStatic(field)
-                && (!Modifier.isFinal(field.getModifiers())
-                        || field.getType().getPackageName().matches("java\\.util(\\.concurrent.*)?"))
-                && field.getType() != Locale.class
-                && field.getType() != Comparator.class;
     }
 
     public Class<?> owner() {
@@ -424,7 +412,7 @@ public final class Performance implements Runner, Observer.Watchman {
         } else if (loaded.evaluator().wasStumped()) {
             return Sight.of(route, Kind.UNKNOWN, "it asks a stub what the stub cannot answer");
         }
-        Mishap mishap = Mishaps.of(attempt, thrown);
+        Mishap mishap = Mishaps.of(attempt, attempt == null ? version.asFirstThrown(thrown) : thrown);
         return mishap == null ? null : Sight.of(route, mishap.kind(), mishap.detail());
     }
 }

@@ -25,6 +25,7 @@ public final class Version {
     private final Instrumenter instrumenter;
     private final Map<String, byte @Nullable []> instrumented = new HashMap<>();
     private Loaded loaded;
+    private @Nullable Throwable initialiserFailure;
 
     /** The classes as they were last loaded. */
     record Loaded(Linker linker, StaticState statics, Evaluator evaluator) {}
@@ -50,6 +51,19 @@ public final class Version {
     /** Starts again with classes that nothing has used, for static state that could not be restored. */
     public void reload() {
         loaded = load();
+    }
+
+    /** A class whose initialiser threw says so once, and after that only that it cannot be used. */
+    @Nullable
+    Throwable asFirstThrown(@Nullable Throwable thrown) {
+        if (thrown instanceof ExceptionInInitializerError) {
+            initialiserFailure = thrown;
+        }
+        return initialiserFailure != null
+                        && thrown instanceof NoClassDefFoundError
+                        && String.valueOf(thrown.getMessage()).startsWith("Could not initialize")
+                ? initialiserFailure
+                : thrown;
     }
 
     /** Sets each mark that has been passed, be it by a call or around one. */

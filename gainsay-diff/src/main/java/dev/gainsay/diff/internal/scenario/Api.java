@@ -109,6 +109,13 @@ public final class Api {
         return members;
     }
 
+    /** A class as each side that has it has it. */
+    List<Class<?>> onEachSide(Class<?> type) {
+        return loaders.stream()
+                .<Class<?>>flatMap(loader -> Stream.ofNullable(load(type.getName(), loader)))
+                .toList();
+    }
+
     /** For each side, the constructor of a class. Empty unless every side has just one, and code can call it. */
     List<Constructor<?>> soleConstructors(Class<?> type) {
         List<Constructor<?>> sole = new ArrayList<>();

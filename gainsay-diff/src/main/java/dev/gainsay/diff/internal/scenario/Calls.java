@@ -12,6 +12,7 @@ import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.Weights;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A menu of calls on one object, of which a scenario makes some before or after the call under examination. */
 record Calls(List<? extends Plan<?>> calls, Weights weights) {
@@ -41,7 +42,7 @@ record Calls(List<? extends Plan<?>> calls, Weights weights) {
         };
     }
 
-    List<Call> draw(Expr receiver, int planned, Tape tape) {
+    List<Call> draw(@Nullable Expr receiver, int planned, Tape tape) {
         List<Call> drawn = new ArrayList<>();
         tape.open(Span.LIST);
         for (int i = 0; tape.more(i, planned, 0, MAX_CALLS); i++) {

@@ -15,6 +15,7 @@ import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.MalformedParameterizedTypeException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -22,8 +23,10 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +45,7 @@ public final class Inputs implements Catalog {
     private final Makers makers;
     private final Stubs stubs;
     private final Map<Class<?>, Map<Member, Double>> weighed = new HashMap<>();
+    private final Map<Shape, Boolean> buildable = new HashMap<>();
     private final Map<Shape, Plan<?>> wholes = new HashMap<>();
     private final Map<Shape, Plan<?>> plans = new HashMap<>();
 
@@ -72,15 +76,20 @@ public final class Inputs implements Catalog {
     }
 
     boolean canBuild(Shape shape) {
-        try {
-            deriver.plain(shape);
-            return true;
-        } catch (Underivable
-                | LinkageError
-                | TypeNotPresentException
-                | MalformedParameterizedTypeException unbuildable) {
-            return false;
+        Boolean known = buildable.get(shape);
+        if (known == null) {
+            try {
+                deriver.plain(shape);
+                known = true;
+            } catch (Underivable
+                    | LinkageError
+                    | TypeNotPresentException
+                    | MalformedParameterizedTypeException unbuildable) {
+                known = false;
+            }
+            buildable.put(shape, known);
         }
+        return known;
     }
 
     /** The plan for a value that is never null, with the calls that have been made on it. */
@@ -93,7 +102,7 @@ public final class Inputs implements Catalog {
                 makers.fixturesFor(shape.raw()).forEach(fixture -> cases.add(Made.of(fixture)));
                 plan = cases.size() == 1 ? plan : OneOf.evenly(Span.label("fixed " + shape), cases);
             } else if (!shape.raw().isArray()) {
-                plan = Injection.around(plan, shape, api, this::input);
+                plan = Injection.around(PublicFields.around(plan, shape, api, this::input), shape, this);
                 Calls menu = isChangeable(shape.raw()) ? menu(shape, true) : null;
                 plan = menu == null ? plan : Calls.preparing(plan, shape, menu);
             }
@@ -128,10 +137,32 @@ public final class Inputs implements Catalog {
         }
         methods.removeIf(method ->
                 Members.isOfObject(method) && (before || !method.getName().equals("toString")));
-        if (methods.isEmpty()) {
-            return null;
-        }
-        Map<TypeVariable<?>, Shape> bindings = shape.bindings();
+        return methods.isEmpty() ? null : menu(methods, shape.bindings(), before);
+    }
+
+    /** The static calls of a class that keeps state and has a command to change it with, or null. */
+    @Nullable
+    Calls staticMenu(Class<?> type, boolean before) {
+        List<Method> methods = api.declared(type).stream()
+                .flatMap(member -> member instanceof Method method && Members.isStatic(method)
+                        ? Stream.of(method)
+                        : Stream.empty())
+                .toList();
+        boolean keeps = methods.stream().anyMatch(Verbs::isCommand)
+                && Stream.of(type.getDeclaredFields()).anyMatch(field -> !field.isSynthetic() && isVariable(field));
+        return keeps ? menu(methods, Map.of(), before) : null;
+    }
+
+    /** A static field that can be set, or a collection or counter in one that cannot. */
+    public static boolean isVariable(Field field) {
+        return Members.isStatic(field)
+                && (!Modifier.isFinal(field.getModifiers())
+                        || field.getType().getPackageName().matches("java\\.util(\\.concurrent.*)?"))
+                && field.getType() != Locale.class
+                && field.getType() != Comparator.class;
+    }
+
+    private Calls menu(List<Method> methods, Map<TypeVariable<?>, Shape> bindings, boolean before) {
         // Forty overloads of append are one thing to do, not forty.
         Map<String, Long> overloads =
                 methods.stream().collect(Collectors.groupingBy(Method::getName, Collectors.counting()));
@@ -140,7 +171,7 @@ public final class Inputs implements Catalog {
                         .map(method -> new Made(
                                 method,
                                 () -> Stream.<Plan<?>>concat(
-                                                Stream.of(Calls.RECEIVER),
+                                                Members.isStatic(method) ? Stream.empty() : Stream.of(Calls.RECEIVER),
                                                 Stream.of(method.getGenericParameterTypes())
                                                         .map(parameter -> argument(Shape.of(parameter, bindings))))
                                         .toList()))

@@ -3,7 +3,6 @@ package dev.gainsay.diff.internal.scenario;
 import dev.gainsay.internal.expr.Members;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
-import java.io.BufferedWriter;
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
@@ -85,7 +84,7 @@ final class JdkMakers {
         add(Members.constructor(DataOutputStream.class, OutputStream.class), DataOutputStream.class, DataOutput.class);
         add(Members.constructor(PrintStream.class, OutputStream.class), PrintStream.class);
         add(Members.constructor(PrintWriter.class, Writer.class), PrintWriter.class);
-        add(Members.constructor(BufferedWriter.class, Writer.class), BufferedWriter.class);
+
         add(Members.method(CharBuffer.class, "wrap", char[].class), CharBuffer.class);
         add(Members.constructor(File.class, String.class), File.class);
         add(Members.method(File.class, "toPath"), Path.class);

@@ -31,7 +31,9 @@ public record Scenario(
         boolean usesNull) {
     /** Whether no code runs before the call. */
     public boolean isOnlyLiterals() {
-        return call.receiver() == null && call.arguments().stream().allMatch(Expr.Literal.class::isInstance);
+        return preparations.isEmpty()
+                && call.receiver() == null
+                && call.arguments().stream().allMatch(Expr.Literal.class::isInstance);
     }
 
     /** Whether the follow-ups are calls on the result, and not on the receiver. */

@@ -24,7 +24,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +48,16 @@ public final class Scenarios {
     private final boolean readsInput;
     private final List<Typing> typings = new ArrayList<>();
 
+    /** For a static method of a class with state: the other static calls that may come before it. */
+    private final @Nullable Calls earlier;
+
     /** Throws {@link Underivable} if there is no way to get a receiver. */
     public Scenarios(Inputs inputs, Class<?> owner, Executable target, boolean readsInput) {
         this.inputs = inputs;
         this.owner = owner;
         this.target = target;
         this.readsInput = readsInput;
+        this.earlier = Members.isStatic(target) ? inputs.staticMenu(owner, true) : null;
         boolean generic = target.getTypeParameters().length > 0
                 || (!Members.isStatic(target) && owner.getTypeParameters().length > 0);
         for (Class<?> argument : generic ? List.of(String.class, Integer.class, Object.class) : List.of(Object.class)) {
@@ -102,7 +105,7 @@ public final class Scenarios {
                         .<Plan<?>>map(parameter -> argument(parameter, onObject ? receiver : null))
                         .toList(),
                 callable ? inputs.menu(result, false) : null,
-                onObject ? inputs.menu(receiver, false) : null);
+                onObject ? inputs.menu(receiver, false) : earlier == null ? null : inputs.staticMenu(owner, false));
     }
 
     private static Shape bind(TypeVariable<?> variable, Class<?> argument) {
@@ -136,6 +139,12 @@ public final class Scenarios {
                 ? List.of(Call.of(
                         SET_IN, inputs.whole(Shape.of(InputStream.class)).expression(tape)))
                 : List.of();
+        if (earlier != null) {
+            Chance chance = tape.chance();
+            int planned = chance != null && chance.oneIn(3) ? 1 + chance.early(4) : 0;
+            preparations = Stream.concat(preparations.stream(), earlier.draw(null, planned, tape).stream())
+                    .toList();
+        }
         List<Local> objects = new ArrayList<>(2);
         Shape receiverShape = typing.receiver();
         Expr receiver =
@@ -146,11 +155,11 @@ public final class Scenarios {
             Class<?> type = typing.parameters().get(i).raw();
             Expr argument = typing.arguments().get(i).expression(tape);
             if (i < echoed.size()
-                    && echoed.get(i) instanceof Literal earlier
-                    && earlier.value() != null
-                    && Members.boxed(type).isInstance(earlier.value())
+                    && echoed.get(i) instanceof Literal echo
+                    && echo.value() != null
+                    && Members.boxed(type).isInstance(echo.value())
                     && !tape.flag(0.25)) {
-                argument = earlier;
+                argument = echo;
             }
             Local alias = objects.isEmpty() ? null : alias(type, objects, tape);
             arguments.add(alias != null ? alias : held(argument, type, objects));
@@ -215,10 +224,7 @@ public final class Scenarios {
                 && ((onResult && Api.isJdk(result.type()))
                         ? !chance.oneIn(4)
                         : chance.oneIn(result.type() == void.class ? 2 : 4));
-        return menu.draw(
-                onResult ? result : Objects.requireNonNull(receiver),
-                wanted && chance != null ? 1 + chance.early(3) : 0,
-                tape);
+        return menu.draw(onResult ? result : receiver, wanted && chance != null ? 1 + chance.early(3) : 0, tape);
     }
 
     /** Only an object of the code's own can have kept an argument, or have handed out a part of itself. */

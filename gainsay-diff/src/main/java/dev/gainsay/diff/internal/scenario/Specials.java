@@ -17,6 +17,7 @@ import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
+import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -179,6 +180,10 @@ final class Specials {
             return sink(StringWriter.class);
         } else if (type == OutputStream.class || type == ByteArrayOutputStream.class) {
             return sink(ByteArrayOutputStream.class);
+        } else if (type == BufferedWriter.class) {
+            // With no room to keep anything back, all that is written is seen without a flush.
+            return Made.of(Members.constructor(type, Writer.class, int.class), sink(StringWriter.class), (Sketch)
+                    tape -> new Literal(1, int.class));
         } else if (type == ByteBuffer.class) {
             return buffers(label, deriver);
         } else if (type == Properties.class) {

@@ -19,14 +19,17 @@ import java.lang.reflect.Method;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Implements an interface with answers from the tape. Only the methods that the code is seen to call get one. */
 final class Stubs {
@@ -35,6 +38,13 @@ final class Stubs {
 
     private static final Method EQUALS = Members.method(Objects.class, "equals", Object.class, Object.class);
     private static final Expr REFUSAL = new Throw(Call.of(Members.constructor(IllegalStateException.class)));
+
+    private static final Pattern RUNNING =
+            Pattern.compile("(execute|run|call|in|with|within|do|transact|transactional)([A-Z].*)?");
+    private static final Map<Class<?>, Method> CALLBACKS = Map.of(
+            Runnable.class, Members.method(Runnable.class, "run"),
+            Supplier.class, Members.method(Supplier.class, "get"),
+            Callable.class, Members.method(Callable.class, "call"));
 
     private final Api api;
     private final Directory directory;
@@ -75,16 +85,16 @@ final class Stubs {
         };
     }
 
-    /** One for each name, since printed code tells a proxy's methods apart by name alone. */
+    /** One for each name, but for overloads whose results no one value could serve. */
     private Collection<Method> answered(Class<?> type) {
         List<Method> required = Members.abstractMethods(type);
         Set<String> called = Api.ancestors(type).stream()
                 .flatMap(ancestor -> directory.called().getOrDefault(ancestor.getName(), Set.of()).stream())
                 .collect(Collectors.toSet());
-        Map<String, Method> byName = new LinkedHashMap<>();
+        List<Method> answered = new ArrayList<>();
         for (Method method : required) {
             if ((required.size() == 1 || called.contains(method.getName())) && api.canName(method.getReturnType())) {
-                byName.putIfAbsent(method.getName(), method);
+                add(method, answered);
             }
         }
         // A library's default method would go on to call others, which nobody has looked for.
@@ -99,16 +109,41 @@ final class Stubs {
                                 .examined()
                                 .contains(method.getDeclaringClass().getName()))
                 .sorted(Members.STABLE_ORDER)
-                .forEach(method -> byName.putIfAbsent(method.getName(), method));
-        return byName.values();
+                .forEach(method -> add(method, answered));
+        return answered;
+    }
+
+    private static void add(Method method, List<Method> answered) {
+        Class<?> result = method.getReturnType();
+        if (answered.stream()
+                .noneMatch(other -> other.getName().equals(method.getName())
+                        && (other.getReturnType().isAssignableFrom(result)
+                                || result.isAssignableFrom(other.getReturnType())))) {
+            answered.add(method);
+        }
+    }
+
+    /** The call of what an executor or a transaction template is given to run, or null. */
+    private static @Nullable Expr callback(Method method) {
+        for (int i = 0; i < method.getParameterCount(); i++) {
+            Class<?> type = method.getParameterTypes()[i];
+            Method run = CALLBACKS.get(type);
+            if (run != null
+                    && run.getReturnType() == method.getReturnType()
+                    && RUNNING.matcher(method.getName()).matches()) {
+                return Call.on(new Argument(i, type), run);
+            }
+        }
+        return null;
     }
 
     private Function<Tape, Answer> answer(Shape stubbed, Method method) {
         boolean logger = stubbed.raw().getSimpleName().matches(".*Log(ger)?");
         boolean command = strict || (Verbs.isCommand(method) && !logger);
         List<Plan<?>> cases = new ArrayList<>();
-        if (method.getReturnType() == void.class) {
-            return tape -> new Answer(method, command && tape.flag(0.05) ? REFUSAL : null, command);
+        Expr callback = callback(method);
+        if (method.getReturnType() == void.class || callback != null) {
+            return tape -> new Answer(method, command && tape.flag(0.05) ? REFUSAL : callback, command);
         }
         Map<TypeVariable<?>, Shape> bindings = stubbed.bindings();
         Shape result = Shape.of(method.getGenericReturnType(), bindings);

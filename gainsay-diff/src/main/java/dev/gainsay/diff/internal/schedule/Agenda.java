@@ -233,7 +233,13 @@ public final class Agenda {
 
     synchronized void expectProofs(boolean expected) {
         int attempts = expected ? dossiers.size() > FEW ? 3 : 2 : 0;
-        dossiers.forEach(dossier -> dossier.standing.attemptsLeft = dossier.cached ? 0 : attempts);
+        for (Dossier dossier : dossiers) {
+            String obstacle = expected && !dossier.cached ? selection.obstacleToProof(dossier.target) : null;
+            dossier.standing.attemptsLeft = dossier.cached || obstacle != null ? 0 : attempts;
+            if (obstacle != null) {
+                dossier.standing.verdict = new Open(obstacle, List.of());
+            }
+        }
     }
 
     /** Waits until a method is worth proving. Null when none will be. Proofs get at most half the budget, unless all else is done. */
@@ -313,6 +319,18 @@ public final class Agenda {
                 dossier.isSettled() && !stopped);
     }
 
+    /** The changes to static data that explain an example. No probe sees those being reached. */
+    public synchronized BitSet blamedChanges() {
+        BitSet blamed = new BitSet();
+        for (Dossier dossier : dossiers) {
+            int nearest = dossier.target.nearest();
+            if (nearest >= 0 && !dossier.findings.isEmpty() && dossier.nearBlocks.isEmpty()) {
+                blamed.set(nearest);
+            }
+        }
+        return blamed;
+    }
+
     /** The changes that proved methods can reach. */
     public synchronized BitSet provedChanges() {
         BitSet proved = new BitSet();
@@ -368,7 +386,7 @@ public final class Agenda {
         }
         Verdict verdict = !examples.isEmpty()
                 ? Verdict.DIFFERS
-                : standing.isProved() && dossier.pending == 0
+                : standing.isProved() && dossier.pending == 0 && !dossier.doubted
                         ? Verdict.PROVED
                         : dossier.inputs > 0 ? Verdict.TESTED : Verdict.SKIPPED;
         String reason = verdict != Verdict.SKIPPED
@@ -389,6 +407,8 @@ public final class Agenda {
                 notes,
                 target.signature(),
                 false,
-                verdict == Verdict.DIFFERS ? Proof.NONE : standing.proof());
+                verdict == Verdict.DIFFERS || (standing.isProved() && verdict != Verdict.PROVED)
+                        ? Proof.NONE
+                        : standing.proof());
     }
 }

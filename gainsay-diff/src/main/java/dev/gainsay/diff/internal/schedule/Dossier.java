@@ -24,6 +24,9 @@ final class Dossier {
     private static final int REJECTIONS_PER_CAUSE = 5;
     private static final int MAX_DEATHS = 4;
     private static final long STALE_INPUTS = 3_000_000;
+    /** So many inputs with no news end a search that could not make one call, or already has a good if indirect example. */
+    private static final long FUTILE_INPUTS = 200_000;
+
     private static final long SETTLING_MILLIS = 1500;
     private static final long BRISK_INPUTS_A_MILLI = 30;
 
@@ -51,6 +54,9 @@ final class Dossier {
 
     /** Whether an earlier run's verdict stands. */
     boolean cached;
+
+    /** Whether the search saw it end differently, which no proof may then overrule. */
+    boolean doubted;
 
     long inputs;
     long spentMillis;
@@ -103,6 +109,7 @@ final class Dossier {
 
     /** Waiting for a hang takes seconds, so one that was none is not tried again. */
     void rejected(Candidate candidate) {
+        doubted |= !candidate.slow() && candidate.direct();
         if (rejections.merge(candidate.spot(), 1, Integer::sum) >= REJECTIONS_PER_SPOT) {
             closed.add(candidate.spot());
         }
@@ -160,6 +167,10 @@ final class Dossier {
                 || standing.isProved()
                 || (standing.isVacuous() && inputs == 0)
                 || (isExplained() && (staleMillis > 500 || findings.size() >= MAX_EXAMPLES))
+                || (staleInputs > FUTILE_INPUTS
+                        && (inputs == 0
+                                || findings.stream()
+                                        .anyMatch(finding -> finding.example().rank() <= 1)))
                 || (!findings.isEmpty() && staleMillis > budgetMillis / 3)
                 || (staleInputs > STALE_INPUTS && staleMillis > budgetMillis / 3);
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A method whose code differs or is on one side only, or one that reads a resource that differs.
+ * A method whose code differs or is on one side only, or one that depends on something else that differs: a resource that it reads, or the ancestors of a class that it may test.
  *
  * @param file its source file, or the resource
  * @param resource what is known of the resource, if that is what changed
@@ -23,7 +23,7 @@ record Change(
         @Nullable MethodInfo next,
         String file,
         @Nullable Resource resource) {
-    /** A file that is no class: a hash of each side's, and the words that one side lacks. */
+    /** What differs beside code: a hash of each side's, and the words that one side lacks. */
     record Resource(long old, long next, List<String> words) {}
 
     MethodInfo method() {
@@ -51,7 +51,10 @@ record Change(
     /** Whether it is code that the compiler wrote, which has no lines of its own for a reader to look at. */
     boolean isCompilers() {
         String name = method().name().replace(MethodInfo.INITIALISER, "");
-        return name.isEmpty()
+        return (name.isEmpty()
+                        && (method().uses().isEmpty()
+                                || method().uses().stream()
+                                        .anyMatch(use -> use.member().startsWith("$SwitchMap"))))
                 || name.startsWith("$")
                 || (method().is(Opcodes.ACC_SYNTHETIC) && !name.startsWith("lambda$"));
     }

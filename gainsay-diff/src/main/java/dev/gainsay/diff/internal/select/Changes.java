@@ -24,7 +24,7 @@ final class Changes {
     private static final int MAX_WORDS = 200;
     /** Files that describe a jar, and change with every release. */
     private static final Pattern PACKAGING = Pattern.compile(
-            "(?i)META-INF/(MANIFEST\\.MF|maven/.*|proguard/.*|native-image/.*|versions/.*|[^/]*\\.(SF|RSA|DSA|EC|LIST|kotlin_module))|(.*/)?(LICEN[CS]E|NOTICE|DEPENDENCIES|README)[^/]*|.*\\.(class|java)");
+            "(?i)META-INF/(MANIFEST\\.MF|maven/.*|proguard/.*|native-image/.*|versions/.*|[^/]*\\.(SF|RSA|DSA|EC|LIST|kotlin_module))|(META-INF/(.*/)?)?(LICEN[CS]E|NOTICE|README)(\\.txt|\\.md)?|(.*/)?(?-i:LICEN[CS]E|NOTICE|DEPENDENCIES|README)[^/]*|.*\\.(class|java)");
 
     private static final Set<String> RESOURCE_READERS = Set.of(
             "getResource",
@@ -54,6 +54,7 @@ final class Changes {
                         key, before, after, Objects.requireNonNull(type).source(), null));
             }
         }
+        compareAncestors();
         for (String file :
                 union(next.files().files().keySet(), old.files().files().keySet())) {
             if (!file.endsWith(".class")
@@ -62,6 +63,38 @@ final class Changes {
                     && !PACKAGING.matcher(file).matches()) {
                 compareResource(file);
             }
+        }
+    }
+
+    /** A class that gained or lost an ancestor changes what tests for that ancestor, or catches it. */
+    private void compareAncestors() {
+        Map<String, ClassInfo> movers = new HashMap<>();
+        for (ClassInfo type : next.program().included().values()) {
+            if (old.program().included().containsKey(type.name())) {
+                Set<String> before = Set.copyOf(old.program().ancestors(type.name()));
+                Set<String> after = Set.copyOf(next.program().ancestors(type.name()));
+                union(before, after).stream()
+                        .filter(ancestor -> before.contains(ancestor) != after.contains(ancestor))
+                        .forEach(ancestor -> movers.putIfAbsent(ancestor, type));
+            }
+        }
+        for (MethodInfo method : movers.isEmpty()
+                ? List.<MethodInfo>of()
+                : next.graph().methods().values()) {
+            MethodInfo before = old.graph().methods().get(method.key());
+            method.uses().stream()
+                    .filter(use -> before != null && use.how() == Use.How.TEST)
+                    .flatMap(use -> Stream.ofNullable(movers.get(use.owner())))
+                    .distinct()
+                    .forEach(type -> changes.add(new Change(
+                            method.key(),
+                            before,
+                            method,
+                            type.source(),
+                            new Change.Resource(
+                                    old.program().ancestors(type.name()).hashCode(),
+                                    next.program().ancestors(type.name()).hashCode(),
+                                    List.of()))));
         }
     }
 

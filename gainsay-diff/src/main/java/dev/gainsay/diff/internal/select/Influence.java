@@ -2,6 +2,7 @@ package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.bytecode.internal.program.CallGraph;
 import dev.gainsay.bytecode.internal.program.CallGraph.Edge;
+import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.bytecode.internal.program.Use.How;
@@ -19,7 +20,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** The call graphs of all sides as one, with a node for each field: what reads a field depends on what fills it. */
 public final class Influence {
@@ -35,6 +38,10 @@ public final class Influence {
     private static final String STATIC = "static ";
     private static final String STATE = "state ";
 
+    /** Stands for the field in which an enum's constant keeps its place. */
+    private static final String ORDER = "<order>";
+
+    private final Set<String> ofConstants = new HashSet<>();
     private final List<Codebase> sides;
     private final Map<String, List<Edge>> forwards = new HashMap<>();
     private final Map<String, List<Edge>> backwards = new HashMap<>();
@@ -91,14 +98,56 @@ public final class Influence {
                         .stream()
                                 .filter(read -> read.how() == How.READ_STATIC
                                         && read.owner().equals(method.owner())
-                                        && isFillable(read))
+                                        && isFillable(read, helper == null ? method : helper))
                                 .forEach(read -> link(STATIC + read.owner() + '.' + read.member(), method.key(), 0));
             }
         }
     }
 
-    private static boolean isFillable(Use field) {
-        return field.member().contains(":[") || field.member().contains(":Ljava/util/");
+    private static boolean isFillable(Use field, MethodInfo reader) {
+        String type = field.member().substring(field.member().indexOf(':') + 1);
+        return type.startsWith("[")
+                || type.startsWith("Ljava/util/")
+                || (!type.equals("Ljava/lang/String;")
+                        && !type.equals('L' + field.owner() + ';')
+                        && reader.uses().stream()
+                                .anyMatch(use -> use.how() == How.DISPATCH && type.equals('L' + use.owner() + ';')));
+    }
+
+    /**
+     * Makes the readers of an object's fields depend on the part of an initialiser that makes such an object for callers
+     * to use, as in {@code GOLD(10)}. Says whether the part does.
+     */
+    boolean linkConstant(Codebase side, MethodInfo part) {
+        ClassInfo owner = Objects.requireNonNull(side.program().find(part.owner()));
+        boolean offered = part.uses().stream()
+                .anyMatch(use -> use.how() == How.WRITE_STATIC
+                        && (owner.fields().getOrDefault(use.member(), Opcodes.ACC_PRIVATE) & Opcodes.ACC_PRIVATE) == 0);
+        List<ClassInfo> made = part.uses().stream()
+                .filter(use -> offered && use.how() == How.CREATE)
+                .flatMap(use -> side.program().ancestors(use.owner()).stream())
+                .flatMap(name -> Stream.ofNullable(side.program().included().get(name)))
+                .toList();
+        for (ClassInfo type : made) {
+            Stream.concat(type.fields().keySet().stream(), Stream.of(ORDER)).forEach(member -> {
+                link(STATE + type.name() + '.' + member, part.key(), 0);
+                ofConstants.add(member);
+            });
+        }
+        return !made.isEmpty();
+    }
+
+    /** Finishes what {@link #linkConstant} began. A switch asks for the order too, but is compiled not to depend on it. */
+    void linkReadersOfConstants() {
+        forEachUse(
+                method -> !ofConstants.isEmpty(),
+                use -> use.how() == How.READ && ofConstants.contains(use.member()),
+                (method, use, field) -> link(method.key(), field, STATE_WEIGHT));
+        forEachUse(
+                method -> !ofConstants.isEmpty()
+                        && method.uses().stream().noneMatch(use -> use.member().startsWith("$SwitchMap")),
+                use -> use.member().equals("ordinal()I") || use.member().equals("compareTo(Ljava/lang/Enum;)I"),
+                (method, use, field) -> link(method.key(), STATE + use.owner() + '.' + ORDER, STATE_WEIGHT));
     }
 
     /** Makes the readers of an instance field depend on those of its writers that pass a test. */

@@ -47,6 +47,9 @@ public final class Selection implements Survey {
     private final Set<String> readingInput;
     private final Map<String, Nearness> readingEnvironment;
     private final Marks marks;
+
+    /** The changes that a proof about a method's own code would not see. */
+    private final BitSet beyondProof = new BitSet();
     /** By signature, the methods that lead to a change in classes that a caller cannot name. */
     private final Map<String, List<MethodInfo>> hidden = new HashMap<>();
 
@@ -69,6 +72,7 @@ public final class Selection implements Survey {
         Map<String, Nearness> byCalls = influence.nearness(roots);
         influence.linkState(method -> storesChange(method, byCalls.get(method.key())));
         passBuildersOn(roots, byCalls);
+        linkConstants();
         nearness = influence.nearness(roots);
         nearness.putAll(byCalls);
         reached = influence.rootsReached(roots);
@@ -84,6 +88,27 @@ public final class Selection implements Survey {
                         .add(method));
         choose(new Entries(old, next, filter).list(), everything);
         skipSyntheticEntries();
+    }
+
+    private void linkConstants() {
+        for (int i = 0; i < changes.size(); i++) {
+            Change change = changes.get(i);
+            beyondProof.set(
+                    i,
+                    change.resource() != null
+                            || (change.isData() && isOnBothSides(i) && influence.linkConstant(next, change.method())));
+        }
+        influence.linkReadersOfConstants();
+    }
+
+    @Override
+    public @Nullable String obstacleToProof(Target target) {
+        int change =
+                target.changes().stream().filter(beyondProof::get).findFirst().orElse(-1);
+        return change < 0
+                ? null
+                : "it depends on a constant, a resource or a class's ancestors that changed in "
+                        + changes.get(change).file();
     }
 
     /** Kotlin's callers use public methods that javac refuses to call, such as those that hold default arguments. */
@@ -135,7 +160,7 @@ public final class Selection implements Survey {
 
     /** A builder of text is a thing in itself, and is not nested in what it builds. */
     private static boolean isOfBuilder(MethodInfo method) {
-        return method.owner().endsWith("$Builder");
+        return method.owner().endsWith("Builder") && method.owner().contains("$");
     }
 
     /** What a builder stores shows only in the methods of what it builds, after a constructor has copied it. */
@@ -146,7 +171,7 @@ public final class Selection implements Survey {
             return near != null
                     && !near.equals(byCalls.get(method.key()))
                     && method.name().equals(MethodName.CONSTRUCTOR)
-                    && method.descriptor().contains("$Builder;");
+                    && method.descriptor().matches(".*\\$\\w*Builder;.*");
         });
     }
 

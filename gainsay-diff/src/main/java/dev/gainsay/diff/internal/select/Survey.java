@@ -2,6 +2,7 @@ package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.diff.internal.result.Place;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the search needs to know of the code that it is after: changes for a diff, and asserts for a check. */
 public interface Survey {
@@ -13,6 +14,11 @@ public interface Survey {
     Place place(int change);
 
     boolean isOnBothSides(int change);
+
+    /** Why no proof of a target is to be tried, if there is a reason. */
+    default @Nullable String obstacleToProof(Target target) {
+        return null;
+    }
 
     /** Whether a target can reach an assert that demands a proof. */
     default boolean demandsProof(Target target) {

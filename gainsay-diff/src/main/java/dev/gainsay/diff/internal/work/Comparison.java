@@ -168,6 +168,10 @@ final class Comparison implements Trial {
         }
         if (before.outcome().kind == Kind.UNKNOWN || after.outcome().kind == Kind.UNKNOWN) {
             return (before.outcome().kind == Kind.UNKNOWN ? before : after).outcome().detail;
+        } else if (after.outcome().kind == Kind.THROWN
+                && after.outcome().isSameAs(before.outcome())
+                && Mishaps.isOfLinking(after.outcome().detail)) {
+            return "both sides throw " + after.outcome().detail + ": see that --class-path has what they need";
         } else if (before.outcome().kind == Kind.BLOCKED && after.outcome().kind == Kind.BLOCKED) {
             return "the guard stops both sides from "
                     + after.outcome().detail.replaceFirst("^writing .*", "writing a file");

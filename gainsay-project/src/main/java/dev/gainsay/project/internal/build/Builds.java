@@ -61,8 +61,9 @@ public final class Builds implements AutoCloseable {
                                     .orElse(Path.of("project")));
             request.tree().copyTo(copy);
             if (!key.equals(key(request.tree(), root))) {
-                throw new BadInput(
-                        "The files of " + request.name() + " changed while they were being copied: run it again.");
+                // A file changed meanwhile, as a log of this very run does. No later run may take this build for its
+                // own.
+                key = UUID.randomUUID().toString();
             }
             var job = new Job(request.name(), copy, copy.resolve(root.folder()), scratch.path(), options, progress);
             List<BuiltModule> modules = Packer.pack(run(root, job, request), job, entry);
