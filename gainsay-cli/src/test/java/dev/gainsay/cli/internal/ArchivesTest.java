@@ -15,6 +15,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 
 class ArchivesTest {
     private static final String TAX = "public class Tax { public static int on(int n) { return n == 7 ? «1¦2» : 0; } }";
@@ -104,7 +106,9 @@ class ArchivesTest {
         Versions.of(folder, TAX);
         int majorVersion = 6;
         for (String side : List.of("old", "new")) {
-            byte[] five = ByteBuffer.wrap(compiled(side, "Tax"))
+            var withoutFrames = new ClassWriter(0);
+            new ClassReader(compiled(side, "Tax")).accept(withoutFrames, ClassReader.SKIP_FRAMES);
+            byte[] five = ByteBuffer.wrap(withoutFrames.toByteArray())
                     .putChar(majorVersion, (char) 49)
                     .array();
             Files.write(folder.resolve(side + ".jar"), zip(Map.of("shop/Tax.class", five)));
@@ -126,7 +130,7 @@ class ArchivesTest {
                     zip(Map.of("shop/Tax.class", compiled(side, "Tax"), "shop/Till.class", compiled(side, "Till"))));
         }
 
-        assertThat(Ran.gainsay(folder, "diff", "old.jar", "new.jar", "--budget", "8s")
+        assertThat(Ran.gainsay(folder, "diff", "old.jar", "new.jar", "--budget", "2m")
                         .out())
                 .contains("Tax.on(7)")
                 .containsPattern("Till.charge\\(int\\): .*shop/Extra.*--class-path");

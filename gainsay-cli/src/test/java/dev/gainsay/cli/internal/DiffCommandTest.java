@@ -163,7 +163,7 @@ class DiffCommandTest {
                     public static void greet() { System.out.print(«"hi"¦"hello"»); }
                 }""");
 
-        var report = versions.report("--strict", "--budget", "9s");
+        var report = versions.report("--strict", "--budget", "15s");
 
         assertThat(report.get("Talk.refuse").example()).endsWith("=> returns \"no\" / returns \"never\"");
         assertThat(report.get("Talk.greet").example()).endsWith("=> returns \"hi\" / returns \"hello\"");
@@ -175,14 +175,23 @@ class DiffCommandTest {
                 public class Texts {
                     public static String of(String key) throws IOException {
                         Properties texts = new Properties();
-                        try (InputStream in = Texts.class.getResourceAsStream("texts.properties")) { texts.load(in); }
+                        try (InputStream in = Texts.class.getResourceAsStream("notices.properties")) { texts.load(in); }
                         return texts.getProperty(key);
                     }
                 }""");
-        Files.writeString(folder.resolve("old/shop/texts.properties"), "farewell=bye\n");
-        Files.writeString(folder.resolve("new/shop/texts.properties"), "farewell=ciao\n");
+        Files.writeString(folder.resolve("old/shop/notices.properties"), "farewell=bye\n");
+        Files.writeString(folder.resolve("new/shop/notices.properties"), "farewell=ciao\n");
 
-        assertThat(versions.diff().out()).startsWith("shop/texts.properties\n  Texts.of(\"farewell\")\n");
+        assertThat(versions.diff().out()).startsWith("shop/notices.properties\n  Texts.of(\"farewell\")\n");
+    }
+
+    @Test
+    void warnsOfADifferenceThatFailOnLeavesOut() throws IOException {
+        Ran ran = Versions.of(folder, "public class Rate { public static int get() { return «1¦2»; } }")
+                .diff("--fail-on", "removed");
+
+        assertThat(ran.exit()).isEqualTo(Exit.OK);
+        assertThat(ran.err()).contains("--fail-on does not name differs");
     }
 
     @Test

@@ -12,6 +12,8 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code main} answers 1 (tag v1), then 3. {@code feature} leaves it at 1, answers 2, and is checked out. */
@@ -81,6 +83,15 @@ class RevisionsTest {
         Files.setLastModifiedTime(source, time);
         assertThat(repo.answers("main", null)).containsExactly(1, 9);
         assertThat(repo.progress).containsExactly("Compiling the working tree with javac");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void buildsATreeInWhichALogIsGrowing() throws Exception {
+        Path otherOnEveryRead = Path.of("/proc/sys/kernel/random/uuid");
+        Files.createSymbolicLink(repo.top.resolve("run.log"), otherOnEveryRead);
+
+        assertThat(repo.answers("main", null)).containsExactly(1, 3);
     }
 
     @Test
