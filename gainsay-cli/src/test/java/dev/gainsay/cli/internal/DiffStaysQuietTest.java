@@ -27,11 +27,9 @@ class DiffStaysQuietTest {
                         """
                 public class Same {
                     private static int issued;
-                    private static final List<Integer> SEEN = new ArrayList<>();
                     public static long clock() { return «System.nanoTime() + 0 * issued¦System.nanoTime()»; }
                     public static int dice() { return new Random().nextInt(2)« + 0 * issued¦»; }
                     public static String identity() { return «new Object().toString()¦"" + new Object()»; }
-                    public static String counts() { «issued++; SEEN.add(issued);¦SEEN.add(++issued);» return SEEN.toString(); }
                     public static List<String> list(String s) { return new «ArrayList¦LinkedList»<>(List.of(s)); }
                     public static Set<String> set() { return new «HashSet¦LinkedHashSet»<>(List.of("b", "a")); }
                     public static void message(String s) { throw new IllegalStateException(«"no"¦"never"» + s); }
@@ -43,6 +41,12 @@ class DiffStaysQuietTest {
                     public static void saves(String s) throws IOException { «¦issued++;» new FileOutputStream("%s").close(); }
                     public static int compiled(List<String> all) { «¦Runnable unused = null;» return 1; }
                 }""".formatted(canary),
+                        """
+                public class Tickets {
+                    private static int issued;
+                    private static final List<Integer> SEEN = new ArrayList<>();
+                    public static String counts() { «issued++; SEEN.add(issued);¦SEEN.add(++issued);» return SEEN.toString(); }
+                }""",
                         "public interface Prices { int of(String item); }",
                         "public class Basket { public static int twice(Prices prices) { «return prices.of(\"a\") + prices.of(\"a\");¦return 2 * prices.of(\"a\");» } }",
                         """
@@ -60,7 +64,7 @@ class DiffStaysQuietTest {
                 "Same.clock",
                 "Same.dice",
                 "Same.identity",
-                "Same.counts",
+                "Tickets.counts",
                 "Same.list",
                 "Same.set",
                 "Same.message",

@@ -90,8 +90,9 @@ class RevisionsTest {
     void buildsATreeInWhichALogIsGrowing() throws Exception {
         Path otherOnEveryRead = Path.of("/proc/sys/kernel/random/uuid");
         Files.createSymbolicLink(repo.top.resolve("run.log"), otherOnEveryRead);
+        repo.answer("src", "9");
 
-        assertThat(repo.answers("main", null)).containsExactly(1, 3);
+        assertThat(repo.answers("main", null)).containsExactly(1, 9);
     }
 
     @Test
