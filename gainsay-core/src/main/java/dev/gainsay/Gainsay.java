@@ -43,7 +43,7 @@ public final class Gainsay {
                 T copy = attempt.again(plan);
                 attempt.pinResult();
                 Reply.of(() -> reference.apply(value))
-                        .require(Reply.of(() -> candidate.apply(copy)), "reference", "candidate");
+                        .require(Reply.of(() -> candidate.apply(copy)), "agree", "reference", "candidate");
             }
         });
     }

@@ -13,6 +13,7 @@ import dev.gainsay.internal.derive.Scalar;
 import dev.gainsay.internal.derive.Scalars;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Underivable;
+import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.gen.Letters;
 import dev.gainsay.internal.gen.Plans;
@@ -225,7 +226,7 @@ public final class Gens {
         Plan<A> a = PlannedGen.plan(first);
         Plan<B> b = PlannedGen.plan(second);
         int label = Plans.labelOf(make);
-        return new PlannedGen<>(Plans.spanned(label, tape -> make.apply(a.value(tape), b.value(tape))), label);
+        return new PlannedGen<>(Valued.spanned(label, tape -> make.apply(a.value(tape), b.value(tape))), label);
     }
 
     /** Values that a function makes from whatever it draws. It must use no other randomness. */

@@ -77,6 +77,7 @@ final class ParallelRun<S, M> {
         this.rules = rules;
         this.trial = trial;
         attempt = Backed.of(trial, Attempt.class);
+        rules.announce(attempt);
         tape = attempt.tape();
         if (rules.commands.stream().anyMatch(command -> command.results() != null)) {
             throw new IllegalStateException(
@@ -143,7 +144,7 @@ final class ParallelRun<S, M> {
                 } else {
                     step.text = receiver + "." + command.name();
                     attempt.drew(arguments, step.text + "(", start);
-                    trial.label("Commands", command.name());
+                    trial.label(Rules.COMMANDS, command.name());
                 }
             }
             tape.close();

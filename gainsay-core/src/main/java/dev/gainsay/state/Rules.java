@@ -1,6 +1,7 @@
 package dev.gainsay.state;
 
 import dev.gainsay.Gen;
+import dev.gainsay.internal.trial.Attempt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a state machine was told. It is changed only before a machine holds it. */
 final class Rules<S, M> {
+    /** The table that counts the commands. */
+    static final String COMMANDS = "Commands";
+
     final @Nullable Gen<?> setUp;
     final Function<@Nullable Object, S> system;
     final Function<@Nullable Object, M> model;
@@ -36,5 +40,11 @@ final class Rules<S, M> {
         copy.threads = threads;
         copy.hasPreconditions = hasPreconditions;
         return copy;
+    }
+
+    /** Tells a try that it compares whole results, and which commands it is meant to run. */
+    void announce(Attempt attempt) {
+        attempt.pinResult();
+        commands.forEach(command -> attempt.marks().expect(COMMANDS, command.name()));
     }
 }

@@ -37,7 +37,7 @@ final class Run<S, M> {
         this.rules = rules;
         this.trial = trial;
         attempt = Backed.of(trial, Attempt.class);
-        attempt.pinResult();
+        rules.announce(attempt);
         tape = attempt.tape();
         mood = new double[rules.commands.size()];
         Chance chance = tape.chance();
@@ -128,10 +128,10 @@ final class Run<S, M> {
         if (keeper != null && expected.thrown() == null && actual.thrown() == null) {
             keeper.add(new Kept.Entry(variable, actual.value(), expected.value()));
         } else {
-            expected.require(actual, "model", "system");
+            expected.require(actual, command.name(), "model", "system");
         }
         checkInvariants(system, model);
-        trial.label("Commands", command.name());
+        trial.label(Rules.COMMANDS, command.name());
         if (label != null) {
             trial.label("Transitions", before + " -> " + label.apply(model) + " by " + command.name());
         }

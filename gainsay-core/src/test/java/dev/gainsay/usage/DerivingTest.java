@@ -6,6 +6,7 @@ import static dev.gainsay.Gens.matching;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gainsay.Evidence;
 import dev.gainsay.Gainsay;
 import dev.gainsay.Gen;
 import dev.gainsay.Gens;
@@ -36,11 +37,14 @@ import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.Year;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -360,5 +364,163 @@ class DerivingTest {
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageStartingWith(
                         "Cannot build a java.io.FileOutputStream for dev.gainsay.usage.DerivingTest$Job: register a generator");
+    }
+
+    static final class Point {
+        public int x;
+
+        @InRange(min = 1)
+        public int y;
+    }
+
+    static final class Basket {
+        final List<Integer> items = new ArrayList<>();
+        boolean rush;
+
+        void setRush(boolean rush) {
+            this.rush = rush;
+        }
+
+        void addItem(int item) {
+            items.add(item);
+        }
+    }
+
+    private static Evidence evidence(Gen<?> gen) {
+        return Gainsay.forAll(gen, any -> {}).seed(1).run().evidence();
+    }
+
+    @Test
+    void aClassThatMayHaveOtherStatesIsNeverExhausted() {
+        assertThat(evidence(Gens.of(Basket.class))).isEqualTo(Evidence.SAMPLED);
+        assertThat(evidence(Gens.of(new TypeOf<Optional<Basket>>() {}))).isEqualTo(Evidence.SAMPLED);
+    }
+
+    @Test
+    void publicFieldsAreDrawn() {
+        assertThat(smallest(Gens.of(Point.class), point -> point.x > 2).lines())
+                .containsExactly("Point point = new Point();", "point.x = 3;", "point.y = 1;", "value = point");
+    }
+
+    static final class Item {
+        final int price;
+        String note;
+
+        Item() {
+            this(0);
+        }
+
+        Item(int price) {
+            this.price = price;
+        }
+
+        Item(Item one, Item other) {
+            this(one.price & other.price & 1);
+        }
+
+        Item(Thread unbuildable) {
+            this(0);
+        }
+
+        void setNote(String note) {
+            this.note = note;
+        }
+    }
+
+    @Test
+    void aBeanStartsFromAnyOfItsConstructors() {
+        assertThat(smallest(Gens.of(Item.class), item -> item.price > 1).lines())
+                .containsExactly("Item item = new Item(2);", "item.setNote(\"\");", "value = item");
+    }
+
+    record Node(int value, @OrNull Node left, @OrNull Node right) {}
+
+    static final class Link {
+        final Link next;
+
+        Link(@OrNull Link next) {
+            this.next = next;
+        }
+    }
+
+    record Wired(@OrNull Wired next, Thread thread) {}
+
+    @Test
+    void nullEndsRecursion() {
+        assertThat(tried(Gens.of(Node.class))).hasSize(1000);
+        assertThat(smallest(Gens.of(Node.class), node -> node.right() != null))
+                .isEqualTo("value = new Node(0, null, new Node(0, null, null))");
+        assertThat(tried(Gens.of(Link.class))).anyMatch(link -> link.next != null && link.next.next != null);
+        assertThatThrownBy(() -> Gens.of(Wired.class)).hasMessageStartingWith("Cannot build a java.lang.Thread");
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Packet(@Size(min = 4096, max = 4096) byte[] page, String key) {}
+
+    @Test
+    void aLargeValueLeavesRoomForWhatFollows() {
+        assertThat(Gens.of(Packet.class).samples(10, 1))
+                .anyMatch(packet -> !packet.key().isEmpty());
+        assertThat(lists(Gens.of(Packet.class), 2, 2).samples(10, 1))
+                .anyMatch(two -> !two.get(1).key().isEmpty());
+        assertThat(lists(ints(), 5000, 6000).samples(10, 1)).anyMatch(list -> list.size() > 5000);
+    }
+
+    @Test
+    void theGreatestSizesOfAWideRangeAreTried() {
+        Set<List<Integer>> sizes = new HashSet<>();
+        Gainsay.property(trial -> sizes.add(List.of(
+                        trial.draw(lists(ints(), 0, 65_536)).size(),
+                        trial.draw(lists(Gens.strings(), 0, 1024)).size())))
+                .seed(1)
+                .check();
+        assertThat(sizes).contains(List.of(65_536, 1024), List.of(65_535, 1023));
+    }
+
+    @Test
+    void aSizedStringHoldsSupplementaryCharactersWithinItsBounds() {
+        assertThat(tried(Gens.of(new TypeOf<@Size(min = 2, max = 4) String>() {})))
+                .allMatch(text -> text.codePoints().count() >= 2 && text.length() <= 4)
+                .anyMatch(text -> text.codePoints().count() < text.length());
+    }
+
+    interface Rule {
+        boolean allows(int n);
+
+        default boolean forbids(int... numbers) {
+            return !allows(numbers[0]);
+        }
+    }
+
+    @Test
+    void aFunctionKeepsTheDefaultMethodsOfAnInterfaceThatIsNotPublic() {
+        assertThat(Gens.of(Rule.class).samples(10, 1)).allMatch(rule -> rule.allows(1) != rule.forbids(1));
+    }
+
+    @Test
+    void everyEnumSetIsTried() {
+        Gen<EnumSet<DayOfWeek>> sets = Gens.of(new TypeOf<EnumSet<DayOfWeek>>() {});
+        assertThat(tried(sets)).hasSize(128).doesNotHaveDuplicates();
+        assertThat(evidence(sets)).isEqualTo(Evidence.EXHAUSTED);
+    }
+
+    @Test
+    void noConstraintIsIgnored() {
+        assertThat(tried(Gens.of(new TypeOf<List<? extends @InRange(min = 1, max = 9) Integer>>() {})))
+                .allMatch(list -> list.stream().allMatch(n -> n >= 1 && n <= 9));
+        assertThatThrownBy(() -> Gens.of(new TypeOf<@Size(max = 3) Optional<String>>() {}))
+                .hasMessageEndingWith("An Optional has no size: annotate its element type.");
+    }
+
+    @Test
+    void aYearOrAMonthIsABound() {
+        assertThat(tried(Gens.of(new TypeOf<@Between(min = "2020", max = "2022") Year>() {})))
+                .extracting(Year::getValue)
+                .containsOnly(2020, 2021, 2022);
+        assertThat(tried(Gens.of(new TypeOf<@Between(min = "2020-12", max = "2021-02") YearMonth>() {})))
+                .extracting(YearMonth::toString)
+                .containsOnly("2020-12", "2021-01", "2021-02");
+        assertThatThrownBy(() -> Gens.of(new TypeOf<@Between(min = "May") YearMonth>() {}))
+                .hasMessageContaining("write it in ISO-8601");
     }
 }

@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.Result;
 import dev.gainsay.Status;
+import dev.gainsay.internal.schedule.Schedules;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.trial.Attempt;
+import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.Subject;
 import dev.gainsay.state.Results;
 import dev.gainsay.state.StateMachine;
 import java.util.ArrayDeque;
@@ -118,5 +123,41 @@ class StateMachineTest {
                 .seed(1)
                 .run();
         assertThat(result.counterexample()).containsExactly(1, "queue.offer(0);", "queue.offer(0);");
+    }
+
+    @Test
+    void aCommandThatNeverRanIsListedWithAWarning() {
+        StateMachine<List<Integer>, List<Integer>> idle = StateMachine.<List<Integer>, List<Integer>>of(
+                        ArrayList::new, ArrayList::new)
+                .command("size", system -> 1, model -> 2)
+                .when(model -> !model.isEmpty());
+        assertThat(idle.property().tries(50).seed(1).run().toString())
+                .contains("0.0%  size", "warning: size never ran");
+        Result result = idle.action("clear", List::clear, List::clear)
+                .property()
+                .tries(50)
+                .seed(1)
+                .run();
+        assertThat(result.labels("Commands")).containsEntry("size", 0L);
+        assertThat(result.toString()).contains("warning: size never ran").doesNotContain("clear never ran");
+    }
+
+    @Test
+    void twoWrongCommandsAreTwoFailures() {
+        Result result = StateMachine.<List<Integer>, List<Integer>>of(ArrayList::new, ArrayList::new)
+                .command("size", system -> 1, List::size)
+                .command("isEmpty", system -> false, List::isEmpty)
+                .property()
+                .seed(1)
+                .run();
+        assertThat(result.failures()).hasSize(2);
+    }
+
+    @Test
+    void aParallelMachinePinsItsResults() {
+        Attempt attempt =
+                new Attempt(Backed.of(twoLists().inParallel(2).property(), Subject.class), new Schedules(1, 1));
+        attempt.run(new Tape());
+        assertThat(attempt.pinsResult()).isTrue();
     }
 }

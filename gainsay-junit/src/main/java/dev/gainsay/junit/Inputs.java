@@ -34,6 +34,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -174,7 +175,20 @@ final class Inputs {
             throw new BadInput("Constraints narrow derived values, but " + describe(index) + " has the generator "
                     + name + "(): narrow that instead.");
         }
-        return PropertyCatalog.planOf(generator.method(), generator.target());
+        try {
+            return PropertyCatalog.planOf(generator.method(), generator.target());
+        } catch (BadInput e) {
+            boolean hasSetUp = owners().stream()
+                    .anyMatch(owner -> !AnnotationSupport.findAnnotatedMethods(
+                                    owner, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN)
+                            .isEmpty());
+            throw !hasSetUp || generator.target() == null
+                    ? e
+                    : new BadInput(
+                            e.getMessage()
+                                    + "\nA generator method runs once, before any @BeforeEach. To use what that sets up, take a Trial and call trial.draw.",
+                            Objects.requireNonNullElse(e.getCause(), e));
+        }
     }
 
     private Optional<Call> find(String name) {

@@ -22,6 +22,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -56,8 +57,7 @@ final class PropertyRun {
         settings.ownThread |= !lifecycle.needsTestThread(PropertyExtension.class);
         FailureStore store = configuration
                 .store()
-                .map(data -> new FailureStore(
-                        data, title, context.getRequiredTestClass().getName() + " " + method, this::warn))
+                .map(data -> new FailureStore(data, title, identity(), this::warn))
                 .orElse(null);
 
         Findings findings = search(settings, inputs, store);
@@ -77,6 +77,14 @@ final class PropertyRun {
         } else if (report.isInformative()) {
             System.out.println(title + ": " + report);
         }
+    }
+
+    /** Modifiers and exceptions are no part of it: a change to them must not lose the stored failures. */
+    private String identity() {
+        return context.getRequiredTestClass().getName() + " " + method.getName()
+                + Stream.of(method.getParameterTypes())
+                        .map(Class::getTypeName)
+                        .collect(Collectors.joining(",", "(", ")"));
     }
 
     /** Jupiter passes over such a method, so a property that returns a boolean would seem to hold. */

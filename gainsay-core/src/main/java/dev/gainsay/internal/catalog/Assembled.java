@@ -3,12 +3,15 @@ package dev.gainsay.internal.catalog;
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.Deriver;
 import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -16,8 +19,8 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Parameter;
 import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,10 +32,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is started, given one call to each setter, and finished: by a builder, or as a bean. */
+/** A value that is started, given one value for each setter or public field, and finished: by a builder, or as a bean. */
 final class Assembled implements Plan<@Nullable Object> {
     /** A setter that may be left out is one that could otherwise go on for ever, or that adds to a collection. */
-    private record Setter(Method method, Plan<?> argument, boolean optional) {}
+    private record Setter(Member member, Plan<?> argument, boolean optional) {}
 
     private final Plan<?> start;
     private final Class<?> started;
@@ -73,7 +76,8 @@ final class Assembled implements Plan<@Nullable Object> {
         return makers.size() > 0
                         && makers.get(0) instanceof Constructor<?> empty
                         && empty.getParameterCount() == 0
-                        && methods(type).anyMatch(method -> isSetter(method, null))
+                        && (methods(type).anyMatch(method -> isSetter(method, null))
+                                || !openFields(type).isEmpty())
                 ? Optional.of(recipe(shape, empty, type, null, deriver))
                 : Optional.empty();
     }
@@ -85,31 +89,73 @@ final class Assembled implements Plan<@Nullable Object> {
             shape.unify(finish.getGenericReturnType(), bindings);
             finish.trySetAccessible();
         }
-        List<Shape> inputs = Stream.of(start.getParameters())
+        return new Recipe(
+                inputs(start, bindings),
+                plans -> new Deferred<>(() -> {
+                    Plan<?> first = new Made(start, plans);
+                    return new Assembled(
+                            finish == null ? orOtherConstructor(first, shape, deriver.get()) : first,
+                            started,
+                            setters(shape, started, finish, bindings, deriver.get()),
+                            finish);
+                }));
+    }
+
+    private static List<Shape> inputs(Executable start, Map<TypeVariable<?>, Shape> bindings) {
+        return Stream.of(start.getParameters())
                 .map(parameter -> Shapes.of(parameter, Shape.of(parameter.getParameterizedType(), bindings)))
                 .toList();
-        return new Recipe(
-                inputs,
-                plans -> new Deferred<>(() -> {
-                    Map<String, Setter> setters = new LinkedHashMap<>();
-                    for (Method method : methods(started)
-                            .filter(each -> isSetter(each, finish))
-                            .toList()) {
-                        Parameter parameter = method.getParameters()[0];
-                        Field field =
-                                Shapes.field(shape.raw(), method.getName().replaceFirst("^(set|with)(?=[A-Z])", ""));
-                        Shape argument = Shapes.withField(
-                                Shapes.of(parameter, Shape.of(parameter.getParameterizedType(), bindings)), field);
-                        if (isDerivable(argument, deriver.get()) && method.trySetAccessible()) {
-                            boolean optional = method.getName().startsWith("add")
-                                    || reaches(argument.raw(), shape.raw(), new HashSet<>());
-                            setters.putIfAbsent(
-                                    method.getName(),
-                                    new Setter(method, deriver.get().plan(argument), optional));
-                        }
-                    }
-                    return new Assembled(new Made(start, plans), started, List.copyOf(setters.values()), finish);
-                }));
+    }
+
+    /** A bean's other constructors may set what no setter does. */
+    private static Plan<?> orOtherConstructor(Plan<?> empty, Shape shape, Deriver deriver) {
+        List<Plan<?>> starts = new ArrayList<>(List.of(empty));
+        for (Member constructor : Makers.of(shape.raw())) {
+            List<Shape> inputs = inputs((Executable) constructor, shape.bindings());
+            if (!inputs.isEmpty() && inputs.stream().allMatch(input -> isDerivable(input, deriver))) {
+                starts.add(new Made(
+                        constructor,
+                        () -> inputs.stream().<Plan<?>>map(deriver::plan).toList()));
+            }
+        }
+        return starts.size() == 1 ? empty : OneOf.evenly(Span.label("start of " + shape), starts);
+    }
+
+    private static List<Setter> setters(
+            Shape shape,
+            Class<?> started,
+            @Nullable Method finish,
+            Map<TypeVariable<?>, Shape> bindings,
+            Deriver deriver) {
+        List<Member> members = new ArrayList<>(
+                methods(started).filter(each -> isSetter(each, finish)).toList());
+        if (finish == null) {
+            members.addAll(openFields(started));
+        }
+        Map<String, Setter> setters = new LinkedHashMap<>();
+        for (Member member : members) {
+            Shape argument = member instanceof Field field
+                    ? Shapes.withField(Shape.of(field.getGenericType(), bindings), field)
+                    : Shapes.withField(
+                            inputs((Method) member, bindings).get(0),
+                            Shapes.field(shape.raw(), member.getName().replaceFirst("^(set|with)(?=[A-Z])", "")));
+            if (isDerivable(argument, deriver) && ((AccessibleObject) member).trySetAccessible()) {
+                boolean optional = (member instanceof Method && member.getName().startsWith("add"))
+                        || reaches(argument.raw(), shape.raw(), new HashSet<>());
+                setters.putIfAbsent(member.getName(), new Setter(member, deriver.plan(argument), optional));
+            }
+        }
+        return List.copyOf(setters.values());
+    }
+
+    /** The public fields that anyone may assign, and for which there is no setter. */
+    private static List<Member> openFields(Class<?> type) {
+        return Makers.usable(Stream.of(type.getFields())
+                .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0
+                        && !Makers.isOfJdk(field.getDeclaringClass())
+                        && methods(type)
+                                .noneMatch(method -> isSetter(method, null)
+                                        && method.getName().equalsIgnoreCase("set" + field.getName()))));
     }
 
     private static boolean isDerivable(Shape shape, Deriver deriver) {
@@ -155,7 +201,7 @@ final class Assembled implements Plan<@Nullable Object> {
         for (Setter setter : setters) {
             if (isCalled(setter, tape)) {
                 Object next = call(
-                        setter.method(), target, new Object[] {setter.argument().value(tape)});
+                        setter.member(), target, new Object[] {setter.argument().value(tape)});
                 target = isChained(setter) ? next : target;
             }
         }
@@ -169,11 +215,15 @@ final class Assembled implements Plan<@Nullable Object> {
             if (isCalled(setter, tape)) {
                 Expr argument = setter.argument().expression(tape);
                 if (isChained(setter)) {
-                    target = Expr.Call.on(target, setter.method(), argument);
+                    target = Expr.Call.on(target, (Method) setter.member(), argument);
                 } else {
                     Expr.Local local =
                             target instanceof Expr.Local known ? known : new Expr.Local(started, target, null);
-                    local.steps().add(Expr.Call.on(local, setter.method(), argument));
+                    local.steps()
+                            .add(
+                                    setter.member() instanceof Field field
+                                            ? new Expr.Assign(new Expr.Read(field, local), argument)
+                                            : Expr.Call.on(local, (Method) setter.member(), argument));
                     target = local;
                 }
             }
@@ -182,20 +232,24 @@ final class Assembled implements Plan<@Nullable Object> {
     }
 
     private boolean isChained(Setter setter) {
-        return finish != null && setter.method().getReturnType().isAssignableFrom(started);
+        return finish != null && ((Method) setter.member()).getReturnType().isAssignableFrom(started);
     }
 
     private static boolean isCalled(Setter setter, Tape tape) {
         return !setter.optional() || tape.flag(1.0 / (1 + tape.depth()));
     }
 
-    private static @Nullable Object call(Method method, @Nullable Object target, Object[] arguments) {
+    private static @Nullable Object call(Member member, @Nullable Object target, Object[] arguments) {
         try {
-            return method.invoke(target, arguments);
+            if (member instanceof Field field) {
+                field.set(target, arguments[0]);
+                return null;
+            }
+            return ((Method) member).invoke(target, arguments);
         } catch (InvocationTargetException refusal) {
-            throw Made.refused(method, refusal);
+            throw Made.refused(member, refusal);
         } catch (IllegalAccessException e) {
-            throw new IllegalStateException("Cannot call " + method, e);
+            throw new IllegalStateException("Cannot call " + member, e);
         }
     }
 }

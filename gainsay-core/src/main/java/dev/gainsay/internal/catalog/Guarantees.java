@@ -28,9 +28,7 @@ final class Guarantees {
     Limit of(Shape shape, boolean deep) {
         Limits limits = new Limits(shape);
         Class<?> type = Members.unboxed(shape.raw());
-        if (limits.alwaysNull
-                || (limits.nullable && !limits.notNull && !shape.raw().isPrimitive())
-                || provided.test(shape)) {
+        if (limits.alwaysNull || (limits.admitsNull() && !shape.raw().isPrimitive()) || provided.test(shape)) {
             return null;
         } else if (type == double.class || type == float.class) {
             return limits.isNumeric()

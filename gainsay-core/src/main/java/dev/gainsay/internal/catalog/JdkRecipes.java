@@ -8,6 +8,7 @@ import dev.gainsay.internal.derive.Scalar;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.tape.Tape;
 import java.io.Serializable;
 import java.lang.reflect.Member;
@@ -33,6 +34,8 @@ import java.util.stream.Stream;
 final class JdkRecipes {
     private static final Shape INTEGER = Shape.of(Integer.class);
     private static final Shape STRING = Shape.of(String.class);
+    private static final Method NONE_OF = Members.method(EnumSet.class, "noneOf", Class.class);
+    private static final Method ADD_ALL = Members.method(Set.class, "addAll", Collection.class);
 
     private JdkRecipes() {}
 
@@ -72,10 +75,7 @@ final class JdkRecipes {
                     type == IntStream.class ? int[].class : type == LongStream.class ? long[].class : double[].class;
             return calling(Members.method(Arrays.class, "stream", array), Shape.of(array));
         } else if (type == EnumSet.class) {
-            return filling(
-                    shape,
-                    Members.method(type, "noneOf", Class.class),
-                    Members.method(Set.class, "addAll", Collection.class));
+            return filling(shape, NONE_OF, ADD_ALL);
         } else if (type == EnumMap.class) {
             return filling(
                     shape, Members.constructor(type, Class.class), Members.method(Map.class, "putAll", Map.class));
@@ -83,6 +83,18 @@ final class JdkRecipes {
         return type.isAnnotationPresent(FunctionalInterface.class)
                 ? PureFunction.recipe(shape).stream().toList()
                 : List.of();
+    }
+
+    /** Every set of an enum's constants, each from just one tape, so that they can all be tried. */
+    static List<Recipe> subsets(Shape shape) {
+        Class<?> element = shape.argument(0).raw();
+        return List.of(new Recipe(
+                List.of(),
+                none -> filled(
+                        EnumSet.class,
+                        Made.of(NONE_OF, new Scalar<>(Class.class, tape -> element)),
+                        ADD_ALL,
+                        Plans.subsets(List.<Object>of(element.getEnumConstants())))));
     }
 
     private static List<Recipe> calling(Method method, Shape input) {

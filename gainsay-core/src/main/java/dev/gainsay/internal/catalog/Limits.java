@@ -174,6 +174,10 @@ final class Limits {
         return order > 0 || (order == 0 && !included) ? bound : known;
     }
 
+    boolean admitsNull() {
+        return nullable && !notNull;
+    }
+
     boolean isNumeric() {
         return min != null || max != null || places >= 0;
     }

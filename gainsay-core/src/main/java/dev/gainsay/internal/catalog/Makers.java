@@ -1,5 +1,6 @@
 package dev.gainsay.internal.catalog;
 
+import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Members;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Member;
@@ -48,7 +49,9 @@ final class Makers {
 
     private static boolean needsItself(Member member, Class<?> type) {
         return member instanceof Executable executable
-                && List.of(executable.getParameterTypes()).contains(type);
+                && Stream.of(executable.getParameters())
+                        .anyMatch(each ->
+                                each.getType() == type && !new Limits(Shapes.of(each, Shape.of(type))).admitsNull());
     }
 
     static <M extends Member> List<Member> usable(Stream<M> members) {

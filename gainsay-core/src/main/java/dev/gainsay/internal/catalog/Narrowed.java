@@ -13,7 +13,6 @@ import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.gen.Filtered;
 import dev.gainsay.internal.gen.Letters;
 import dev.gainsay.internal.gen.Mapped;
-import dev.gainsay.internal.gen.Text;
 import dev.gainsay.internal.regex.Matching;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -21,6 +20,7 @@ import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +43,8 @@ final class Narrowed {
         } else if (limits.isTextual()) {
             throw new IllegalArgumentException(
                     "Only a string has characters or a pattern: move the annotation to one.");
+        } else if ((limits.isSized() || limits.unique) && type == Optional.class) {
+            throw new IllegalArgumentException("An Optional has no size: annotate its element type.");
         } else if ((limits.isSized() || limits.unique) && !Containers.isContainer(type) && !JdkRecipes.isSized(type)) {
             throw new IllegalArgumentException(
                     "Only a string, array, collection or map has a size: for a number, use @InRange.");
@@ -68,7 +70,7 @@ final class Narrowed {
                     + (length.max() == Integer.MAX_VALUE ? "" : length.max()) + "}"));
         }
         Plan<String> plan = patterns.isEmpty()
-                ? new Text(Letters.ANY, length.min(), length.max())
+                ? new Scalar<>(String.class, tape -> tape.text(length.min(), length.max()))
                 : Matching.plan(patterns.get(0), length.min(), length.max());
         for (Pattern further : patterns.subList(Math.min(1, patterns.size()), patterns.size())) {
             plan = new Filtered<>(plan, further.asMatchPredicate(), "the regular expression " + further);

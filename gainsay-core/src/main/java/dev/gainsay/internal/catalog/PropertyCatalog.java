@@ -20,8 +20,10 @@ import java.lang.reflect.Parameter;
 import java.lang.reflect.TypeVariable;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
+import java.time.format.DateTimeParseException;
 import java.util.AbstractMap;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -44,6 +46,9 @@ public final class PropertyCatalog implements Catalog {
         }
     };
 
+    /** Takes the place of {@link #BY_HOME} once tests are recorded. Tests that run at once are on different threads. */
+    private static volatile @Nullable ThreadLocal<Map<Class<?>, PropertyCatalog>> ofTest;
+
     private final Providers providers;
     private final Set<Method> excluded = Set.copyOf(PROVIDING.get());
     private final Deriver deriver = new Deriver(this);
@@ -54,7 +59,16 @@ public final class PropertyCatalog implements Catalog {
 
     /** The catalog for the properties of a class, with the generators that are registered for it. */
     public static PropertyCatalog of(Class<?> home) {
-        return PROVIDING.get().isEmpty() ? BY_HOME.get(home) : new PropertyCatalog(home);
+        if (!PROVIDING.get().isEmpty()) {
+            return new PropertyCatalog(home);
+        }
+        ThreadLocal<Map<Class<?>, PropertyCatalog>> own = ofTest;
+        return own == null ? BY_HOME.get(home) : own.get().computeIfAbsent(home, PropertyCatalog::new);
+    }
+
+    /** Makes the test that starts now find and call its generator methods itself, so that it is seen to need them. */
+    public static void forget() {
+        ofTest = ThreadLocal.withInitial(HashMap::new);
     }
 
     /**
@@ -118,7 +132,10 @@ public final class PropertyCatalog implements Catalog {
         String annotations = shape.constraints().stream()
                 .map(each -> "@" + Limits.name(each))
                 .collect(Collectors.joining(" "));
-        return new BadInput("Cannot make a " + annotations + " " + shape + ". " + reason.getMessage(), reason);
+        String cure = reason instanceof DateTimeParseException
+                ? ": write it in ISO-8601, such as 2024, 2024-02, 2024-02-29, 2024-02-29T12:30, 12:30 or PT5M."
+                : "";
+        return new BadInput("Cannot make a " + annotations + " " + shape + ". " + reason.getMessage() + cure, reason);
     }
 
     @Override
@@ -135,11 +152,24 @@ public final class PropertyCatalog implements Catalog {
     @Override
     public Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
         Plan<?> insisting = Makers.isOfJdk(shape.raw()) || shape.raw().isEnum() ? plan : new Insisting<>(plan);
-        if (shape.constraints().isEmpty() || shape.raw().isPrimitive()) {
-            return insisting;
-        }
-        Limits limits = limits(shape);
-        return limits.nullable && !limits.notNull ? Plans.orNull(insisting) : insisting;
+        return admitsNull(shape) ? Plans.orNull(insisting) : insisting;
+    }
+
+    @Override
+    public boolean admitsNull(Shape shape) {
+        return !shape.constraints().isEmpty()
+                && !shape.raw().isPrimitive()
+                && limits(shape).admitsNull();
+    }
+
+    /** A field or a method of any other class may reach states that nothing here builds. */
+    @Override
+    public boolean buildsEveryValue(Class<?> type) {
+        return type.isEnum() || type.isRecord() || isOnlyItsCases(type) || Makers.isOfJdk(type);
+    }
+
+    private static boolean isOnlyItsCases(Class<?> type) {
+        return type.isSealed() && Modifier.isAbstract(type.getModifiers());
     }
 
     @Override
@@ -164,7 +194,7 @@ public final class PropertyCatalog implements Catalog {
             return List.of(Members.method(type, type == BitSet.class ? "valueOf" : "wrap", byte[].class));
         }
         boolean otherwise = type.isAnnotationPresent(FunctionalInterface.class)
-                || (type.isSealed() && Modifier.isAbstract(type.getModifiers()))
+                || isOnlyItsCases(type)
                 || assembled(Shape.of(type)).isPresent();
         return otherwise ? List.of() : Makers.of(type);
     }
@@ -178,6 +208,8 @@ public final class PropertyCatalog implements Catalog {
         Class<?> type = shape.raw();
         if (type.isEnum() || type.isRecord()) {
             return List.of();
+        } else if (type == EnumSet.class && !narrowsContainer(shape) && isEveryConstant(shape.argument(0))) {
+            return JdkRecipes.subsets(shape);
         } else if (Makers.isOfJdk(type)) {
             return JdkRecipes.of(shape);
         } else if (type.isSealed()) {
@@ -189,6 +221,10 @@ public final class PropertyCatalog implements Catalog {
                 .or(() -> makers(type).isEmpty() ? PureFunction.recipe(shape) : Optional.empty())
                 .stream()
                 .toList();
+    }
+
+    private boolean isEveryConstant(Shape shape) {
+        return shape.raw().isEnum() && shape.constraints().isEmpty() && providers.plan(shape, excluded) == null;
     }
 
     /** Empty if the case's own type arguments rule it out, as {@code IntLiteral} is no {@code Expr<String>}. */

@@ -12,9 +12,11 @@ import dev.gainsay.internal.expr.JavaPrinter;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.tape.Tape;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -123,9 +125,22 @@ final class PureFunction implements Plan<Object> {
                         };
                     }
                     return called.isDefault()
-                            ? InvocationHandler.invokeDefault(proxy, called, arguments)
+                            ? callDefault(proxy, called, arguments)
                             : values.get(table.placeOf(arguments) % values.size());
                 });
+    }
+
+    /** The JDK's own way refuses an interface that this class cannot see. */
+    private static @Nullable Object callDefault(Object proxy, Method method, Object[] arguments) throws Throwable {
+        Class<?> owner = method.getDeclaringClass();
+        if (Modifier.isPublic(owner.getModifiers())) {
+            return InvocationHandler.invokeDefault(proxy, method, arguments);
+        }
+        return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+                .unreflectSpecial(method, owner)
+                .asFixedArity()
+                .bindTo(proxy)
+                .invokeWithArguments(arguments);
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.AnnotatedWildcardType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -107,6 +108,11 @@ public final class Shapes {
     }
 
     private static Shape annotate(Shape shape, AnnotatedType type) {
+        if (type instanceof AnnotatedWildcardType wildcard) {
+            AnnotatedType[] lower = wildcard.getAnnotatedLowerBounds();
+            return annotate(shape, lower.length > 0 ? lower[0] : wildcard.getAnnotatedUpperBounds()[0])
+                    .constrained(Limits.among(type.getAnnotations()));
+        }
         AnnotatedType[] parts = type instanceof AnnotatedParameterizedType generic
                 ? generic.getAnnotatedActualTypeArguments()
                 : type instanceof AnnotatedArrayType array

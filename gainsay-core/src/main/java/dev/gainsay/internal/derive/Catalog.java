@@ -33,6 +33,16 @@ public interface Catalog {
         return shape;
     }
 
+    /** Whether {@link #adapt} adds null to the values of a shape, which may then be what ends its recursion. */
+    default boolean admitsNull(Shape shape) {
+        return false;
+    }
+
+    /** Whether a type has no values but those from its makers and recipes, so that to try them all proves something. */
+    default boolean buildsEveryValue(Class<?> type) {
+        return true;
+    }
+
     /** How many elements a container has. */
     default Extent extent(Shape shape) {
         return Extent.ANY;

@@ -116,7 +116,8 @@ public final class Deriver {
                 .map(Maker::member)
                 .mapToDouble(member -> member == null ? 1 : catalog.weight(shape, member))
                 .toArray());
-        return new OneOf<>(Span.label(shape.toString()), cases, weights);
+        Plan<?> plan = new OneOf<>(Span.label(shape.toString()), cases, weights);
+        return catalog.buildsEveryValue(shape.raw()) ? plan : new Partial<>(plan);
     }
 
     /** A receiver is never adapted: nothing can be called on a null. */
@@ -154,9 +155,21 @@ public final class Deriver {
                 || Scalars.plan(shape.raw()) != null
                 || JdkValues.plan(shape.raw()) != null
                 || Containers.isContainer(shape.raw())
-                || (height > 0 && makers(shape).stream().anyMatch(maker -> isReachable(maker, height - 1)));
+                || (height > 0 && makers(shape).stream().anyMatch(maker -> isReachable(maker, height - 1)))
+                || (catalog.admitsNull(shape) && holdsItself(shape));
         (reachable ? reachableWithin : unreachableWithin).put(shape, height);
         return reachable;
+    }
+
+    private boolean holdsItself(Shape shape) {
+        Set<Shape> seen = new HashSet<>();
+        Deque<Shape> waiting = new ArrayDeque<>(List.of(shape));
+        while (!waiting.isEmpty() && seen.size() < MAX_AHEAD && !seen.contains(shape)) {
+            for (Maker maker : makers(waiting.remove())) {
+                maker.inputs().stream().filter(seen::add).forEach(waiting::add);
+            }
+        }
+        return seen.contains(shape);
     }
 
     private @Nullable Plan<?> special(Shape shape) {

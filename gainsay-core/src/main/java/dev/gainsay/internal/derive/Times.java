@@ -81,7 +81,7 @@ public final class Times {
     }
 
     /**
-     * The values of a type between two bounds in ISO-8601, of which a null is no bound. A date alone stands for its
+     * The values of a type between two bounds in ISO-8601, of which a null is no bound. A year, month or date alone stands for its
      * first moment as the least bound and its last as the greatest.
      *
      * @return null if the type has no order that bounds could follow
@@ -138,6 +138,11 @@ public final class Times {
     private static LocalDateTime moment(Class<?> type, String text, LocalTime otherwise) {
         if (type == LocalTime.class) {
             return LocalDate.EPOCH.atTime(LocalTime.parse(text));
+        } else if (text.matches("\\d{4}")) {
+            return moment(type, text + (otherwise.equals(LocalTime.MIN) ? "-01" : "-12"), otherwise);
+        } else if (text.matches("\\d{4}-\\d{2}")) {
+            YearMonth month = YearMonth.parse(text);
+            return (otherwise.equals(LocalTime.MIN) ? month.atDay(1) : month.atEndOfMonth()).atTime(otherwise);
         } else if (!text.contains("T")) {
             return LocalDate.parse(text).atTime(otherwise);
         }

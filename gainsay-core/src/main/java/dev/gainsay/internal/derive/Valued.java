@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public record Valued<T extends @Nullable Object>(Function<Tape, T> reader) implements Plan<T> {
     /** As one span, so that it can be simplified, copied or redrawn as a whole. */
     public static <T> Valued<T> spanned(Class<T> type, Function<Tape, T> reader) {
-        int label = Span.label(type.getName());
+        return spanned(Span.label(type.getName()), reader);
+    }
+
+    public static <T extends @Nullable Object> Valued<T> spanned(int label, Function<Tape, T> reader) {
         return new Valued<>(tape -> {
             tape.open(label);
             T value = reader.apply(tape);

@@ -6,8 +6,6 @@ import dev.gainsay.internal.tape.Tape;
 
 /** A character within bounds. */
 public record Letters(char min, char max, boolean surrogates) implements Plan<Character> {
-    public static final Letters ANY = new Letters(Character.MIN_VALUE, Character.MAX_VALUE, false);
-
     char read(Tape tape) {
         return (char) tape.codePoint(min, max, surrogates);
     }

@@ -5,14 +5,12 @@ import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Span;
-import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.Weights;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Small plans that need no class of their own. */
@@ -29,18 +27,8 @@ public final class Plans {
         return code.getClass().hashCode() | 0x100;
     }
 
-    /** A value that is read in a span of its own. */
-    public static <T extends @Nullable Object> Plan<T> spanned(int label, Function<Tape, T> reader) {
-        return new Valued<>(tape -> {
-            tape.open(label);
-            T value = reader.apply(tape);
-            tape.close();
-            return value;
-        });
-    }
-
     public static <T extends @Nullable Object> Plan<T> among(List<T> values) {
-        return spanned(SELECTION, tape -> values.get(tape.pick(values.size())));
+        return Valued.spanned(SELECTION, tape -> values.get(tape.pick(values.size())));
     }
 
     public static <T extends @Nullable Object> Plan<@Nullable T> orNull(Plan<T> plan) {
@@ -49,7 +37,7 @@ public final class Plans {
 
     /** The empty set is the simplest. Some sets are sparse and some nearly full. */
     public static <T extends @Nullable Object> Plan<Set<T>> subsets(List<T> values) {
-        return spanned(ARRANGEMENT, tape -> {
+        return Valued.spanned(ARRANGEMENT, tape -> {
             Chance chance = tape.chance();
             double density = chance == null ? 0.5 : chance.fraction();
             Set<T> subset = new LinkedHashSet<>();
@@ -64,7 +52,7 @@ public final class Plans {
 
     /** The given order is the simplest. */
     public static <T extends @Nullable Object> Plan<List<T>> permutations(List<T> values) {
-        return spanned(ARRANGEMENT, tape -> {
+        return Valued.spanned(ARRANGEMENT, tape -> {
             List<T> order = new ArrayList<>(values);
             for (int i = 0; i < order.size() - 1; i++) {
                 Collections.swap(order, i, i + (int) tape.uniform(0, order.size() - 1 - i));

@@ -1,5 +1,6 @@
 package dev.gainsay.internal.guide;
 
+import dev.gainsay.internal.regex.Matching;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Kind;
@@ -37,7 +38,7 @@ final class Substitutions {
             return forwards ? text(specimen, pair.seen(), pair.wanted()) : text(specimen, pair.wanted(), pair.seen());
         }
         Comparison.Match match = (Comparison.Match) comparison;
-        String sample = PatternSamples.sample(match.pattern(), chance);
+        String sample = Matching.sample(match.pattern(), chance);
         return sample == null ? null : text(specimen, match.seen(), sample);
     }
 

@@ -1,8 +1,8 @@
 package dev.gainsay.internal.regex;
 
 import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.gen.Filtered;
-import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Dice;
 import dev.gainsay.internal.tape.Discard;
@@ -34,7 +34,7 @@ public final class Matching {
     public static Plan<String> plan(Pattern pattern, int minLength, int maxLength) {
         Matching matching = new Matching(pattern, minLength, maxLength);
         return new Filtered<>(
-                Plans.spanned(LABEL, matching::read),
+                Valued.spanned(LABEL, matching::read),
                 text -> text.length() >= minLength
                         && text.length() <= maxLength
                         && pattern.matcher(text).matches(),

@@ -30,6 +30,9 @@ final class Distribution {
         tally.tables().forEach((name, counts) -> {
             long total = counts.values().stream().mapToLong(Long::longValue).sum();
             table(name + ", of " + Report.number(total), counts, total, Map.of(), out);
+            counts.keySet().stream()
+                    .filter(label -> tally.isUnseen(name, label))
+                    .forEach(label -> out.add("  warning: " + label + " never ran"));
         });
         if (tally.discarded() > 0) {
             long all = tally.discarded() + findings.tries();
@@ -57,7 +60,7 @@ final class Distribution {
         int hidden = 0;
         for (int i = 0; i < rows.size(); i++) {
             String label = rows.get(i).getKey();
-            double percent = 100.0 * rows.get(i).getValue() / total;
+            double percent = 100.0 * rows.get(i).getValue() / Math.max(1, total);
             Double needed = required.get(label);
             if (i >= MAX_ROWS && needed == null) {
                 hidden++;

@@ -6,13 +6,16 @@ import dev.gainsay.internal.tape.Tape;
 final class EdgeDice extends PlannedDice {
     private static final int LEVELS = 10;
 
-    /** How many elements a sequence has beyond its least. The last stands for its greatest size. */
-    private static final int[] EXTRA = {1, 2, 3, Integer.MAX_VALUE};
+    /** How many elements a sequence has beyond its least. Its greatest size follows, and then one less. */
+    private static final int[] EXTRA = {1, 2, 3};
+
+    /** Very long sequences are slow to try, so only so many levels get them. */
+    private static final int LEVELS_OF_LONG = 2;
 
     private int level = -1;
     private int sizeIndex;
     private int mostLevels = 1;
-    private boolean sized;
+    private int sizes;
 
     EdgeDice(long seed) {
         super(seed);
@@ -24,7 +27,7 @@ final class EdgeDice extends PlannedDice {
             return true;
         }
         level = 0;
-        return sized && ++sizeIndex < EXTRA.length;
+        return ++sizeIndex < sizes;
     }
 
     @Override
@@ -35,11 +38,17 @@ final class EdgeDice extends PlannedDice {
 
     @Override
     int length(int min, int max, Tape drawn) {
-        sized = true;
-        boolean greatest = sizeIndex == EXTRA.length - 1;
-        if (greatest && (max - min > WIDEST_SIZES || drawn.nesting().isInSequence())) {
-            return drawn.nesting().isInSequence() ? min : min + 8;
+        int width = max - min;
+        boolean inner = drawn.nesting().isInSequence();
+        boolean hasUntriedEdge = !inner && width > EXTRA.length + 1 && width <= WIDEST_EDGES;
+        sizes = Math.max(sizes, EXTRA.length + (hasUntriedEdge ? 2 : 1));
+        if (sizeIndex < EXTRA.length) {
+            return min + Math.min(width, EXTRA[sizeIndex]);
+        } else if (inner) {
+            return min;
         }
-        return min + Math.min(max - min, EXTRA[sizeIndex]);
+        return width > (level < LEVELS_OF_LONG ? WIDEST_EDGES : WIDEST_SIZES)
+                ? min + 8
+                : max - (sizeIndex - EXTRA.length);
     }
 }

@@ -11,6 +11,9 @@ public class SampleDice extends Dice {
     /** A range of sizes up to this wide was chosen on purpose, so all of it is used. */
     static final int WIDEST_SIZES = 1000;
 
+    /** Of a range up to this wide, the two greatest sizes are tried now and then. */
+    static final int WIDEST_EDGES = 1 << 16;
+
     private int scale = 8;
 
     public SampleDice(long seed) {
@@ -49,6 +52,8 @@ public class SampleDice extends Dice {
             return (int) Math.min(max, (long) min + chance.early(chance.oneIn(16) ? 4 * scale : 12));
         } else if (max - min <= WIDEST_SIZES && chance.oneIn(4)) {
             return chance.oneIn(8) ? max : min + chance.below(max - min + 1);
+        } else if (max - min > WIDEST_SIZES && max - min <= WIDEST_EDGES && chance.oneIn(128)) {
+            return max - chance.below(2);
         }
         // Else nearly a third of the tries would be spent on the one empty list.
         int size = super.size(min, max, drawn);

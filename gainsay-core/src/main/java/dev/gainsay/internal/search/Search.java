@@ -98,8 +98,8 @@ public final class Search {
 
     /** Runs the search. Each stored input is tried first, and what it now reads as goes to the listener. */
     public Findings run(List<Choices> stored, BiConsumer<Choices, List<Drawn>> listener) {
-        Watchdog.Stuck stuck =
-                new Watchdog(attempt, settings.timeout()).guard(() -> search(stored, listener), settings.ownThread);
+        Watchdog.Stuck stuck = new Watchdog(attempt, settings.timeout(), settings.hasDefaultTimeout())
+                .guard(() -> search(stored, listener), settings.ownThread);
         List<Finding> found = new ArrayList<>(failedExamples);
         found.addAll(failures.findings());
         Unscheduled obstacle = attempt.schedules().obstacle();
@@ -112,6 +112,7 @@ public final class Search {
             found.add(new Finding(
                     Nature.STUCK, stuck.input().choices(), stuck.input().draws().get(), stuck.where()));
         }
+        tally.noteUnseen(attempt.marks());
         found.forEach(finding -> Frames.trim(finding.thrown()));
         if (!found.isEmpty()) {
             end = found.stream().allMatch(finding -> finding.nature() == Nature.FLAKY) ? End.FLAKY : End.FAILED;

@@ -108,6 +108,10 @@ public final class Settings {
         return certainty;
     }
 
+    boolean hasDefaultTimeout() {
+        return timeout == null;
+    }
+
     /** How long one try may take. */
     Duration timeout() {
         if (timeout != null || budget == null) {

@@ -4,6 +4,7 @@ import dev.gainsay.internal.trial.Marks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The labels of the independent sample, and the discards of the whole search. */
 public final class Tally {
@@ -16,6 +17,7 @@ public final class Tally {
     private final Map<String, Map<String, Long>> tables = new LinkedHashMap<>();
     private final Map<String, Long> discards = new LinkedHashMap<>();
     private final Map<String, Double> required;
+    private Set<Marks.Cell> unseen = Set.of();
     long sampled;
     long discarded;
 
@@ -30,6 +32,19 @@ public final class Tally {
         for (Marks.Cell cell : marks.cells()) {
             count(tables.computeIfAbsent(cell.table(), any -> new LinkedHashMap<>()), cell.label());
         }
+    }
+
+    /** Learns, once the search is over, which rows were expected and stayed empty. */
+    void noteUnseen(Marks marks) {
+        for (Marks.Cell cell : marks.expected()) {
+            tables.computeIfAbsent(cell.table(), any -> new LinkedHashMap<>()).putIfAbsent(cell.label(), 0L);
+        }
+        unseen = marks.unseen();
+    }
+
+    /** Whether a row was expected, and no try had it, in the sample or outside it. */
+    public boolean isUnseen(String table, String label) {
+        return unseen.contains(new Marks.Cell(table, label));
     }
 
     void discard(String reason) {

@@ -4,6 +4,7 @@ import dev.gainsay.internal.expr.JavaPrinter;
 import dev.gainsay.internal.trial.Attempt;
 import dev.gainsay.internal.trial.Contradiction;
 import dev.gainsay.internal.trial.Preparation;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -24,13 +25,15 @@ final class Watchdog {
 
     private final Attempt attempt;
     private final Duration timeout;
+    private final boolean byDefault;
     private final CountDownLatch over = new CountDownLatch(1);
     private volatile @Nullable Stuck stuck;
     private volatile @Nullable Throwable crash;
 
-    Watchdog(Attempt attempt, Duration timeout) {
+    Watchdog(Attempt attempt, Duration timeout, boolean byDefault) {
         this.attempt = attempt;
         this.timeout = timeout;
+        this.byDefault = byDefault;
     }
 
     /** Runs the search, and says which try it was given up in, if any. */
@@ -80,7 +83,7 @@ final class Watchdog {
                 if (running == 0 || running != watched || Preparation.isUnderWay()) {
                     watched = running;
                     since = System.nanoTime();
-                } else if (System.nanoTime() - since >= timeout.toNanos()) {
+                } else if (System.nanoTime() - since >= timeout.toNanos() && !(byDefault && isDebugged())) {
                     end(worker, canLeave, "The try was still running after " + timeout.toMillis() / 1000.0 + " s.");
                     return;
                 }
@@ -88,6 +91,16 @@ final class Watchdog {
         } catch (InterruptedException interrupt) {
             end(worker, canLeave, "The search was interrupted during this try.");
             Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A try may then be waiting at a breakpoint. This is slow to find out, so it is asked only once time is up. */
+    private static boolean isDebugged() {
+        try {
+            return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                    .anyMatch(option -> option.startsWith("-agentlib:jdwp") || option.startsWith("-Xrunjdwp"));
+        } catch (NoClassDefFoundError noManagementModule) {
+            return false;
         }
     }
 

@@ -146,7 +146,7 @@ public class Dice {
 
     /** Whether the input is so large or deep that sequences end at once. */
     protected boolean isCrowded(Tape drawn) {
-        return drawn.depth() > ROOMY_DEPTH || drawn.size() > ROOMY_CHOICES;
+        return drawn.depth() > ROOMY_DEPTH || drawn.crowd() > ROOMY_CHOICES;
     }
 
     protected int size(int min, int max, Tape drawn) {

@@ -33,6 +33,11 @@ public final class Nesting {
         return label(depth);
     }
 
+    /** The choice at which the innermost span began. */
+    int start() {
+        return (int) (open[depth] & (CUT_OFF - 1));
+    }
+
     private int label(int level) {
         return (int) (open[level] >> 32);
     }

@@ -15,6 +15,12 @@ public final class Tape {
     /** Past this the input is discarded. */
     private static final int MAX_CHOICES = 1 << 22;
 
+    /** Up to here, room is made for a long sequence that lies inside another. */
+    private static final int SPARED_IN_SEQUENCE = 1 << 16;
+
+    /** A sequence of up to this many elements is not long, even at its greatest size. */
+    private static final int SHORT = 16;
+
     private static final int RECENT = 64;
 
     private byte[] kinds = new byte[256];
@@ -39,6 +45,9 @@ public final class Tape {
     private @Nullable Predicate<Choices> screen;
     private Memos memos = new Memos();
     private boolean partial;
+
+    /** How many choices went to elements that a sequence had to have. They do not crowd what follows. */
+    private int spared;
 
     /** The latest integers, in a ring, for the dice to lean to. */
     private final long[] recent = new long[RECENT];
@@ -114,6 +123,7 @@ public final class Tape {
         size = 0;
         integers = 0;
         partial = false;
+        spared = 0;
         nesting.unwindTo(0);
     }
 
@@ -165,6 +175,7 @@ public final class Tape {
             close();
         }
         size = start;
+        spared = Math.min(spared, start);
         if (spans != null) {
             spans.forgetFrom(start);
         }
@@ -312,7 +323,7 @@ public final class Tape {
         return (int) record(Kind.CODE_POINT, value, min, max);
     }
 
-    /** A text of any code points but surrogates, whose length in code points is within bounds. */
+    /** A text of any code points but surrogates, whose length is within bounds both in code points and in chars. */
     public String text(int minLength, int maxLength) {
         open(Span.TEXT);
         Script outer = script;
@@ -332,8 +343,11 @@ public final class Tape {
     private String readText(int minLength, int maxLength) {
         StringBuilder text = new StringBuilder();
         int planned = plannedSize(minLength, maxLength);
-        for (int i = 0; more(i, planned, minLength, maxLength); i++) {
-            text.appendCodePoint(codePoint(0, Character.MAX_CODE_POINT, false));
+        for (int i = 0, most = maxLength; more(i, planned, minLength, most); i++) {
+            boolean fitsPair = most > Math.max(minLength, i + 1);
+            int point = codePoint(0, fitsPair ? Character.MAX_CODE_POINT : Character.MAX_VALUE, false);
+            text.appendCodePoint(point);
+            most -= Character.charCount(point) - 1;
             close();
         }
         return text.toString();
@@ -349,15 +363,39 @@ public final class Tape {
      * answer is on the tape even where the bounds force it, so that any element can be deleted like any other.
      */
     public boolean more(int index, int planned, int min, int max) {
+        if (min > 0 && index == min) {
+            spare();
+        }
         boolean gap = scripted && script.takeGap(Span.ELEMENT);
         boolean taken = !gap && scripted && script.take(Kind.BOOLEAN, 0, 1);
-        boolean wanted = taken ? script.taken() == 1 : (gap || (index >= min && index < planned && !crowded()));
+        boolean wanted = taken
+                ? script.taken() == 1
+                : (gap || (index >= min && index < planned && (!crowded() || isLongest(planned, max))));
         boolean more = index < min || (wanted && index < max);
         if (more) {
             enter(Span.ELEMENT, gap);
+        } else if (isLongest(planned, max)) {
+            spare();
         }
         record(Kind.BOOLEAN, more ? 1 : 0, index < min ? 1 : 0, index < max ? 1 : 0);
         return more;
+    }
+
+    /** Whether a long sequence is planned at the edge of its bounds, which it would miss if it were cut short. */
+    private boolean isLongest(int planned, int max) {
+        return planned >= max - 1 && planned > SHORT && size < MAX_CHOICES / 4 && !nesting.isInSequence();
+    }
+
+    /** Leaves the elements of the open sequence so far out of the count that makes an input crowded. */
+    private void spare() {
+        if (size <= SPARED_IN_SEQUENCE || !nesting.isInSequence()) {
+            spared = Math.min(size, spared + size - nesting.start());
+        }
+    }
+
+    /** How many choices count towards crowding. */
+    int crowd() {
+        return size - spared;
     }
 
     /** Starts the span of one value. */

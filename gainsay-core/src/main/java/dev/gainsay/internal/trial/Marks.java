@@ -1,6 +1,7 @@
 package dev.gainsay.internal.trial;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,8 @@ public final class Marks {
     private final Set<String> labels = new LinkedHashSet<>();
     private final List<Cell> cells = new ArrayList<>();
     private final Map<String, Double> required = new LinkedHashMap<>();
+    private final Set<Cell> expected = new LinkedHashSet<>();
+    private final Set<Cell> unseen = new HashSet<>();
     private double score = Double.NaN;
     private boolean used;
 
@@ -29,7 +32,29 @@ public final class Marks {
 
     public void cell(String table, String label) {
         used = true;
-        cells.add(new Cell(table, label));
+        Cell cell = new Cell(table, label);
+        cells.add(cell);
+        if (!unseen.isEmpty()) {
+            unseen.remove(cell);
+        }
+    }
+
+    /** Gives a label its row in a table, even if no try has it. */
+    public void expect(String table, String label) {
+        Cell cell = new Cell(table, label);
+        if (expected.add(cell)) {
+            unseen.add(cell);
+        }
+    }
+
+    /** From all tries so far. */
+    public Set<Cell> expected() {
+        return expected;
+    }
+
+    /** Those of {@link #expected} that no try has had. */
+    public Set<Cell> unseen() {
+        return unseen;
     }
 
     public void require(String label, double percent) {

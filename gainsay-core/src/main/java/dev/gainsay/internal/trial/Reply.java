@@ -44,11 +44,11 @@ public record Reply(@Nullable Object value, @Nullable Throwable thrown) {
         return thrown == null && other.thrown == null && Equality.holds(value, other.value);
     }
 
-    /** Fails the try unless {@code actual} agrees with this. The names say who gave each answer. */
-    public void require(Reply actual, String expectedFrom, String actualFrom) {
+    /** Fails the try unless {@code actual} agrees with this. Failures of different calls are distinct. The other names say who gave each answer. */
+    public void require(Reply actual, String call, String expectedFrom, String actualFrom) {
         if (!agreesWith(actual)) {
             throw new Contradiction(
-                    kind() + " against " + actual.kind(),
+                    call + ": " + kind() + " against " + actual.kind(),
                     "The " + expectedFrom + " " + this + ", but the " + actualFrom + " " + actual + ".",
                     actual.thrown != null ? actual.thrown : thrown);
         }

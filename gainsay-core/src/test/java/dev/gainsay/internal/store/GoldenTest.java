@@ -108,6 +108,17 @@ class GoldenTest {
         void setA(boolean a) {}
     }
 
+    static final class Open {
+        public boolean b;
+        public int a;
+
+        Open() {}
+
+        Open(char c) {}
+
+        void setZ(long z) {}
+    }
+
     static final class Built {
         private Built() {}
 
@@ -192,6 +203,7 @@ class GoldenTest {
                         digits.map(String::valueOf), self -> combine(self, digits, (a, b) -> "(" + a + " " + b + ")")));
         all.put("virtual lists", Virtual.sortedLists(0, 1000));
         all.put("virtual texts", Virtual.texts(chars('a', 'c'), 0, 1000));
+        all.put("EnumSet", Gens.of(new TypeOf<EnumSet<DayOfWeek>>() {}));
         all.put("Supplier", Gens.of(new TypeOf<Supplier<Integer>>() {}));
         all.put("any doubles", doubles().map(Double::doubleToLongBits));
         all.put("any floats", Gens.of(Float.class).map(Float::floatToIntBits));
@@ -216,6 +228,7 @@ class GoldenTest {
                         Shape.class,
                         Narrow.class,
                         Bean.class,
+                        Open.class,
                         Object.class,
                         BigInteger.class,
                         BigDecimal.class,

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
@@ -312,9 +313,9 @@ class PropertyTest {
     }
 
     static class Asleep {
-        @Property(timeout = "3600s")
+        @Property(timeout = "100s")
         void sleeps(@ForAll int n) throws InterruptedException {
-            Thread.sleep(n == 1 ? 3_600_000 : 0);
+            Thread.sleep(n == 1 ? 100_000 : 0);
         }
     }
 
@@ -330,5 +331,27 @@ class PropertyTest {
             said = Arrays.toString(thrown.getSuppressed());
         }
         assertThat(said).contains(report);
+    }
+
+    static class Early {
+        List<String> names;
+
+        @BeforeEach
+        void setUp() {
+            names = List.of("a");
+        }
+
+        Gen<String> names() {
+            return Gens.among(names);
+        }
+
+        @Property
+        void greets(@ForAll("names") String name) {}
+    }
+
+    @Test
+    void aGeneratorThatNeedsTheSetUpIsToldThatItRunsFirst() {
+        assertThat(Launched.run(Early.class).thrown("greets"))
+                .hasMessageContainingAll("Early.names threw java.lang.NullPointerException", "before any @BeforeEach");
     }
 }

@@ -94,4 +94,10 @@ class StoreTest {
         assertThat(run.thrown("small")).hasMessageContaining("n = 7777");
         assertThat(run.printed()).contains("Cannot store the failure");
     }
+
+    @Test
+    void theFolderIsNamedByClassNameAndParameterTypesAlone() throws IOException {
+        String identity = Subject.class.getName() + " small(int)";
+        assertThat(storedFile().getParent()).hasFileName("Subject.small-" + Integer.toHexString(identity.hashCode()));
+    }
 }

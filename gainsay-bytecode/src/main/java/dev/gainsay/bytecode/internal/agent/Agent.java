@@ -3,6 +3,7 @@ package dev.gainsay.bytecode.internal.agent;
 import dev.gainsay.internal.BadInput;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import net.bytebuddy.agent.ByteBuddyAgent;
@@ -37,13 +38,21 @@ public final class Agent {
         return instrumentation;
     }
 
-    /** One class that cannot be linked fails them all, and stays as it is. It is found by halves: each try is slow. */
-    public static void retransform(Collection<Class<?>> types) {
-        if (!retransform(types.toArray(Class<?>[]::new)) && types.size() > 1) {
-            List<Class<?>> all = List.copyOf(types);
-            retransform(all.subList(0, all.size() / 2));
-            retransform(all.subList(all.size() / 2, all.size()));
+    /**
+     * One class that cannot be linked fails them all, and stays as it is. It is found by halves: each try is slow.
+     *
+     * @return the classes that the JVM would not take
+     */
+    public static List<Class<?>> retransform(Collection<Class<?>> types) {
+        List<Class<?>> all = List.copyOf(types);
+        if (retransform(all.toArray(Class<?>[]::new))) {
+            return List.of();
+        } else if (all.size() <= 1) {
+            return all;
         }
+        List<Class<?>> refused = new ArrayList<>(retransform(all.subList(0, all.size() / 2)));
+        refused.addAll(retransform(all.subList(all.size() / 2, all.size())));
+        return refused;
     }
 
     private static boolean retransform(Class<?>... types) {

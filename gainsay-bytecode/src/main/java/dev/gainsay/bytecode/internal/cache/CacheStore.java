@@ -2,7 +2,6 @@ package dev.gainsay.bytecode.internal.cache;
 
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.internal.store.Rows;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,10 +62,9 @@ public final class CacheStore {
         return data.files(FOLDER).stream().flatMap(file -> read(file).stream()).toList();
     }
 
-    /** Says whether the test now has no entry. */
-    boolean forget(String id) {
-        File file = file(id).toFile();
-        return file.delete() || !file.exists();
+    /** An entry that cannot be deleted is in a store that cannot be written, which gives no hits. */
+    void forget(String id) {
+        file(id).toFile().delete();
     }
 
     /** As {@link DataFolder#use}. */

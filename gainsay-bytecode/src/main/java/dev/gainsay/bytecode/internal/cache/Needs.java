@@ -209,6 +209,17 @@ final class Needs {
         }
     }
 
+    /** A test may be handed the constants of an enum or a class, and never read the fields that hold them. */
+    private void touchConstants(Prints type) {
+        int constant = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
+        for (FieldNode field : type.node.fields) {
+            if ((field.access & (constant | Opcodes.ACC_PRIVATE)) == constant
+                    && field.desc.equals("L" + type.node.name + ";")) {
+                touch(type.node.name, field.name, "");
+            }
+        }
+    }
+
     /** Takes in each class that was reached: its declarations, the classes that those name, and its initialiser. */
     void close() {
         while (!unread.isEmpty()) {
@@ -227,6 +238,7 @@ final class Needs {
                 Scope initialiser = initialiser(name);
                 if (initialiser != null) {
                     add(initialiser, name);
+                    touchConstants(prints);
                 }
             }
         }

@@ -7,7 +7,6 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.lang.instrument.UnmodifiableClassException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -55,13 +54,7 @@ public final class Installer implements ClassFileTransformer {
                 early.add(Type.getInternalName(type));
             }
         }
-        if (!loaded.isEmpty() && !retransform(loaded)) {
-            for (Class<?> type : loaded) {
-                if (!retransform(List.of(type))) {
-                    refused.accept(type.getName(), "the JVM would not take it");
-                }
-            }
-        }
+        Agent.retransform(loaded).forEach(type -> refused.accept(type.getName(), "the JVM would not take it"));
     }
 
     public void uninstall() {
@@ -76,15 +69,6 @@ public final class Installer implements ClassFileTransformer {
     /** Null unless the class has been loaded. */
     public @Nullable Probed probed(String name) {
         return probed.get(name);
-    }
-
-    private static boolean retransform(List<Class<?>> types) {
-        try {
-            Agent.instrumentation().retransformClasses(types.toArray(new Class<?>[0]));
-            return true;
-        } catch (UnmodifiableClassException | LinkageError | InternalError e) {
-            return false;
-        }
     }
 
     @Override

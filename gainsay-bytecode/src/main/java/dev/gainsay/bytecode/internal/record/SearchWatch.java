@@ -144,8 +144,8 @@ final class SearchWatch implements Onlooker.Watch {
             counts.entrySet().stream()
                     .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                     .limit(MOST_LABELS)
-                    .forEach(cell -> test.labels.add(
-                            new TestRecord.Label(table + ": " + cell.getKey(), 100.0 * cell.getValue() / total, 0)));
+                    .forEach(cell -> test.labels.add(new TestRecord.Label(
+                            table + ": " + cell.getKey(), 100.0 * cell.getValue() / Math.max(1, total), 0)));
         });
     }
 }

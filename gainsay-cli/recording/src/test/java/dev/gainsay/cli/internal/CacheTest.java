@@ -199,4 +199,37 @@ class CacheTest {
         project.compile(List.of(project.put("src/shop/package-info.java", "@Deprecated package shop;")), "classes");
         assertThat(project.test(ON).with("failed")).containsExactly("one", "two");
     }
+
+    @Test
+    void eachPropertyDependsOnARegisteredGenerator() throws IOException {
+        project.write("""
+                class CoinTest {
+                    record Coin(int value) {}
+                    @dev.gainsay.Provides static dev.gainsay.Gen<Coin> coins() { return dev.gainsay.Gens.ints(0, 100).map(Coin::new); }
+                    @Property void one(@ForAll Coin coin) { assertTrue(coin.value() < 150); }
+                    @Property void two(@ForAll Coin coin) { assertTrue(coin.value() < 150); }
+                    @Test void three() { dev.gainsay.Gainsay.forAll(dev.gainsay.Gens.of(Coin.class), coin -> assertTrue(coin.value() < 150)).check(); }
+                }
+                """);
+        ran();
+        assertThat(ran()).as(why("CoinTest")).isEmpty();
+        project.edit("CoinTest", "100", "200");
+        assertThat(project.test(ON).with("failed")).containsExactly("one", "three", "two");
+    }
+
+    @Test
+    void constantsThatAPropertyIsHandedAreSharedOnceTheyChange() throws IOException {
+        project.write(
+                "enum Unit { KM; Integer f; int factor() { return f == null ? f = compute() : f; } int compute() { return 1000; } }",
+                """
+                class UnitTest {
+                    @Property void one(@ForAll Unit unit) { assertEquals(1000, unit.factor()); }
+                    @Property void two(@ForAll Unit unit) { assertEquals(1000, unit.factor()); }
+                }
+                """);
+        ran();
+        assertThat(ran()).as(why("UnitTest")).isEmpty();
+        project.edit("Unit", "1000", "999");
+        assertThat(project.test(ON).with("failed")).containsExactly("one", "two");
+    }
 }

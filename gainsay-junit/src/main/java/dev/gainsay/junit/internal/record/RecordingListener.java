@@ -2,6 +2,7 @@ package dev.gainsay.junit.internal.record;
 
 import dev.gainsay.bytecode.internal.record.Ledger;
 import dev.gainsay.bytecode.internal.record.Tested;
+import dev.gainsay.internal.catalog.PropertyCatalog;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -100,6 +101,7 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
             return;
         }
         byId.put(id, test);
+        PropertyCatalog.forget();
         open.start(test, test != parent);
     }
 
