@@ -122,13 +122,35 @@ public sealed interface Expr {
     record Answer(Method method, @Nullable Expr value, boolean command) {}
 
     /**
-     * An implementation of an interface: a lambda where that is possible. A method with no answer runs its default
-     * body if it has one, and otherwise returns null.
+     * An implementation of an interface or an abstract class: a lambda where that is possible. A method with no answer
+     * runs its default body if it has one, and is otherwise not to be called.
      *
      * @param log a list that gets, for each command, a list of the method's name and its arguments
+     * @param parent null for an interface
      */
     record Stub(
-            Class<?> type, List<Answer> answers, @Nullable Expr log) implements Expr {}
+            Class<?> type,
+            List<Answer> answers,
+            @Nullable Expr log,
+            @Nullable Parent parent) implements Expr {
+        public Stub(Class<?> type, List<Answer> answers, @Nullable Expr log) {
+            this(type, answers, log, null);
+        }
+
+        /** The answer that was made for exactly this method, or null. */
+        public @Nullable Answer answerTo(Method method) {
+            return answers.stream()
+                    .filter(answer -> answer.method().equals(method))
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
+
+    /** What a {@link Stub} owes the abstract class that it extends. */
+    record Parent(Call constructor, List<Overriding> methods) {}
+
+    /** An abstract method, with the types that a subclass must declare it with. */
+    record Overriding(Method method, Class<?> result, List<Class<?>> parameters) {}
 
     /**
      * A local variable: a value that is made once, prepared by calls, and the same object wherever it is mentioned. It

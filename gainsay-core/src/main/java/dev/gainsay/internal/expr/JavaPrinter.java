@@ -326,7 +326,7 @@ public final class JavaPrinter {
 
     /** An expression that a dot or an index may follow. */
     private String operand(Expr expr) {
-        if (expr instanceof Stub
+        if ((expr instanceof Stub stub && stub.parent() == null)
                 || isNull(expr)
                 || (expr instanceof Literal && Members.unboxed(expr.type()).isPrimitive())) {
             return "(" + cast(Members.boxed(expr.type()), expr) + ")";

@@ -54,7 +54,7 @@ final class Overloads {
         if (JavaPrinter.isNull(argument)) {
             return !parameter.isPrimitive();
         }
-        if (argument instanceof Stub) {
+        if (argument instanceof Stub stub && stub.parent() == null) {
             return parameter.isInterface() || parameter == Object.class;
         }
         return argument.type() == Object.class

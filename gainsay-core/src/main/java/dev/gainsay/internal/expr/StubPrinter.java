@@ -2,6 +2,8 @@ package dev.gainsay.internal.expr;
 
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.expr.Expr.Argument;
+import dev.gainsay.internal.expr.Expr.Overriding;
+import dev.gainsay.internal.expr.Expr.Parent;
 import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Expr.Throw;
 import java.lang.reflect.InvocationHandler;
@@ -13,10 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Prints a stub as a lambda, or as a proxy, which needs no code for the methods that nothing calls. */
+/** Prints a stub as a lambda, an anonymous class, or a proxy, which needs no code for the methods that nothing calls. */
 final class StubPrinter {
     private final JavaPrinter java;
     private IntFunction<String> arguments = index -> "argument" + index;
@@ -34,24 +38,63 @@ final class StubPrinter {
     String print(Stub stub) {
         IntFunction<String> outerArguments = arguments;
         boolean outerUntyped = untyped;
+        Parent parent = stub.parent();
+        String text = parent == null ? implementation(stub) : subclass(stub, parent);
+        arguments = outerArguments;
+        untyped = outerUntyped;
+        return text;
+    }
+
+    private String implementation(Stub stub) {
         List<Method> required = Members.abstractMethods(stub.type());
         // The interface may have more methods in another version of the code.
         boolean lambda = required.size() == 1
                 && !(java.isErased() && stub.type().getClassLoader() != null)
                 && required.get(0).getTypeParameters().length == 0
                 && stub.answers().stream().map(Answer::method).toList().equals(required);
-        String text = lambda ? lambda(stub, stub.answers().get(0)) : java.isShort() ? sketch(stub) : proxy(stub);
-        arguments = outerArguments;
-        untyped = outerUntyped;
-        return text;
+        return lambda ? lambda(stub, stub.answers().get(0)) : java.isShort() ? sketch(stub) : proxy(stub);
     }
 
-    private String lambda(Stub stub, Answer answer) {
-        List<String> names = IntStream.range(0, answer.method().getParameterCount())
+    /** A reader is spared the methods that nothing calls. */
+    private String subclass(Stub stub, Parent parent) {
+        String head = java.print(parent.constructor());
+        StringJoiner text = new StringJoiner(" ", head + " { ", " }").setEmptyValue(head + " {}");
+        for (Overriding overriding : parent.methods()) {
+            Answer answer = stub.answerTo(overriding.method());
+            if (answer != null || !java.isShort()) {
+                text.add(method(stub, overriding, answer));
+            }
+        }
+        return text.toString();
+    }
+
+    private String method(Stub stub, Overriding overriding, @Nullable Answer answer) {
+        List<String> names = nameArguments(overriding.method());
+        String body =
+                answer == null ? "{ throw new UnsupportedOperationException(); }" : body(stub, answer, "return", false);
+        return "public %s %s(%s) %s"
+                .formatted(
+                        java.name(overriding.result()),
+                        overriding.method().getName(),
+                        IntStream.range(0, names.size())
+                                .mapToObj(i -> java.name(overriding.parameters().get(i)) + " " + names.get(i))
+                                .collect(Collectors.joining(", ")),
+                        body.startsWith("{")
+                                ? body
+                                : (overriding.result() == void.class ? "{ " : "{ return ") + body + "; }");
+    }
+
+    private List<String> nameArguments(Method method) {
+        List<String> names = IntStream.range(0, method.getParameterCount())
                 .mapToObj(i -> java.freshName("x"))
                 .toList();
         arguments = names::get;
         untyped = false;
+        return names;
+    }
+
+    private String lambda(Stub stub, Answer answer) {
+        List<String> names = nameArguments(answer.method());
         String head = names.size() == 1 ? names.get(0) : "(" + String.join(", ", names) + ")";
         return head + " -> " + body(stub, answer, "return", false);
     }

@@ -105,7 +105,9 @@ final class Tidier {
                     abridged.head(),
                     abridged.shown().stream().map(change).toList());
         } else if (expr instanceof Stub stub) {
-            boolean function = Members.abstractMethods(stub.type()).size() == 1;
+            Expr.Parent parent = stub.parent();
+            boolean function =
+                    parent == null && Members.abstractMethods(stub.type()).size() == 1;
             List<Answer> answers = stub.answers().stream()
                     .filter(answer -> function || used.test(answer))
                     .map(answer -> answer.value() == null
@@ -116,7 +118,10 @@ final class Tidier {
             return new Stub(
                     stub.type(),
                     answers,
-                    logged && log != null && answers.stream().anyMatch(Answer::command) ? change.apply(log) : null);
+                    logged && log != null && answers.stream().anyMatch(Answer::command) ? change.apply(log) : null,
+                    parent == null
+                            ? null
+                            : new Expr.Parent((Call) change.apply(parent.constructor()), parent.methods()));
         }
         return expr;
     }

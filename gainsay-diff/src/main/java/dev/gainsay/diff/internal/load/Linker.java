@@ -8,6 +8,7 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ public final class Linker {
     private final IdentityHashMap<Object, Object> linked = new IdentityHashMap<>();
 
     private final Map<String, Optional<AccessibleObject>> declared = new HashMap<>();
+    private final Map<Constructor<?>, Constructor<?>> subclasses = new HashMap<>();
 
     public Linker(ClassLoader loader) {
         this.loader = loader;
@@ -57,6 +59,11 @@ public final class Linker {
             linked.put(described, member);
         }
         return (Member) member;
+    }
+
+    /** See {@link Extender#extend}. Throws a {@link LinkageError} if the side's class cannot be extended so. */
+    public Constructor<?> subclass(Constructor<?> described, List<Method> methods) {
+        return subclasses.computeIfAbsent(described, any -> Extender.extend(described, methods, loader));
     }
 
     /** The field or method of a class that has the given {@code toString}, made accessible; or null. */

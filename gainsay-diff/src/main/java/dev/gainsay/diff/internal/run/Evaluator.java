@@ -11,6 +11,8 @@ import dev.gainsay.internal.expr.Expr.Cast;
 import dev.gainsay.internal.expr.Expr.Either;
 import dev.gainsay.internal.expr.Expr.Literal;
 import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Overriding;
+import dev.gainsay.internal.expr.Expr.Parent;
 import dev.gainsay.internal.expr.Expr.Read;
 import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Expr.Throw;
@@ -171,7 +173,11 @@ final class Evaluator {
 
     @Nullable
     Object invoke(Call call, @Nullable Object receiver, @Nullable Object[] arguments) throws Throwable {
-        Member target = linker.member(call.target());
+        return invoke(linker.member(call.target()), receiver, arguments);
+    }
+
+    private static @Nullable Object invoke(Member target, @Nullable Object receiver, @Nullable Object[] arguments)
+            throws Throwable {
         try {
             return target instanceof Method method
                     ? method.invoke(receiver, arguments)
@@ -187,6 +193,10 @@ final class Evaluator {
     private Object stub(Stub stub) throws Throwable {
         Expr logged = stub.log();
         List<Object> log = logged == null ? null : (List<Object>) evaluate(logged);
+        Parent parent = stub.parent();
+        if (parent != null) {
+            return extend(stub, parent, log);
+        }
         return Proxy.newProxyInstance(
                 linker.loader(), new Class<?>[] {linker.type(stub.type())}, (proxy, method, given) -> {
                     @Nullable Object[] arguments = given == null ? NONE : given;
@@ -201,9 +211,29 @@ final class Evaluator {
                     } else if (method.isDefault()) {
                         return InvocationHandler.invokeDefault(proxy, method, arguments);
                     }
-                    stumped = true;
-                    throw new Discard("a stub with no answer to " + method.getName());
+                    throw stump(method);
                 });
+    }
+
+    private Object extend(Stub stub, Parent parent, @Nullable List<Object> log) throws Throwable {
+        InvocationHandler handler = (self, method, arguments) -> {
+            Answer answer = stub.answerTo(method);
+            if (answer == null) {
+                throw stump(method);
+            }
+            return answer(answer, arguments, log);
+        };
+        List<Method> methods = parent.methods().stream().map(Overriding::method).toList();
+        List<@Nullable Object> arguments = new ArrayList<>(List.of(handler, methods.toArray(Method[]::new)));
+        Collections.addAll(arguments, arguments(parent.constructor()));
+        Constructor<?> subclass =
+                linker.subclass((Constructor<?>) parent.constructor().target(), methods);
+        return Objects.requireNonNull(invoke(subclass, null, arguments.toArray()));
+    }
+
+    private Discard stump(Method method) {
+        stumped = true;
+        return new Discard("a stub with no answer to " + method.getName());
     }
 
     /** As in the printed stub, a lambda's default methods keep their bodies, and a proxy goes by name, then by result. */

@@ -223,7 +223,9 @@ public final class Inputs implements Catalog {
                 && weights(type).keySet().stream()
                         .noneMatch(maker -> maker instanceof Constructor || Members.isStatic(maker));
         if (unmade && !type.isInterface() && api.canName(type)) {
-            return Rewiring.recipes(shape, api, this::whole);
+            return Modifier.isAbstract(type.getModifiers()) && weights(type).isEmpty()
+                    ? Subclasses.recipes(shape, api, stubs)
+                    : Rewiring.recipes(shape, api, this::whole);
         }
         boolean stubbed = type.isInterface()
                 && !type.isSealed()

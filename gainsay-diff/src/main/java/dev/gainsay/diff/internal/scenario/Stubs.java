@@ -10,6 +10,7 @@ import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.expr.Expr.Argument;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Either;
+import dev.gainsay.internal.expr.Expr.Parent;
 import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Expr.Throw;
 import dev.gainsay.internal.expr.Members;
@@ -31,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Implements an interface with answers from the tape. Only the methods that the code is seen to call get one. */
+/** Implements abstract methods with answers from the tape. Of an interface, only those that the code is seen to call get one. */
 final class Stubs {
     /** A stub this deep in other stubs' answers answers nothing, which ends recursion. */
     private static final int MAX_DEPTH = 2;
@@ -70,18 +71,23 @@ final class Stubs {
     }
 
     Sketch plan(Shape shape) {
+        return plan(shape, answered(shape.raw()), tape -> null);
+    }
+
+    Sketch plan(Shape shape, Collection<Method> answered, Function<Tape, @Nullable Parent> parents) {
         int label = Span.label("stub " + shape);
         List<Function<Tape, Answer>> answers = new ArrayList<>();
-        answered(shape.raw()).forEach(method -> answers.add(answer(shape, method)));
+        answered.forEach(method -> answers.add(answer(shape, method)));
         return tape -> {
             tape.open(label);
+            Parent parent = parents.apply(tape);
             List<Answer> drawn = new ArrayList<>();
             if (draft.stubDepth++ < MAX_DEPTH) {
                 answers.forEach(answer -> drawn.add(answer.apply(tape)));
             }
             draft.stubDepth--;
             tape.close();
-            return new Stub(shape.raw(), drawn, drawn.stream().anyMatch(Answer::command) ? draft.log() : null);
+            return new Stub(shape.raw(), drawn, drawn.stream().anyMatch(Answer::command) ? draft.log() : null, parent);
         };
     }
 
