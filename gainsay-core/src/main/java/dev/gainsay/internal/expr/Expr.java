@@ -102,8 +102,16 @@ public sealed interface Expr {
         }
     }
 
-    /** An argument of the {@link Answer} that most closely encloses it. */
+    /** An argument of the {@link Answer}, or the index of the {@link Repeat}, that most closely encloses it. */
     record Argument(int index, Class<?> type) implements Expr {}
+
+    /** A loop that makes a call so many times. It stands only as a step of a {@link Local}. */
+    record Repeat(int times, Expr call) implements Expr {
+        @Override
+        public Class<?> type() {
+            return void.class;
+        }
+    }
 
     /** Throws. It stands only as the whole value of an {@link Answer}. */
     record Throw(Expr exception) implements Expr {
@@ -118,8 +126,20 @@ public sealed interface Expr {
      *
      * @param value null for a method that returns nothing
      * @param command whether a call is noted in the stub's log
+     * @param outage null if it answers alike from the first call on
      */
-    record Answer(Method method, @Nullable Expr value, boolean command) {}
+    record Answer(
+            Method method,
+            @Nullable Expr value,
+            boolean command,
+            @Nullable Outage outage) {
+        public Answer(Method method, @Nullable Expr value, boolean command) {
+            this(method, value, command, null);
+        }
+    }
+
+    /** An exception that is thrown in the place of an answer while a condition holds. */
+    record Outage(Expr condition, Expr exception) {}
 
     /**
      * An implementation of an interface or an abstract class: a lambda where that is possible. A method with no answer

@@ -150,6 +150,8 @@ public final class JavaPrinter {
             return stubs.argument(argument);
         } else if (expr instanceof Stub stub) {
             return stubs.print(stub);
+        } else if (expr instanceof Expr.Repeat repeat) {
+            return stubs.print(repeat);
         } else if (expr instanceof Expr.Abridged abridged) {
             return isShort()
                     ? abridged.head()

@@ -2,6 +2,7 @@ package dev.gainsay.internal.expr;
 
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.expr.Expr.Argument;
+import dev.gainsay.internal.expr.Expr.Outage;
 import dev.gainsay.internal.expr.Expr.Overriding;
 import dev.gainsay.internal.expr.Expr.Parent;
 import dev.gainsay.internal.expr.Expr.Stub;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,13 +38,28 @@ final class StubPrinter {
     }
 
     String print(Stub stub) {
+        Parent parent = stub.parent();
+        return scoped(() -> parent == null ? implementation(stub) : subclass(stub, parent));
+    }
+
+    private String scoped(Supplier<String> printing) {
         IntFunction<String> outerArguments = arguments;
         boolean outerUntyped = untyped;
-        Parent parent = stub.parent();
-        String text = parent == null ? implementation(stub) : subclass(stub, parent);
+        String text = printing.get();
         arguments = outerArguments;
         untyped = outerUntyped;
         return text;
+    }
+
+    /** A loop's index is in scope as a stub's arguments are. */
+    String print(Expr.Repeat repeat) {
+        String index = java.freshName("i");
+        String call = scoped(() -> {
+            arguments = any -> index;
+            untyped = false;
+            return java.print(repeat.call());
+        });
+        return "for (int %1$s = 0; %1$s < %2$s; %1$s++) %3$s".formatted(index, repeat.times(), call);
     }
 
     private String implementation(Stub stub) {
@@ -72,13 +89,17 @@ final class StubPrinter {
         List<String> names = nameArguments(overriding.method());
         String body =
                 answer == null ? "{ throw new UnsupportedOperationException(); }" : body(stub, answer, "return", false);
-        return "public %s %s(%s) %s"
+        Outage outage = answer == null ? null : answer.outage();
+        return "public %s %s(%s) %s%s"
                 .formatted(
                         java.name(overriding.result()),
                         overriding.method().getName(),
                         IntStream.range(0, names.size())
                                 .mapToObj(i -> java.name(overriding.parameters().get(i)) + " " + names.get(i))
                                 .collect(Collectors.joining(", ")),
+                        outage == null
+                                ? ""
+                                : "throws " + java.name(outage.exception().type()) + " ",
                         body.startsWith("{")
                                 ? body
                                 : (overriding.result() == void.class ? "{ " : "{ return ") + body + "; }");
@@ -108,7 +129,8 @@ final class StubPrinter {
             Expr value = answer.value();
             Expr log = stub.log();
             String noted = log != null && answer.command() ? " (noted in " + java.print(log) + ")" : "";
-            text.add(answer.method().getName() + noted + " -> " + (value == null ? "{}" : java.print(value)));
+            text.add(answer.method().getName() + noted + " -> " + outage(answer)
+                    + (value == null ? "{}" : java.print(value)));
         }
         return text.toString();
     }
@@ -156,20 +178,31 @@ final class StubPrinter {
         if (statement) {
             result += rule ? "; yield null" : "";
         }
-        if (log == null || !answer.command()) {
+        boolean noted = log != null && answer.command();
+        if (!noted && answer.outage() == null) {
             if (rule) {
                 return statement ? "{ " + result + "; }" : result + ";";
             }
             return value == null ? "{}" : value instanceof Throw ? "{ " + result + "; }" : result;
         }
+        String end = result.isEmpty() ? "" : (value instanceof Throw || statement ? "" : giving + " ") + result + "; ";
+        return "{ " + (log != null && noted ? note(log, answer) : "") + outage(answer) + end + "}";
+    }
+
+    private String note(Expr log, Answer answer) {
         StringJoiner note =
-                new StringJoiner(", ", java.print(log) + ".add(" + java.name(Arrays.class) + ".asList(", "));");
+                new StringJoiner(", ", java.print(log) + ".add(" + java.name(Arrays.class) + ".asList(", ")); ");
         note.add(Literals.of(answer.method().getName()));
         IntStream.range(0, answer.method().getParameterCount())
                 .mapToObj(arguments)
                 .forEach(note::add);
-        String end =
-                result.isEmpty() ? "" : " " + (value instanceof Throw || statement ? "" : giving + " ") + result + ";";
-        return "{ " + note + end + " }";
+        return note.toString();
+    }
+
+    private String outage(Answer answer) {
+        Outage outage = answer.outage();
+        return outage == null
+                ? ""
+                : "if (%s) throw %s; ".formatted(java.print(outage.condition()), java.print(outage.exception()));
     }
 }

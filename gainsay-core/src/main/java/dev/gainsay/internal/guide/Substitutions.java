@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Changes an input so that a comparison that it ran into may go the other way.
  *
  * <p>If {@code x == 1234} saw 7, then a 7 on the tape becomes 1234. If there is none, as with {@code x + 3 == 1234},
- * some number moves by the gap between the operands. A number may also be a length, a character or digits in a text.
+ * some number moves by the gap between the operands. A number may also be a length, a character, digits in a text or
+ * several bytes.
  */
 final class Substitutions {
     private static final int MAX_LENGTH = 1100;
@@ -45,6 +46,10 @@ final class Substitutions {
     private @Nullable Choices integer(Specimen specimen, long seen, long other) {
         Choices choices = specimen.choices();
         long wanted = other + (seen == other || chance.oneIn(3) ? (chance.oneIn(2) ? 1 : -1) : 0);
+        Choices packed = chance.oneIn(2) ? Packing.substitute(specimen, seen, wanted, chance) : null;
+        if (packed != null && (Math.abs(wanted) > 255 || chance.oneIn(2))) {
+            return packed;
+        }
         int same = specimen.find(chance, i -> choices.value(i) == seen && isInteger(choices.kind(i)));
         if (same >= 0 && !chance.oneIn(4)) {
             return choices.with(same, wanted);

@@ -81,7 +81,14 @@ final class OperandProbes {
 
     private static @Nullable InsnList beforeCall(MethodNode method, MethodInsnNode call, int site) {
         List<Type> stack = Taps.operands(call);
-        if (stack.size() < 2) {
+        String syntax = Parsers.syntax(call);
+        if (syntax != null) {
+            return Taps.code(
+                    new InsnNode(Opcodes.DUP),
+                    new LdcInsnNode(syntax),
+                    new LdcInsnNode(site),
+                    Taps.call(Probes.class, "match", "(Ljava/lang/Object;Ljava/lang/Object;I)V"));
+        } else if (stack.size() < 2) {
             return null;
         }
         boolean objects = stack.get(0).getSort() >= Type.ARRAY && stack.get(1).getSort() >= Type.ARRAY;
@@ -99,6 +106,9 @@ final class OperandProbes {
                 && objects
                 && (call.name.equals("matcher") || TEXT_MATCHES.contains(call.name))) {
             return Taps.tap(method, stack, Probes.class, "match", site, 1, 0);
+        } else if (objects && call.name.equals("parse")) {
+            int text = call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1;
+            return Taps.tap(method, stack, Probes.class, "parse", site, text, 1 - text);
         } else if (objects && (call.name.equals("equals") || call.name.equals("compareTo"))) {
             return Taps.tap(method, stack, Probes.class, "compare", site, 0, 1);
         } else if (objects && call.owner.startsWith("java/util/") && LOOKUPS.contains(call.name)) {

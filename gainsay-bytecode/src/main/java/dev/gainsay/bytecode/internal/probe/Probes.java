@@ -166,6 +166,13 @@ public final class Probes {
         }
     }
 
+    /** A text is about to be read with a format, which may be one for dates. */
+    public static void parse(@Nullable Object text, @Nullable Object format, int site) {
+        if (collector() != null) {
+            compare(text, Parsers.sample(format, turn++), site);
+        }
+    }
+
     /** A key was looked up in a map, collection or array: one of the keys that are there stands for the rest. */
     public static void lookUp(@Nullable Object container, @Nullable Object key, int site) {
         if (collector() == null || container == null) {

@@ -39,7 +39,7 @@ final class Tidier {
         return usesNull;
     }
 
-    /** A mention in a stub's answer counts double, since it may be evaluated many times. */
+    /** A mention in a stub's answer or a loop counts double, since it may be evaluated many times. */
     private void count(Expr expr, int weight) {
         if (expr instanceof Local local) {
             if (mentions.merge(local, weight, Integer::sum) == weight) {
@@ -49,7 +49,7 @@ final class Tidier {
         } else {
             usesNull |= expr instanceof Literal literal && literal.value() == null;
             map(expr, part -> {
-                count(part, expr instanceof Stub ? 2 : weight);
+                count(part, expr instanceof Stub || expr instanceof Expr.Repeat ? 2 : weight);
                 return part;
             });
         }
@@ -104,15 +104,15 @@ final class Tidier {
                     change.apply(abridged.whole()),
                     abridged.head(),
                     abridged.shown().stream().map(change).toList());
+        } else if (expr instanceof Expr.Repeat repeat) {
+            return new Expr.Repeat(repeat.times(), change.apply(repeat.call()));
         } else if (expr instanceof Stub stub) {
             Expr.Parent parent = stub.parent();
             boolean function =
                     parent == null && Members.abstractMethods(stub.type()).size() == 1;
             List<Answer> answers = stub.answers().stream()
                     .filter(answer -> function || used.test(answer))
-                    .map(answer -> answer.value() == null
-                            ? answer
-                            : new Answer(answer.method(), change.apply(answer.value()), answer.command()))
+                    .map(answer -> map(answer, change))
                     .toList();
             Expr log = stub.log();
             return new Stub(
@@ -124,5 +124,15 @@ final class Tidier {
                             : new Expr.Parent((Call) change.apply(parent.constructor()), parent.methods()));
         }
         return expr;
+    }
+
+    private static Answer map(Answer answer, UnaryOperator<Expr> change) {
+        Expr value = answer.value();
+        Expr.Outage outage = answer.outage();
+        return new Answer(
+                answer.method(),
+                value == null ? null : change.apply(value),
+                answer.command(),
+                outage == null ? null : new Expr.Outage(change.apply(outage.condition()), outage.exception()));
     }
 }

@@ -124,11 +124,26 @@ final class Evaluator {
             Object owner = evaluate(Objects.requireNonNull(assign.field().owner()));
             ((Field) linker.member(assign.field().field())).set(owner, evaluate(assign.value()));
             return null;
+        } else if (expr instanceof Expr.Repeat repeat) {
+            repeat(repeat);
+            return null;
         } else if (expr instanceof Expr.Inject inject) {
             inject(inject);
             return null;
         }
         throw new Discard("an expression that cannot be evaluated");
+    }
+
+    private void repeat(Expr.Repeat repeat) throws Throwable {
+        @Nullable Object[] outer = stubArguments;
+        try {
+            for (int i = 0; i < repeat.times(); i++) {
+                stubArguments = new Object[] {i};
+                evaluate(repeat.call());
+            }
+        } finally {
+            stubArguments = outer;
+        }
     }
 
     private void inject(Expr.Inject inject) throws Throwable {
@@ -265,7 +280,10 @@ final class Evaluator {
         } else {
             queries++;
         }
-        Expr value = answer.value();
+        Expr.Outage outage = answer.outage();
+        Expr value = outage != null && Objects.equals(evaluate(outage.condition()), true)
+                ? new Throw(outage.exception())
+                : answer.value();
         if (value instanceof Throw thrown) {
             throw (Throwable) Objects.requireNonNull(evaluate(thrown.exception()));
         }

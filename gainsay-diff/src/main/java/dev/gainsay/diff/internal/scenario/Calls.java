@@ -36,7 +36,8 @@ record Calls(List<? extends Plan<?>> calls, Weights weights) {
             Chance chance = tape.chance();
             int planned =
                     chance == null ? 0 : top ? (chance.oneIn(3) ? 0 : 1 + chance.early(7)) : chance.oneIn(6) ? 1 : 0;
-            local.steps().addAll(menu.draw(local, planned, tape));
+            List<Call> drawn = menu.draw(local, planned, tape);
+            local.steps().addAll(top ? Repetition.among(drawn, tape) : drawn);
             tape.close();
             return local.steps().isEmpty() ? made : local;
         };

@@ -22,6 +22,9 @@ final class Draft {
     @Nullable
     Local log;
 
+    /** Expressions for the exceptions that the changed code catches. */
+    List<Expr> caught = List.of();
+
     int nulls;
     int stubDepth;
 

@@ -40,6 +40,7 @@ public final class Inputs implements Catalog {
 
     final Api api;
     final Draft draft = new Draft();
+    final Outages outages;
     private final Deriver deriver = new Deriver(this);
     private final Specials specials = new Specials(draft);
     private final Makers makers;
@@ -58,7 +59,8 @@ public final class Inputs implements Catalog {
                 fixtures.stream()
                         .<Class<?>>flatMap(name -> Stream.ofNullable(api.find(name)))
                         .toList());
-        this.stubs = new Stubs(api, directory, draft, this::input, strict);
+        this.outages = new Outages(api, directory, draft);
+        this.stubs = new Stubs(api, directory, draft, outages, this::input, strict);
     }
 
     public Api api() {

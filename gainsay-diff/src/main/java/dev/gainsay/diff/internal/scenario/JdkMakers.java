@@ -99,6 +99,7 @@ final class JdkMakers {
                 Calendar.class);
         add(Members.method(Clock.class, "fixed", Instant.class, ZoneId.class), Clock.class);
         add(Members.method(BitSet.class, "valueOf", byte[].class), BitSet.class);
+        add(Members.method(BitSet.class, "valueOf", long[].class), BitSet.class);
         add(Members.constructor(AtomicInteger.class, int.class), AtomicInteger.class);
         add(Members.constructor(AtomicLong.class, long.class), AtomicLong.class);
         add(Members.constructor(AtomicBoolean.class, boolean.class), AtomicBoolean.class);
@@ -119,11 +120,10 @@ final class JdkMakers {
         add(Members.method(Arrays.class, "stream", int[].class), IntStream.class);
         add(Members.method(Arrays.class, "stream", long[].class), LongStream.class);
         add(Members.method(Arrays.class, "stream", double[].class), DoubleStream.class);
-        add(
-                Members.method(CompletableFuture.class, "completedFuture", Object.class),
-                CompletableFuture.class,
-                CompletionStage.class,
-                Future.class);
+        Stream.of(
+                        Members.method(CompletableFuture.class, "completedFuture", Object.class),
+                        Members.method(CompletableFuture.class, "failedFuture", Throwable.class))
+                .forEach(maker -> add(maker, CompletableFuture.class, CompletionStage.class, Future.class));
         add(Members.method(ClassLoader.class, "getPlatformClassLoader"), ClassLoader.class);
         Stream.of("DECIMAL32", "DECIMAL64", "UNLIMITED")
                 .forEach(name -> add(Members.field(MathContext.class, name), MathContext.class));

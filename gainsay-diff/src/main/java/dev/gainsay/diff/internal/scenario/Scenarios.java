@@ -46,6 +46,7 @@ public final class Scenarios {
     private final Class<?> owner;
     private final Executable target;
     private final boolean readsInput;
+    private final List<Expr> caught;
     private final List<Typing> typings = new ArrayList<>();
 
     /** For a static method of a class with state: the other static calls that may come before it. */
@@ -57,6 +58,7 @@ public final class Scenarios {
         this.owner = owner;
         this.target = target;
         this.readsInput = readsInput;
+        this.caught = inputs.outages.caughtIn(target.getDeclaringClass());
         this.earlier = Members.isStatic(target) ? inputs.staticMenu(owner, true) : null;
         boolean generic = target.getTypeParameters().length > 0
                 || (!Members.isStatic(target) && owner.getTypeParameters().length > 0);
@@ -132,6 +134,7 @@ public final class Scenarios {
     public Scenario draw(Tape tape) {
         Draft draft = inputs.draft;
         draft.clear();
+        draft.caught = caught;
         boolean thorough = tape.flag(0.15);
         boolean patient = tape.flag(0.01);
         Typing typing = typings.get(typings.size() == 1 ? 0 : tape.pick(typings.size()));

@@ -51,14 +51,16 @@ final class Stubs {
     private final Directory directory;
     private final Draft draft;
     private final Function<Shape, Plan<?>> inputs;
+    private final Outages outages;
     private final boolean strict;
 
     /** With {@code strict}, questions and logging are noted as commands are. */
-    Stubs(Api api, Directory directory, Draft draft, Function<Shape, Plan<?>> inputs, boolean strict) {
+    Stubs(Api api, Directory directory, Draft draft, Outages outages, Function<Shape, Plan<?>> inputs, boolean strict) {
         this.api = api;
         this.directory = directory;
         this.draft = draft;
         this.inputs = inputs;
+        this.outages = outages;
         this.strict = strict;
     }
 
@@ -149,7 +151,8 @@ final class Stubs {
         List<Plan<?>> cases = new ArrayList<>();
         Expr callback = callback(method);
         if (method.getReturnType() == void.class || callback != null) {
-            return tape -> new Answer(method, command && tape.flag(0.05) ? REFUSAL : callback, command);
+            return tape -> new Answer(
+                    method, command && tape.flag(0.05) ? REFUSAL : callback, command, outages.draw(method, tape));
         }
         Map<TypeVariable<?>, Shape> bindings = stubbed.bindings();
         Shape result = Shape.of(method.getGenericReturnType(), bindings);
@@ -173,7 +176,8 @@ final class Stubs {
         Plan<?> value = OneOf.evenly(Span.label("answer " + stubbed + method.getName()), cases);
         return tape -> {
             Expr given = value.expression(tape);
-            return new Answer(method, command && tape.flag(0.05) ? REFUSAL : given, command);
+            return new Answer(
+                    method, command && tape.flag(0.05) ? REFUSAL : given, command, outages.draw(method, tape));
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.bytecode.internal.program.ClassInfo;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Use;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
@@ -21,9 +23,14 @@ import org.objectweb.asm.Type;
  *
  * @param suppliers for a type, the classes with a constructor, method or field that yields one
  * @param called for an interface, the names of the methods that the code calls on it
+ * @param tested for a top-level class, the types that its changed methods catch or test for
  * @param examined the interfaces whose own code is under examination
  */
-public record Directory(Map<String, List<String>> suppliers, Map<String, Set<String>> called, Set<String> examined)
+public record Directory(
+        Map<String, List<String>> suppliers,
+        Map<String, Set<String>> called,
+        Set<String> examined,
+        Map<String, Set<String>> tested)
         implements Serializable {
     private static final int MAX_SUPPLIERS = 48;
 
@@ -55,7 +62,7 @@ public record Directory(Map<String, List<String>> suppliers, Map<String, Set<Str
                 .filter(type -> type.is(Opcodes.ACC_INTERFACE))
                 .map(type -> binary(type.name()))
                 .collect(Collectors.toSet());
-        return new Directory(nearest, called(sides), examined);
+        return new Directory(nearest, called(sides), examined, tested(sides));
     }
 
     /** How much of their names two classes share. */
@@ -97,6 +104,36 @@ public record Directory(Map<String, List<String>> suppliers, Map<String, Set<Str
                     });
         }
         return called;
+    }
+
+    private static Map<String, Set<String>> tested(List<Codebase> sides) {
+        Map<String, Set<String>> tested = new HashMap<>();
+        for (Codebase side : sides) {
+            for (MethodInfo method : side.graph().methods().values()) {
+                if (!sides.stream().allMatch(other -> has(other, method))) {
+                    method.uses().stream()
+                            .filter(use -> use.how() == Use.How.TEST)
+                            .forEach(use -> tested.computeIfAbsent(
+                                            topLevel(binary(method.owner())), any -> new TreeSet<>())
+                                    .add(binary(use.owner())));
+                }
+            }
+        }
+        return tested;
+    }
+
+    private static boolean has(Codebase side, MethodInfo method) {
+        MethodInfo namesake = side.graph().methods().get(method.key());
+        return namesake != null && namesake.fingerprint() == method.fingerprint();
+    }
+
+    /** The types that changed code in or around a class catches or tests for. */
+    public Set<String> testedIn(Class<?> type) {
+        return tested.getOrDefault(topLevel(type.getName()), Set.of());
+    }
+
+    private static String topLevel(String name) {
+        return name.replaceFirst("\\$.*", "");
     }
 
     private static String binary(String internal) {

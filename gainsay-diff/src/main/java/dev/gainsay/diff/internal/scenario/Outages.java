@@ -1,0 +1,74 @@
+package dev.gainsay.diff.internal.scenario;
+
+import dev.gainsay.diff.internal.select.Directory;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Outage;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Tape;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has a stub fail its first few calls, which reaches fallbacks and retries. It does so only with what changed code
+ * catches: a question that could throw anything would turn every question that was moved or saved into a finding.
+ */
+final class Outages {
+    private static final int MOST_FAILURES = 12;
+    private static final Constructor<?> NEW_COUNTER = Members.constructor(Semaphore.class, int.class);
+    private static final Method COUNT_DOWN = Members.method(Semaphore.class, "tryAcquire");
+
+    private final Api api;
+    private final Directory directory;
+    private final Draft draft;
+
+    Outages(Api api, Directory directory, Draft draft) {
+        this.api = api;
+        this.directory = directory;
+        this.draft = draft;
+    }
+
+    /** A new exception of each type that changed code in a class catches. */
+    List<Expr> caughtIn(Class<?> owner) {
+        return directory.testedIn(owner).stream()
+                .<Class<?>>flatMap(name -> Stream.ofNullable(api.find(name)))
+                .filter(Exception.class::isAssignableFrom)
+                .flatMap(type -> Stream.ofNullable(construct(type == Exception.class ? RuntimeException.class : type)))
+                .toList();
+    }
+
+    private @Nullable Expr construct(Class<?> type) {
+        return api.declared(type).stream()
+                .flatMap(member -> member instanceof Constructor<?> constructor
+                        ? Stream.<Constructor<?>>of(constructor)
+                        : Stream.empty())
+                .filter(constructor ->
+                        Stream.of(constructor.getParameterTypes()).allMatch(String.class::equals))
+                .findFirst()
+                .map(constructor -> Call.of(
+                        constructor,
+                        Stream.of(constructor.getParameterTypes())
+                                .map(text -> new Literal("", text))
+                                .toArray(Expr[]::new)))
+                .orElse(null);
+    }
+
+    @Nullable
+    Outage draw(Method method, Tape tape) {
+        if (draft.caught.isEmpty() || !tape.flag(0.2)) {
+            return null;
+        }
+        Expr exception = draft.caught.get(tape.pick(draft.caught.size()));
+        Literal count = new Literal((int) tape.integer(1, MOST_FAILURES), int.class);
+        boolean allowed = Stream.concat(Stream.of(RuntimeException.class), Stream.of(method.getExceptionTypes()))
+                .anyMatch(declared -> declared.isAssignableFrom(exception.type()));
+        Local failures = new Local(Semaphore.class, Call.of(NEW_COUNTER, count), "failures");
+        return allowed ? new Outage(Call.on(failures, COUNT_DOWN), exception) : null;
+    }
+}
