@@ -32,6 +32,19 @@ class DiffReachesTest {
             public static int legacy(String text) throws Exception {
                 return new java.text.SimpleDateFormat("EEE MMM dd, yyyy", Locale.US).parse(text) != null ? «1¦2» : 0;
             }
+        }""", """
+        public class Limits {
+            public static boolean fits(String text) {
+                int depth = 0;
+                for (char c : text.toCharArray()) {
+                    depth += c == '[' ? 1 : c == ']' ? -1 : 0;
+                    if (depth < 0 || depth «>¦>=» 40) return false;
+                }
+                return depth == 0;
+            }
+            public static boolean isPassing(Throwable failure) {
+                return failure.getCause() instanceof java.util.concurrent.TimeoutException && «true¦false»;
+            }
         }""", "public interface Rates { int rate() throws IOException; int margin(); }", """
         public class Quotes {
             public static int retried(Rates rates) {
@@ -71,8 +84,8 @@ class DiffReachesTest {
 
     @Test
     void spellsMagicNumbersInBytesOfEitherOrder() {
-        assertThat(example("Headers.big")).contains("{-127, 35, 69, 103, -119, -85, -51, -17, 119, 102, 85, 68}");
-        assertThat(example("Headers.little")).contains("{13, -48, -2, -54, 2, 1}");
+        assertThat(example("Headers.big")).contains("-127, 35, 69, 103, -119, -85, -51, -17, 119, 102, 85, 68");
+        assertThat(example("Headers.little")).contains("13, -48, -2, -54, 2, 1");
     }
 
     @Test
@@ -92,9 +105,19 @@ class DiffReachesTest {
     }
 
     @Test
+    void nestsBracketsUpToALimit() {
+        assertThat(example("Limits.fits")).contains("[[[", "]]]").endsWith("=> returns true / returns false");
+    }
+
+    @Test
+    void passesTheExceptionsThatTheChangedCodeTellsApart() {
+        assertThat(example("Limits.isPassing")).contains("new TimeoutException()");
+    }
+
+    @Test
     void repeatsACallUntilAThresholdIsMet() {
         assertThat(example("Recent.isFull"))
-                .contains("for (int i = 0; i < 200; i++) recent.add(Integer.toString(i));")
+                .contains("for (int i = 0; i < ", "i++) recent.add(Integer.toString(i));")
                 .endsWith("=> returns false / returns true");
     }
 }

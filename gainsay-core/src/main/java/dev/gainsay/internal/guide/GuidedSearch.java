@@ -75,6 +75,8 @@ public final class GuidedSearch {
             keep(body);
         } else if (substituted != null && !(outcome instanceof Outcome.Failed) && chance.oneIn(4)) {
             repair(substituted, body);
+        } else if (outcome instanceof Outcome.Passed && tape.size() <= MAX_CHOICES && chance.oneIn(128)) {
+            wander(study(body));
         }
         return outcome;
     }
@@ -105,6 +107,16 @@ public final class GuidedSearch {
                         && met.contains(pair.site()))
                 .reduce((earlier, later) -> later)
                 .ifPresent(broken -> enqueue(after, broken, 3));
+    }
+
+    /** Mutates an input that showed nothing new. Where there are few branches, the few inputs kept may all be dead ends. */
+    private void wander(Specimen specimen) {
+        for (int i = 0; i < 8; i++) {
+            Choices changed = mutations.mutate(specimen);
+            if (changed != null) {
+                queued.add(changed);
+            }
+        }
     }
 
     private void propose() {

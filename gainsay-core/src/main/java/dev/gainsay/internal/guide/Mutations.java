@@ -4,12 +4,16 @@ import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Span;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Blind changes to an input that respect its structure. Each returns null where it does not apply. */
 final class Mutations {
+    private static final int MAX_NESTING = 256;
+    private static final List<String> BRACKETS = List.of("[]", "()", "{}");
+
     private final Chance chance;
     private final Vocabulary vocabulary;
     private final Parts parts;
@@ -117,7 +121,7 @@ final class Mutations {
         for (int count = 1 + chance.early(4); count > 0; count--) {
             int from = chance.oneIn(4) ? (chance.oneIn(2) ? 0 : text.length()) : chance.below(text.length() + 1);
             int to = Math.min(text.length(), from + 1 + chance.early(8));
-            switch (chance.below(9)) {
+            switch (chance.below(10)) {
                 case 0 -> text.delete(from, to);
                 case 1 -> text.insert(from, text.substring(from, to));
                 case 2 -> text.insert(from, vocabulary.word(chance));
@@ -125,12 +129,22 @@ final class Mutations {
                 case 4 -> text.insert(from, specimen.choices().text(chance.among(specimen.texts())));
                 case 5 -> text.replace(from, to, text.substring(from, to).toUpperCase(Locale.ROOT));
                 case 6 -> text.insert(from, Objects.requireNonNullElse(vocabulary.text(chance), " "));
+                case 7 -> nest(text, from, chance.oneIn(2) ? from : to);
                 default -> {
                     return withRandomCharacter(specimen, span, text, from);
                 }
             }
         }
         return specimen.replace(span, Choices.ofText(text.toString()));
+    }
+
+    /** Puts a part in brackets, as deep as one of the code's constants, which may be its limit. */
+    private void nest(StringBuilder text, int from, int to) {
+        String pair = chance.among(BRACKETS);
+        long depth = chance.oneIn(2) ? 1 : vocabulary.constant(chance) + chance.below(3) - 1;
+        int times = depth > 0 && depth <= MAX_NESTING ? (int) depth : 1;
+        text.insert(to, pair.substring(1).repeat(times))
+                .insert(from, pair.substring(0, 1).repeat(times));
     }
 
     /** Inserts a character that the dice choose, or puts it in the place of one. */

@@ -107,6 +107,11 @@ public final class Vocabulary implements Hints {
         return text.toString();
     }
 
+    /** One of the code's integers, or zero if it has none. */
+    long constant(Chance chance) {
+        return integers.isEmpty() ? 0 : pick(integers, chance);
+    }
+
     /** One of the code's texts, or a letter if it has none. */
     String word(Chance chance) {
         return texts.isEmpty() ? "a" : pick(texts, chance);

@@ -221,6 +221,9 @@ public final class Inputs implements Catalog {
     @Override
     public List<Recipe> recipes(Shape shape) {
         Class<?> type = shape.raw();
+        if (type == Throwable.class || type == Exception.class || type == RuntimeException.class) {
+            return outages.recipes(type);
+        }
         boolean unmade = !Api.isJdk(type)
                 && weights(type).keySet().stream()
                         .noneMatch(maker -> maker instanceof Constructor || Members.isStatic(maker));

@@ -1,6 +1,8 @@
 package dev.gainsay.diff.internal.scenario;
 
 import dev.gainsay.diff.internal.select.Directory;
+import dev.gainsay.internal.derive.Recipe;
+import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Literal;
@@ -8,6 +10,7 @@ import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Expr.Outage;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Tape;
+import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -23,6 +26,9 @@ final class Outages {
     private static final int MOST_FAILURES = 12;
     private static final Constructor<?> NEW_COUNTER = Members.constructor(Semaphore.class, int.class);
     private static final Method COUNT_DOWN = Members.method(Semaphore.class, "tryAcquire");
+
+    private static final List<Class<?>> COMMON =
+            List.of(IllegalArgumentException.class, IOException.class, Error.class);
 
     private final Api api;
     private final Directory directory;
@@ -57,6 +63,21 @@ final class Outages {
                                 .map(text -> new Literal("", text))
                                 .toArray(Expr[]::new)))
                 .orElse(null);
+    }
+
+    /** Ways to make an exception of a wide type: common ones, and those that the changed code tells apart. */
+    List<Recipe> recipes(Class<?> wide) {
+        Expr fallback = Call.of(Members.constructor(RuntimeException.class));
+        Sketch told = tape -> {
+            List<Expr> fitting = draft.caught.stream()
+                    .filter(each -> wide.isAssignableFrom(each.type()))
+                    .toList();
+            return fitting.isEmpty() ? fallback : fitting.get(tape.pick(fitting.size()));
+        };
+        return Stream.concat(
+                        COMMON.stream().filter(wide::isAssignableFrom).map(type -> Recipe.as(Shape.of(type))),
+                        Stream.of(new Recipe(List.of(), none -> told)))
+                .toList();
     }
 
     @Nullable
