@@ -22,7 +22,8 @@ final class Repetition {
     private Repetition() {}
 
     static List<? extends Expr> among(List<Call> calls, Tape tape) {
-        if (calls.isEmpty() || !tape.flag(0.01)) {
+        // The flag is read even with no calls, so that deleting the last one moves no later choice.
+        if (!tape.flag(calls.isEmpty() ? 0 : 0.01) || calls.isEmpty()) {
             return calls;
         }
         int at = calls.size() - 1 - tape.pick(REACH) % calls.size();

@@ -186,8 +186,10 @@ public final class Scenarios {
 
     /** Sometimes the arguments of an earlier call, so that a key of several parts is asked for as it was put in, or nearly. */
     private static List<Expr> echoed(@Nullable Expr receiver, int count, Tape tape) {
-        List<Expr> steps = count > 1 && receiver instanceof Local local ? local.steps() : List.of();
-        return !steps.isEmpty() && tape.flag(0.3) && steps.get(tape.pick(steps.size())) instanceof Call call
+        List<Expr> steps = receiver instanceof Local local ? local.steps() : List.of();
+        // The flag is read even with no steps, so that deleting the last one moves no later choice.
+        boolean echoes = receiver != null && count > 1 && tape.flag(steps.isEmpty() ? 0 : 0.3);
+        return echoes && !steps.isEmpty() && steps.get(tape.pick(steps.size())) instanceof Call call
                 ? call.arguments()
                 : List.of();
     }
