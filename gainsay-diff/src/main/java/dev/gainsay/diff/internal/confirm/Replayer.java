@@ -22,6 +22,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,6 +41,11 @@ import org.objectweb.asm.ClassWriter;
 public final class Replayer {
     /** So large that only a recursion with no end overflows it. */
     private static final long STACK_BYTES = 128L << 20;
+
+    /** Filling that stack takes seconds where memory is slow to come, so a thread this deep gets time to overflow. */
+    private static final int DEEP_FRAMES = 1000;
+
+    private static final long OVERFLOW_SECONDS = 15;
 
     private static final long POLL_MILLIS = 20;
     private static final int TOLERATED_THREADS = 32;
@@ -108,12 +115,23 @@ public final class Replayer {
         Guard.takeAttempt();
         thread.start();
         await(thread, TimeUnit.MILLISECONDS.toNanos(replay.limitMillis()));
+        Ending ended = Objects.requireNonNull(ending.get());
+        if (ended.kind() == Kind.HANGS && mayOverflow(thread)) {
+            await(thread, TimeUnit.SECONDS.toNanos(OVERFLOW_SECONDS));
+            Ending late = Objects.requireNonNull(ending.get());
+            ended = late.detail().equals(StackOverflowError.class.getName()) ? late : ended;
+        }
         JdkState.touch();
         jdk.restore();
         Denied attempt = Guard.takeAttempt();
-        return attempt != null
-                ? ending(Objects.requireNonNull(Mishaps.of(attempt, null)))
-                : Objects.requireNonNull(ending.get());
+        return attempt != null ? ending(Objects.requireNonNull(Mishaps.of(attempt, null))) : ended;
+    }
+
+    /** Whether a thread is deep in a recursion, or has ended since. Its whole trace might not fit in the heap. */
+    @SuppressWarnings("deprecation") // Its successor came with Java 19.
+    private static boolean mayOverflow(Thread thread) {
+        ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId(), DEEP_FRAMES);
+        return info == null || info.getStackTrace().length == DEEP_FRAMES;
     }
 
     /** A thread that computes is timed by the processor that it got, so that a busy machine makes nothing hang. */
