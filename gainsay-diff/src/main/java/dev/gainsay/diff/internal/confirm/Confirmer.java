@@ -26,6 +26,9 @@ public final class Confirmer implements AutoCloseable {
     /** What does not hang must end well within the time that makes a hang. */
     private static final long FINISH_MILLIS = 1500;
 
+    /** Filling the replay's stack takes most of a second, and several where memory is slow to come. */
+    private static final long OVERFLOW_MILLIS = 8000;
+
     private static final int LEAST_ROUNDS = 3;
     /** Identity hashes give two objects one order or the other, so quick examples are repeated more often. */
     private static final int MOST_ROUNDS = 10;
@@ -92,7 +95,7 @@ public final class Confirmer implements AutoCloseable {
         return IntStream.range(0, compilers.size()).allMatch(side -> {
             Map<String, byte[]> classes = compilers.get(side).compile(code, inPackage);
             return classes != null
-                    && quick.replay(new Replay(side, classes, Javac.className(inPackage), 0, FINISH_MILLIS))
+                    && quick.replay(new Replay(side, classes, Javac.className(inPackage), 0, FINISH_MILLIS, 0))
                                     .kind()
                             == Kind.RETURNS;
         });
@@ -100,10 +103,11 @@ public final class Confirmer implements AutoCloseable {
 
     private @Nullable List<Ending> replay(List<Map<String, byte[]>> classes, String main, boolean mayHang) {
         Theatre theatre = mayHang ? slow : quick;
+        long deepMillis = mayHang ? 0 : OVERFLOW_MILLIS;
         List<Ending> endings = new ArrayList<>();
         for (int side = 0; side < compilers.size(); side++) {
             endings.add(theatre.replay(
-                    new Replay(side, classes.get(side), main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS)));
+                    new Replay(side, classes.get(side), main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS, deepMillis)));
         }
         if (endings.stream()
                         .anyMatch(ending -> ending.kind() == Kind.UNKNOWN || (ending.kind() == Kind.HANGS && !mayHang))
@@ -124,7 +128,8 @@ public final class Confirmer implements AutoCloseable {
                                         classes.get(side),
                                         main,
                                         round,
-                                        hangs ? FINISH_MILLIS / 5 : FINISH_MILLIS))
+                                        hangs ? FINISH_MILLIS / 5 : FINISH_MILLIS,
+                                        deepMillis))
                                 .equals(endings.get(side))) {
                     return null;
                 }

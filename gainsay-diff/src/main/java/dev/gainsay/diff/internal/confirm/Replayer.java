@@ -42,10 +42,7 @@ public final class Replayer {
     /** So large that only a recursion with no end overflows it. */
     private static final long STACK_BYTES = 128L << 20;
 
-    /** Filling that stack takes seconds where memory is slow to come, so a thread this deep gets time to overflow. */
     private static final int DEEP_FRAMES = 1000;
-
-    private static final long OVERFLOW_SECONDS = 15;
 
     private static final long POLL_MILLIS = 20;
     private static final int TOLERATED_THREADS = 32;
@@ -57,8 +54,9 @@ public final class Replayer {
      * Asks for one run.
      *
      * @param round chooses the time of day, and the order of the JDK's immutable sets
+     * @param deepMillis the limit for a deep recursion to overflow in, if that is longer
      */
-    record Replay(int side, Map<String, byte[]> classes, String main, int round, long limitMillis)
+    record Replay(int side, Map<String, byte[]> classes, String main, int round, long limitMillis, long deepMillis)
             implements Serializable {}
 
     /** The answer, and whether this JVM ends after it, because the code is still running. */
@@ -116,8 +114,8 @@ public final class Replayer {
         thread.start();
         await(thread, TimeUnit.MILLISECONDS.toNanos(replay.limitMillis()));
         Ending ended = Objects.requireNonNull(ending.get());
-        if (ended.kind() == Kind.HANGS && mayOverflow(thread)) {
-            await(thread, TimeUnit.SECONDS.toNanos(OVERFLOW_SECONDS));
+        if (ended.kind() == Kind.HANGS && replay.deepMillis() > 0 && mayOverflow(thread)) {
+            await(thread, TimeUnit.MILLISECONDS.toNanos(replay.deepMillis()));
             Ending late = Objects.requireNonNull(ending.get());
             ended = late.detail().equals(StackOverflowError.class.getName()) ? late : ended;
         }
