@@ -20,10 +20,12 @@
   <modules>
     <module>gainsay-core</module>
     <module>gainsay-bytecode</module>
+    <module>gainsay-agent</module>
     <module>gainsay-prove</module>
     <module>gainsay-junit</module>
     <module>gainsay-project</module>
     <module>gainsay-reduce</module>
+    <module>gainsay-worker</module>
     <module>gainsay-diff</module>
     <module>gainsay-report</module>
     <module>gainsay-cli</module>
@@ -55,6 +57,9 @@
     <module.name>dev.gainsay.unpublished</module.name>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <doclint>all,-missing</doclint>
+    <!-- Slow tests run only with -Pfull: those with this tag, and those of a module that sets skipTests to this flag. -->
+    <excludedGroups>slow</excludedGroups>
+    <slow.skip>true</slow.skip>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
 
@@ -255,6 +260,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>full</id>
+      <properties>
+        <excludedGroups/>
+        <slow.skip>false</slow.skip>
+      </properties>
     </profile>
     <!-- ./gainsay builds in folders of its own, so that it and a developer's `mvn verify` never see each other's classes. -->
     <profile>

@@ -32,6 +32,11 @@
       </dependency>
       <dependency>
         <groupId>dev.gainsay</groupId>
+        <artifactId>gainsay-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gainsay</groupId>
         <artifactId>gainsay-prove</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -48,6 +53,11 @@
       <dependency>
         <groupId>dev.gainsay</groupId>
         <artifactId>gainsay-reduce</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gainsay</groupId>
+        <artifactId>gainsay-worker</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

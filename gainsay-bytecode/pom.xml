@@ -10,7 +10,7 @@
 
   <artifactId>gainsay-bytecode</artifactId>
   <name>Gainsay Bytecode</name>
-  <description>Control-flow graphs, fingerprints, probes and the guard.</description>
+  <description>Reads class files: class paths, control flow, call graphs and fingerprints.</description>
 
   <properties>
     <module.name>dev.gainsay.bytecode</module.name>
@@ -33,9 +33,9 @@
       <version>${asm.version}</version>
     </dependency>
     <dependency>
-      <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy-agent</artifactId>
-      <version>1.18.17</version>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
     </dependency>
   </dependencies>
 </project>

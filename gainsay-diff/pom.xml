@@ -27,13 +27,8 @@
     </dependency>
     <dependency>
       <groupId>dev.gainsay</groupId>
-      <artifactId>gainsay-bytecode</artifactId>
+      <artifactId>gainsay-worker</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-analysis</artifactId>
-      <version>${asm.version}</version>
     </dependency>
   </dependencies>
 </project>

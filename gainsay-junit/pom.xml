@@ -29,7 +29,7 @@
     <!-- Optional, because the jar holds its own copy. -->
     <dependency>
       <groupId>dev.gainsay</groupId>
-      <artifactId>gainsay-bytecode</artifactId>
+      <artifactId>gainsay-agent</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>
     </dependency>
@@ -106,6 +106,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
+                  <include>dev.gainsay:gainsay-agent</include>
                   <include>dev.gainsay:gainsay-bytecode</include>
                   <include>org.ow2.asm:*</include>
                   <include>net.bytebuddy:byte-buddy-agent</include>
@@ -124,6 +125,10 @@
                 </filter>
               </filters>
               <relocations>
+                <relocation>
+                  <pattern>dev.gainsay.agent.internal</pattern>
+                  <shadedPattern>dev.gainsay.junit.internal.agent</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>dev.gainsay.bytecode.internal</pattern>
                   <shadedPattern>dev.gainsay.junit.internal.bytecode</shadedPattern>
@@ -145,7 +150,7 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
-                    <Premain-Class>dev.gainsay.junit.internal.bytecode.agent.Agent</Premain-Class>
+                    <Premain-Class>dev.gainsay.junit.internal.agent.rewrite.Agent</Premain-Class>
                     <Can-Retransform-Classes>true</Can-Retransform-Classes>
                   </manifestEntries>
                 </transformer>

@@ -1,6 +1,6 @@
 package dev.gainsay;
 
-import dev.gainsay.internal.report.Report;
+import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.Search;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.trial.Backed;
@@ -110,7 +110,7 @@ final class ConfiguredCheck implements Check, Backed {
     @SuppressWarnings("SystemOut")
     public void check() {
         Result result = run();
-        Report report = result.report();
+        SearchReport report = result.report();
         if (result.status() != Status.PASSED) {
             throw report.error();
         } else if (report.isInformative()) {

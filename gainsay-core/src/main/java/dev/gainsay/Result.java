@@ -1,6 +1,6 @@
 package dev.gainsay;
 
-import dev.gainsay.internal.report.Report;
+import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.Findings;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -66,8 +66,8 @@ public final class Result {
         return findings.failures().isEmpty() ? List.of() : failures().get(0).counterexample();
     }
 
-    Report report() {
-        return new Report(findings, Result::pin, ".seed(" + seed() + "L)");
+    SearchReport report() {
+        return new SearchReport(findings, Result::pin, ".seed(" + seed() + "L)");
     }
 
     private static String pin(String body) {

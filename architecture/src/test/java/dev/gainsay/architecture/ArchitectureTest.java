@@ -26,7 +26,18 @@ class ArchitectureTest {
 
     /** A module may use only those after it. */
     private static final List<String> ORDER = Stream.of(
-                    "maven-plugin", "cli", "report", "diff", "reduce", "project", "junit", "prove", "bytecode", "core")
+                    "maven-plugin",
+                    "cli",
+                    "report",
+                    "diff",
+                    "worker",
+                    "reduce",
+                    "project",
+                    "junit",
+                    "prove",
+                    "agent",
+                    "bytecode",
+                    "core")
             .map(name -> "gainsay-" + name)
             .toList();
 
@@ -42,10 +53,9 @@ class ArchitectureTest {
                     .toList();
         }
         List<Path> outputs = modules.stream().map(ArchitectureTest::output).toList();
-        assertThat(outputs)
-                .allSatisfy(output -> assertThat(output)
-                        .as("Every module must be built first: list it before architecture in pom.xml")
-                        .isDirectory());
+        assertThat(outputs).allSatisfy(output -> assertThat(output)
+                .as("Every module must be built first: list it before architecture in pom.xml")
+                .isDirectory());
         product = new ClassFileImporter().importPaths(outputs);
     }
 
@@ -111,9 +121,8 @@ class ArchitectureTest {
     @Test
     void nothingPrintsUnlessThatIsItsJob() {
         noClasses()
-                .that(describe(
-                        "lack @SuppressWarnings(\"SystemOut\")",
-                        type -> !source(type).contains("\"SystemOut\"")))
+                .that(describe("lack @SuppressWarnings(\"SystemOut\")", type -> !source(type)
+                        .contains("\"SystemOut\"")))
                 .should(ACCESS_STANDARD_STREAMS)
                 .check(product);
     }

@@ -94,7 +94,7 @@ final class ParallelRun<S, M> {
             setUp = () -> plan.value(reread(start, end));
         }
         S system = rules.system.apply(setUp.get());
-        try (AutoCloseable closing = Run.closer(system)) {
+        try (AutoCloseable closing = CommandSequence.closer(system)) {
             String receiver = JavaPrinter.nameFor(system.getClass());
             draw(0, Math.min(MAX_BEFORE, rules.maxSteps), receiver);
             for (int lane = 1; lane <= rules.threads; lane++) {
@@ -159,7 +159,7 @@ final class ParallelRun<S, M> {
             return command.arguments();
         }
         M model = after(steps);
-        try (AutoCloseable closing = Run.closer(model)) {
+        try (AutoCloseable closing = CommandSequence.closer(model)) {
             return command.precondition().test(model) ? List.of(dependent.apply(model)) : null;
         }
     }
@@ -182,7 +182,7 @@ final class ParallelRun<S, M> {
     private boolean isAllowed(List<Step> order) throws Exception {
         for (Step step : next(order)) {
             M model = after(order);
-            try (AutoCloseable closing = Run.closer(model)) {
+            try (AutoCloseable closing = CommandSequence.closer(model)) {
                 order.add(step);
                 if (!step.command.precondition().test(model) || !isAllowed(order)) {
                     return false;
@@ -211,7 +211,7 @@ final class ParallelRun<S, M> {
         }
         for (Step step : next(order)) {
             M model = after(order);
-            try (AutoCloseable closing = Run.closer(model)) {
+            try (AutoCloseable closing = CommandSequence.closer(model)) {
                 order.add(step);
                 if (step.on(model).agreesWith(Objects.requireNonNull(step.reply)) && isLinearizable(order, system)) {
                     return true;
@@ -223,7 +223,7 @@ final class ParallelRun<S, M> {
     }
 
     private boolean keepsInvariants(S system, M model) {
-        try (AutoCloseable closing = Run.closer(model)) {
+        try (AutoCloseable closing = CommandSequence.closer(model)) {
             for (StateMachine.Act<? super S, ? super M> invariant : rules.invariants) {
                 invariant.accept(system, model);
             }

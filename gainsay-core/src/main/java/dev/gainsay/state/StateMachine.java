@@ -192,7 +192,7 @@ public final class StateMachine<S, M> {
             throw new IllegalStateException("The state machine has no commands: add one with command or action.");
         }
         if (rules.threads == 1) {
-            new Run<>(rules, trial).run();
+            new CommandSequence<>(rules, trial).run();
         } else {
             new ParallelRun<>(rules, trial).run();
         }

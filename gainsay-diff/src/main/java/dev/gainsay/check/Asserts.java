@@ -1,18 +1,18 @@
 package dev.gainsay.check;
 
 import dev.gainsay.bytecode.internal.program.ClassPath;
-import dev.gainsay.diff.internal.Build;
-import dev.gainsay.diff.internal.Check;
+import dev.gainsay.diff.internal.CheckRun;
 import dev.gainsay.diff.internal.Listener;
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.SideBuild;
 import dev.gainsay.diff.internal.jvm.Environment;
-import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.store.Disk;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ public final class Asserts {
         Report report = run(type, budget);
         List<String> lines = new ArrayList<>();
         for (MethodResult method : report.methods()) {
-            for (Example example : method.examples()) {
+            for (ReplayedExample example : method.examples()) {
                 Place cause = example.cause();
                 lines.add(method.method().brief() + " fails"
                         + (cause == null || cause.lines().isEmpty()
@@ -82,8 +82,8 @@ public final class Asserts {
                     Set.of());
             Path scratch = Files.createTempDirectory("gainsay-check");
             try {
-                return new Check(
-                                new Build(type.getName(), classPath.subList(0, 1), classPath, Environment.CURRENT),
+                return new CheckRun(
+                                new SideBuild(type.getName(), classPath.subList(0, 1), classPath, Environment.CURRENT),
                                 options,
                                 false,
                                 new Quiet())

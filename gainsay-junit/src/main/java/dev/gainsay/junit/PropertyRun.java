@@ -4,7 +4,7 @@ import dev.gainsay.Check;
 import dev.gainsay.Gainsay;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.report.Input;
-import dev.gainsay.internal.report.Report;
+import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.Finding;
 import dev.gainsay.internal.search.Findings;
 import dev.gainsay.internal.search.Search;
@@ -50,7 +50,7 @@ final class PropertyRun {
         refuseIgnoredSiblings();
         Configuration configuration = new Configuration(
                 AnnotationSupport.findAnnotation(method, Property.class).orElseThrow(), context);
-        Inputs inputs = new Inputs(call, context);
+        PropertyArguments inputs = new PropertyArguments(call, context);
         Settings settings = configuration.settings();
         settings.home = context.getRequiredTestClass();
         settings.examples = inputs.pins();
@@ -68,7 +68,7 @@ final class PropertyRun {
                 store.save(new StoredFailure(choices, new Input(finding.draws()).lines()));
             }
         }
-        Report report = new Report(
+        SearchReport report = new SearchReport(
                 findings,
                 inputs::pin,
                 "@Property(seed = " + findings.seed() + "L), or -Dgainsay.seed=" + findings.seed());
@@ -99,7 +99,8 @@ final class PropertyRun {
         }
     }
 
-    private Findings search(Settings settings, Inputs inputs, @Nullable FailureStore store) throws Throwable {
+    private Findings search(Settings settings, PropertyArguments inputs, @Nullable FailureStore store)
+            throws Throwable {
         Call body = new Call(method, call.getTarget().orElse(null));
         Check check = Gainsay.property(trial -> {
             Attempt attempt = Backed.of(trial, Attempt.class);
@@ -109,7 +110,7 @@ final class PropertyRun {
             }
         });
         List<Choices> leads = settings.mustProve
-                ? Proof.attempt(context.getRequiredTestClass(), method, inputs, settings)
+                ? RequiredProof.attempt(context.getRequiredTestClass(), method, inputs, settings)
                 : List.of();
         lifecycle.open(call);
         try {

@@ -2,7 +2,7 @@ package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.BadInput;
-import dev.gainsay.project.internal.build.DataFolder;
+import dev.gainsay.project.internal.build.ProjectDataFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
@@ -39,7 +39,7 @@ final class AcceptCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Path project = DataFolder.projectOf(main.terminal().workingDirectory());
+        Path project = ProjectDataFolder.projectOf(main.terminal().workingDirectory());
         Acceptances file = new Acceptances(project);
         try {
             return old == null

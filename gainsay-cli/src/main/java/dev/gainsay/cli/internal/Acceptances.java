@@ -7,7 +7,7 @@ import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.Disk;
-import dev.gainsay.project.internal.build.DataFolder;
+import dev.gainsay.project.internal.build.ProjectDataFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ final class Acceptances {
         List<String> findings = findings(report);
         if (!findings.isEmpty() || Files.isDirectory(project.resolve(".gainsay"))) {
             Disk.replace(
-                    DataFolder.in(project).resolve(LAST_RUN),
+                    ProjectDataFolder.in(project).resolve(LAST_RUN),
                     draft -> Files.writeString(draft, HEADER + String.join("\n", findings) + "\n"));
         }
     }

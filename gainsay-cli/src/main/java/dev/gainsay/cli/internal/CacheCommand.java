@@ -1,8 +1,8 @@
 package dev.gainsay.cli.internal;
 
-import dev.gainsay.bytecode.internal.cache.CacheStore;
-import dev.gainsay.bytecode.internal.cover.CoverageStore;
-import dev.gainsay.diff.internal.memory.Memory;
+import dev.gainsay.agent.internal.cache.CacheStore;
+import dev.gainsay.agent.internal.cover.CoverageStore;
+import dev.gainsay.diff.internal.store.VerdictCache;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class CacheCommand implements Callable<Integer> {
     int clear(@Mixin StoreOptions store) {
         List<String> folders = Stream.concat(
                         Stream.of(CacheStore.FOLDER, CoverageStore.FOLDER, CoverageStore.OBSERVED),
-                        Memory.FOLDERS.stream())
+                        VerdictCache.FOLDERS.stream())
                 .toList();
         int deleted = 0;
         for (DataFolder data : stores(store)) {

@@ -1,13 +1,13 @@
 package dev.gainsay.cli.internal;
 
-import dev.gainsay.diff.internal.Check;
+import dev.gainsay.diff.internal.CheckRun;
 import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.Side;
 import dev.gainsay.project.internal.Sides;
-import dev.gainsay.project.internal.build.DataFolder;
+import dev.gainsay.project.internal.build.ProjectDataFolder;
 import dev.gainsay.project.internal.process.Scratch;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -57,13 +57,13 @@ final class CheckCommand implements Callable<Integer> {
         Path here = terminal.workingDirectory();
         Options options = search.options(Set.of());
         List<Path> classPath = search.classPath(here);
-        try (Progress progress = terminal.progress();
+        try (ProgressLine progress = terminal.progress();
                 Sides sides = Sides.resolveOne(target, here, search.needsTests(), classPath, progress::say);
                 Scratch scratch = Scratch.create()) {
             Side side = sides.next();
             List<Path> shared =
                     Stream.concat(classPath.stream(), side.tests().stream()).toList();
-            Check check = new Check(
+            CheckRun check = new CheckRun(
                     Comparing.build(side, shared, Environment.CURRENT),
                     options.with(search.keeping(here, side, target)),
                     exceptions,
@@ -73,7 +73,7 @@ final class CheckCommand implements Callable<Integer> {
                 progress.close();
                 return reporting.deliver(
                         report,
-                        file -> Comparing.locate(file, side.sourceRoots(), DataFolder.projectOf(here)),
+                        file -> Comparing.locate(file, side.sourceRoots(), ProjectDataFolder.projectOf(here)),
                         terminal);
             }
         } catch (IOException | InvalidPathException e) {

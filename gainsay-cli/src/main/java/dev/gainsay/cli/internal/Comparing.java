@@ -1,9 +1,9 @@
 package dev.gainsay.cli.internal;
 
-import dev.gainsay.diff.internal.Build;
-import dev.gainsay.diff.internal.Diff;
+import dev.gainsay.diff.internal.DiffRun;
 import dev.gainsay.diff.internal.Listener;
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.SideBuild;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.project.internal.Side;
@@ -43,13 +43,13 @@ final class Comparing {
         List<Path> classPath = search.classPath(here);
         Environment oldEnvironment = environments.old(here);
         Environment newEnvironment = environments.next(here);
-        try (Progress progress = terminal.progress();
+        try (ProgressLine progress = terminal.progress();
                 Sides sides = Sides.resolve(old, next, here, search.needsTests(), classPath, progress::say);
                 Scratch scratch = Scratch.create()) {
             // The fixtures may be as new as the change, so both sides get the new side's tests.
             List<Path> shared = Stream.concat(classPath.stream(), sides.next().tests().stream())
                     .toList();
-            Diff diff = new Diff(
+            DiffRun diff = new DiffRun(
                     build(sides.old(), shared, oldEnvironment),
                     build(sides.next(), shared, newEnvironment),
                     options.with(search.keeping(
@@ -68,8 +68,8 @@ final class Comparing {
         }
     }
 
-    static Build build(Side side, List<Path> shared, Environment environment) {
-        return new Build(
+    static SideBuild build(Side side, List<Path> shared, Environment environment) {
+        return new SideBuild(
                 side.name(),
                 side.subject(),
                 Stream.of(side.subject(), side.dependencies(), shared)
@@ -79,7 +79,7 @@ final class Comparing {
                 environment);
     }
 
-    static Listener listener(Progress progress) {
+    static Listener listener(ProgressLine progress) {
         return new Listener() {
             @Override
             public void say(String line) {

@@ -2,9 +2,9 @@ package dev.gainsay.cli.internal;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.report.internal.coverage.Coverage;
+import dev.gainsay.report.internal.coverage.CoverageSummary;
 import dev.gainsay.report.internal.coverage.Line;
 import dev.gainsay.report.internal.coverage.SourceFile;
-import dev.gainsay.report.internal.coverage.Summary;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -61,7 +61,7 @@ final class CoversCommand implements Callable<Integer> {
                         .print(StoreOptions.printable(
                                 line == null
                                         ? List.of(file.name() + ":" + number + " has no code")
-                                        : Summary.of(coverage, file, number, line)));
+                                        : CoverageSummary.of(coverage, file, number, line)));
             }
             return Exit.OK;
         } catch (IOException | InvalidPathException e) {

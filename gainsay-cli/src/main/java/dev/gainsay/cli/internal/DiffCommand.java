@@ -1,7 +1,7 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.internal.BadInput;
-import dev.gainsay.project.internal.build.DataFolder;
+import dev.gainsay.project.internal.build.ProjectDataFolder;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ final class DiffCommand implements Callable<Integer> {
         Terminal terminal = main.terminal();
         reporting.check(terminal);
         reporting.follow(comparing.search.keep);
-        Path project = DataFolder.projectOf(terminal.workingDirectory());
+        Path project = ProjectDataFolder.projectOf(terminal.workingDirectory());
         try {
             return comparing.run(old, next, terminal, project, (report, locate) -> {
                 int exit = reporting.deliver(report, locate, terminal);

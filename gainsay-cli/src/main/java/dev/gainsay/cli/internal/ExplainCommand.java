@@ -53,7 +53,7 @@ final class ExplainCommand implements Callable<Integer> {
         Terminal terminal = main.terminal();
         Path here = terminal.workingDirectory();
         List<Path> extra = SearchOptions.classPath(classPath, here);
-        try (Progress progress = terminal.progress();
+        try (ProgressLine progress = terminal.progress();
                 Sides sides = Sides.resolveOne(target, here, false, extra, progress::say)) {
             List<String> graphs = Explain.graphs(
                     Comparing.build(sides.next(), extra, Environment.CURRENT), filter, budget, progress::say);

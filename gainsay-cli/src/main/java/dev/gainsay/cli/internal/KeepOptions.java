@@ -1,10 +1,10 @@
 package dev.gainsay.cli.internal;
 
-import static dev.gainsay.project.internal.build.DataFolder.projectOf;
+import static dev.gainsay.project.internal.build.ProjectDataFolder.projectOf;
 
-import dev.gainsay.diff.internal.memory.Census;
-import dev.gainsay.diff.internal.memory.Keeping;
 import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.store.CoverageRun;
+import dev.gainsay.diff.internal.store.StorageOptions;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.project.internal.Side;
 import dev.gainsay.report.internal.coverage.Coverage;
@@ -34,7 +34,7 @@ final class KeepOptions {
     }
 
     /** Takes the new side, and what the user called it. The sources of a revision are not those at hand. */
-    Keeping keeping(Path here, Side side, @Nullable String given, boolean seeded) {
+    StorageOptions keeping(Path here, Side side, @Nullable String given, boolean seeded) {
         boolean atHand = given == null || Files.isDirectory(here.resolve(given));
         List<Path> sources = side.sourceRoots().stream()
                 .flatMap(root -> Stream.of(projectOf(here).resolve(root), here.resolve(root))
@@ -42,14 +42,14 @@ final class KeepOptions {
                         .limit(1))
                 .map(root -> root.toAbsolutePath().normalize())
                 .toList();
-        return new Keeping(store(here), !afresh, seeded, coverage, atHand ? sources : List.of());
+        return new StorageOptions(store(here), !afresh, seeded, coverage, atHand ? sources : List.of());
     }
 
     /** What a run has just recorded. */
     static Coverage recorded(Report report, Terminal terminal) throws IOException {
         Coverage coverage = Coverage.read(
                 List.of(store(terminal.workingDirectory())),
-                Census.isOf(report.isCheck() ? "check" : "diff"),
+                CoverageRun.isOf(report.isCheck() ? "check" : "diff"),
                 StoreOptions.tree(terminal, List.of()),
                 StoreOptions.warnings(terminal));
         Insights.gather(

@@ -1,7 +1,7 @@
 package dev.gainsay.cli.internal;
 
-import dev.gainsay.diff.internal.memory.Corpora;
 import dev.gainsay.diff.internal.result.Merger;
+import dev.gainsay.diff.internal.store.CorpusStore;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.report.internal.JsonReader;
@@ -48,8 +48,8 @@ final class MergeCommand implements Callable<Integer> {
                         file.toString(),
                         JsonReader.read(terminal.workingDirectory().resolve(file)));
             }
-            Corpora local =
-                    new Corpora(KeepOptions.store(terminal.workingDirectory()), StoreOptions.warnings(terminal));
+            CorpusStore local =
+                    new CorpusStore(KeepOptions.store(terminal.workingDirectory()), StoreOptions.warnings(terminal));
             for (Path folder : StoreOptions.folders("--corpus", corpora, terminal)) {
                 if (local.join(new DataFolder(folder)) == 0) {
                     StoreOptions.warnings(terminal).accept(folder + " holds no stored inputs.");

@@ -5,8 +5,8 @@ import dev.gainsay.internal.delete.Algorithm;
 import dev.gainsay.internal.delete.Minimality;
 import dev.gainsay.reduce.internal.ChangeReduction;
 import dev.gainsay.reduce.internal.FileReduction;
-import dev.gainsay.reduce.internal.Settings;
-import dev.gainsay.reduce.internal.Summary;
+import dev.gainsay.reduce.internal.ReduceSettings;
+import dev.gainsay.reduce.internal.ReductionSummary;
 import dev.gainsay.reduce.internal.command.Expectation;
 import dev.gainsay.reduce.internal.syntax.Language;
 import dev.gainsay.reduce.internal.text.Unit;
@@ -166,7 +166,7 @@ final class ReduceCommand implements Callable<Integer> {
         return Exit.OK;
     }
 
-    private void reduceFile(List<String> files, Settings settings) throws IOException {
+    private void reduceFile(List<String> files, ReduceSettings settings) throws IOException {
         if (files.size() != 1) {
             throw new BadInput(files.size() + " files were given: name one before --, or use --changes.");
         }
@@ -179,19 +179,19 @@ final class ReduceCommand implements Callable<Integer> {
         }
     }
 
-    private void reduceChanges(String since, List<String> files, Settings settings) throws IOException {
+    private void reduceChanges(String since, List<String> files, ReduceSettings settings) throws IOException {
         if (!files.isEmpty() || !units.isEmpty() || language != null || mayExecute) {
             throw new BadInput(
                     "--changes reduces hunks: leave out the file, --units, --language and --allow-execution.");
         }
         try (var report = new ReduceReport(main.terminal(), "hunk", trace)) {
-            Summary summary = ChangeReduction.run(since, settings, report);
+            ReductionSummary summary = ChangeReduction.run(since, settings, report);
             report.print(summary, settings.depth(), main.terminal().err());
             Files.copy(summary.output(), main.terminal().bytes());
         }
     }
 
-    private Settings settings(List<String> command) {
+    private ReduceSettings settings(List<String> command) {
         if (jobs < 1 || jobs > MOST_JOBS) {
             throw new BadInput("--jobs is " + jobs + ": give a number from 1 to " + MOST_JOBS + ".");
         }
@@ -201,7 +201,7 @@ final class ReduceCommand implements Callable<Integer> {
         if (!minimal.matches("all|[1-9]\\d{0,5}")) {
             throw new BadInput("--minimal is " + minimal + ": give a number from 1, or all.");
         }
-        return new Settings(
+        return new ReduceSettings(
                 command,
                 main.terminal().workingDirectory().toAbsolutePath(),
                 Optional.ofNullable(output),

@@ -1,8 +1,8 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.internal.delete.Minimality;
-import dev.gainsay.reduce.internal.Observer;
-import dev.gainsay.reduce.internal.Summary;
+import dev.gainsay.reduce.internal.ReductionListener;
+import dev.gainsay.reduce.internal.ReductionSummary;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,9 +10,9 @@ import java.util.Locale;
 import java.util.concurrent.CancellationException;
 
 /** What {@code gainsay reduce} says while it runs, when it ends, and when it is interrupted. */
-final class ReduceReport implements Observer, AutoCloseable {
+final class ReduceReport implements ReductionListener, AutoCloseable {
     private final Terminal terminal;
-    private final Progress progress;
+    private final ProgressLine progress;
     private final String measure;
     private final boolean trace;
     private final Thread onInterrupt = new Thread(this::interrupted);
@@ -43,7 +43,7 @@ final class ReduceReport implements Observer, AutoCloseable {
                 + time(attempt.elapsed()) + " (" + attempt.pass() + ")");
     }
 
-    void print(Summary summary, int wantedDepth, PrintWriter out) {
+    void print(ReductionSummary summary, int wantedDepth, PrintWriter out) {
         progress.close();
         out.println((summary.after() < summary.before()
                         ? "Reduced " + count(summary.before(), measure) + " to "

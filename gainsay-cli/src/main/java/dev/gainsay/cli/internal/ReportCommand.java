@@ -2,16 +2,16 @@ package dev.gainsay.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gainsay.bytecode.internal.cover.CoverageStore;
+import dev.gainsay.agent.internal.cover.CoverageStore;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.report.internal.coverage.Coverage;
+import dev.gainsay.report.internal.coverage.CoverageSummary;
 import dev.gainsay.report.internal.coverage.Insights;
 import dev.gainsay.report.internal.coverage.Lcov;
+import dev.gainsay.report.internal.coverage.ProjectFiles;
 import dev.gainsay.report.internal.coverage.Rank;
-import dev.gainsay.report.internal.coverage.Summary;
 import dev.gainsay.report.internal.coverage.Totals;
-import dev.gainsay.report.internal.coverage.Tree;
 import dev.gainsay.report.internal.page.Page;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,15 +88,16 @@ final class ReportCommand implements Callable<Integer> {
         Form form = format != null ? format : BY_EXTENSION.getOrDefault(extension, Form.TEXT);
         ReportOptions.check(output, terminal);
         try {
-            Tree tree = StoreOptions.tree(terminal, sources);
+            ProjectFiles tree = StoreOptions.tree(terminal, sources);
             Coverage coverage = form == Form.TYCHE && least.isEmpty() ? Coverage.NONE : store.coverage(terminal, tree);
             Insights.gather(coverage.files(), form == Form.HTML, budget, StoreOptions.warnings(terminal));
-            String text = switch (form) {
-                case TEXT -> StoreOptions.printable(Summary.of(coverage));
-                case HTML -> Page.write(coverage, null);
-                case LCOV -> Lcov.write(coverage);
-                case TYCHE -> observations(store.stores(terminal, tree));
-            };
+            String text =
+                    switch (form) {
+                        case TEXT -> StoreOptions.printable(CoverageSummary.of(coverage));
+                        case HTML -> Page.write(coverage, null);
+                        case LCOV -> Lcov.write(coverage);
+                        case TYCHE -> observations(store.stores(terminal, tree));
+                    };
             if (output == null) {
                 terminal.out().print(text);
             } else {
@@ -125,8 +126,9 @@ final class ReportCommand implements Callable<Integer> {
     private static int judge(Totals totals, Map<Rank, Double> least, Terminal terminal) {
         List<String> missed = least.entrySet().stream()
                 .filter(minimum -> totals.share(minimum.getKey()) < minimum.getValue())
-                .map(minimum -> "gainsay: " + Summary.percent(totals.share(minimum.getKey())) + " of the blocks are "
-                        + minimum.getKey().word() + " or better, and the minimum is " + minimum.getValue() + "%.")
+                .map(minimum -> "gainsay: " + CoverageSummary.percent(totals.share(minimum.getKey()))
+                        + " of the blocks are " + minimum.getKey().word() + " or better, and the minimum is "
+                        + minimum.getValue() + "%.")
                 .toList();
         missed.forEach(terminal.err()::println);
         return missed.isEmpty() ? Exit.OK : Exit.FINDING;

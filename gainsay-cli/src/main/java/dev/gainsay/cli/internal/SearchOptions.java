@@ -1,9 +1,9 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.Options;
-import dev.gainsay.diff.internal.memory.Keeping;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.select.Filter;
+import dev.gainsay.diff.internal.store.StorageOptions;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.Side;
 import java.io.File;
@@ -69,7 +69,7 @@ final class SearchOptions {
     final KeepOptions keep = new KeepOptions();
 
     /** Takes the new side, and what the user called it. */
-    Keeping keeping(Path here, Side side, @Nullable String given) {
+    StorageOptions keeping(Path here, Side side, @Nullable String given) {
         return keep.keeping(here, side, given, seed != null);
     }
 

@@ -1,11 +1,11 @@
 package dev.gainsay.cli.internal;
 
-import static dev.gainsay.project.internal.build.DataFolder.projectOf;
+import static dev.gainsay.project.internal.build.ProjectDataFolder.projectOf;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.report.internal.coverage.Coverage;
-import dev.gainsay.report.internal.coverage.Tree;
+import dev.gainsay.report.internal.coverage.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +28,8 @@ final class StoreOptions {
     }
 
     /** Takes more folders of sources. */
-    static Tree tree(Terminal terminal, List<Path> sources) throws IOException {
-        return new Tree(projectOf(terminal.workingDirectory()), folders("--source-path", sources, terminal));
+    static ProjectFiles tree(Terminal terminal, List<Path> sources) throws IOException {
+        return new ProjectFiles(projectOf(terminal.workingDirectory()), folders("--source-path", sources, terminal));
     }
 
     static List<Path> folders(String option, List<Path> given, Terminal terminal) {
@@ -41,7 +41,7 @@ final class StoreOptions {
         return given.stream().map(terminal.workingDirectory()::resolve).toList();
     }
 
-    List<DataFolder> stores(Terminal terminal, Tree tree) {
+    List<DataFolder> stores(Terminal terminal, ProjectFiles tree) {
         return stores.isEmpty()
                 ? tree.stores()
                 : folders("--store", stores, terminal).stream()
@@ -49,7 +49,7 @@ final class StoreOptions {
                         .toList();
     }
 
-    Coverage coverage(Terminal terminal, Tree tree) throws IOException {
+    Coverage coverage(Terminal terminal, ProjectFiles tree) throws IOException {
         Coverage coverage = Coverage.read(stores(terminal, tree), any -> true, tree, warnings(terminal));
         if (coverage.tests().isEmpty()) {
             throw new BadInput((coverage.stale() > 0

@@ -51,7 +51,7 @@ record Terminal(
         return text.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", " ");
     }
 
-    Progress progress() {
-        return new Progress(err, live, System::nanoTime);
+    ProgressLine progress() {
+        return new ProgressLine(err, live, System::nanoTime);
     }
 }

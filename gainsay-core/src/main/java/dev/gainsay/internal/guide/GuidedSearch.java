@@ -25,7 +25,7 @@ public final class GuidedSearch {
     private final Dice dice;
     private final Chance chance;
     private final Vocabulary vocabulary;
-    private final Parts parts;
+    private final SharedParts parts;
     private final Mutations mutations;
     private final Substitutions substitutions;
     private final Set<Integer> sitesTried = new HashSet<>();
@@ -35,7 +35,7 @@ public final class GuidedSearch {
     /** The specimen that the last proposal is a substitution in, if it is one. */
     private @Nullable Specimen substituted;
 
-    public GuidedSearch(long seed, Vocabulary vocabulary, Parts parts) {
+    public GuidedSearch(long seed, Vocabulary vocabulary, SharedParts parts) {
         this.dice = new Dice(seed);
         this.chance = dice.chance();
         this.vocabulary = vocabulary;

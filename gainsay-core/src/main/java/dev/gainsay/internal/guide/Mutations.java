@@ -16,9 +16,9 @@ final class Mutations {
 
     private final Chance chance;
     private final Vocabulary vocabulary;
-    private final Parts parts;
+    private final SharedParts parts;
 
-    Mutations(Chance chance, Vocabulary vocabulary, Parts parts) {
+    Mutations(Chance chance, Vocabulary vocabulary, SharedParts parts) {
         this.chance = chance;
         this.vocabulary = vocabulary;
         this.parts = parts;
@@ -60,14 +60,15 @@ final class Mutations {
     }
 
     private Choices replaceSpan(Specimen specimen, Span span) {
-        Choices replacement = switch (chance.below(4)) {
-            case 0 -> parts.pick(span.label(), chance);
-            case 1 ->
-                specimen.slice(chance.among(specimen.spans().stream()
-                        .filter(other -> other.label() == span.label())
-                        .toList()));
-            default -> null;
-        };
+        Choices replacement =
+                switch (chance.below(4)) {
+                    case 0 -> parts.pick(span.label(), chance);
+                    case 1 ->
+                        specimen.slice(chance.among(specimen.spans().stream()
+                                .filter(other -> other.label() == span.label())
+                                .toList()));
+                    default -> null;
+                };
         return specimen.replace(span, replacement == null ? gap(span.label()) : replacement);
     }
 

@@ -21,7 +21,7 @@ final class Distribution {
         tally.required().keySet().forEach(label -> labels.putIfAbsent(label, 0L));
         if (!labels.isEmpty() && tally.sampled() > 0) {
             table(
-                    "Labels, of " + Report.count(tally.sampled(), "random try", "random tries"),
+                    "Labels, of " + SearchReport.count(tally.sampled(), "random try", "random tries"),
                     labels,
                     tally.sampled(),
                     tally.required(),
@@ -29,7 +29,7 @@ final class Distribution {
         }
         tally.tables().forEach((name, counts) -> {
             long total = counts.values().stream().mapToLong(Long::longValue).sum();
-            table(name + ", of " + Report.number(total), counts, total, Map.of(), out);
+            table(name + ", of " + SearchReport.number(total), counts, total, Map.of(), out);
             counts.keySet().stream()
                     .filter(label -> tally.isUnseen(name, label))
                     .forEach(label -> out.add("  warning: " + label + " never ran"));
@@ -37,7 +37,8 @@ final class Distribution {
         if (tally.discarded() > 0) {
             long all = tally.discarded() + findings.tries();
             table(
-                    "Discarded, " + Report.number(tally.discarded()) + " of " + Report.count(all, "input", "inputs"),
+                    "Discarded, " + SearchReport.number(tally.discarded()) + " of "
+                            + SearchReport.count(all, "input", "inputs"),
                     tally.discards(),
                     all,
                     Map.of(),
@@ -75,7 +76,7 @@ final class Distribution {
             }
         }
         if (hidden > 0) {
-            out.add("  and " + Report.number(hidden) + " more");
+            out.add("  and " + SearchReport.number(hidden) + " more");
         }
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Makes schedules by probabilistic concurrency testing (Burckhardt and others, 2010): with n threads and k steps, a random
  * order and d - 1 random changes meet a bug of depth d with a chance of at least 1 / (n k^(d-1)).
  *
- * <p>While the schedule is a try's only choice, those of the least depths come from a {@link Listing} instead.
+ * <p>While the schedule is a try's only choice, those of the least depths come from a {@link ScheduleEnumeration} instead.
  */
 final class Depths {
     private static final int MAX_STEP = 1 << 20;
@@ -33,7 +33,7 @@ final class Depths {
     private final long[] informed = new long[Schedule.MAX_DEPTH + 1];
 
     /** Null once a try has read more than one schedule's order and changes. */
-    private @Nullable Listing listing;
+    private @Nullable ScheduleEnumeration listing;
 
     private boolean listed;
     private int threads;
@@ -47,7 +47,7 @@ final class Depths {
     Depths(long seed, long tries, int tasks) {
         this.chance = new Chance(seed);
         this.tries = Math.min(tries, 10_000);
-        this.listing = new Listing(tasks, chance);
+        this.listing = new ScheduleEnumeration(tasks, chance);
     }
 
     Schedule read(Tape tape, int tasks) {
@@ -55,7 +55,7 @@ final class Depths {
         int start = tape.size();
         listing = start == 0 ? listing : null;
         boolean fresh = tape.isInventing();
-        Listing.Entry entry = fresh && listing != null && isTurnOf(listing) ? listing.take() : null;
+        ScheduleEnumeration.Entry entry = fresh && listing != null && isTurnOf(listing) ? listing.take() : null;
         List<Change> planned = entry != null ? entry.changes() : fresh ? randomChanges() : List.of();
         made += fresh ? 1 : 0;
         digits = entry != null ? entry.order() : -1;
@@ -76,7 +76,7 @@ final class Depths {
     }
 
     /** A depth that cannot be finished leaves a third of the tries to deeper ones. */
-    private boolean isTurnOf(Listing known) {
+    private boolean isTurnOf(ScheduleEnumeration known) {
         return known.left() > 0 && (known.left() < tries - made - 1 || made % 3 != 2);
     }
 

@@ -2,7 +2,7 @@ package dev.gainsay.internal.search;
 
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.guide.GuidedSearch;
-import dev.gainsay.internal.guide.Parts;
+import dev.gainsay.internal.guide.SharedParts;
 import dev.gainsay.internal.guide.Vocabulary;
 import dev.gainsay.internal.schedule.Schedules;
 import dev.gainsay.internal.schedule.Unscheduled;
@@ -302,7 +302,7 @@ public final class Search {
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException(
                         "A guided search needs Gainsay's probes: put dev.gainsay:gainsay-junit on the class path."));
-        GuidedSearch search = new GuidedSearch(seedOf(8), new Vocabulary(), new Parts());
+        GuidedSearch search = new GuidedSearch(seedOf(8), new Vocabulary(), new SharedParts());
         TrialBody body = guidance.observe(settings.home, attempt, search.feedback());
         return () -> countSteered(search.next(body));
     }

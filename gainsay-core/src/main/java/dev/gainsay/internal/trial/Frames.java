@@ -30,6 +30,7 @@ public final class Frames {
                 || home.equals("dev.gainsay.state.")
                 || home.equals("dev.gainsay.junit.")
                 || home.startsWith("dev.gainsay.internal.")
+                || home.startsWith("dev.gainsay.agent.internal.")
                 || home.startsWith("dev.gainsay.bytecode.internal.")
                 || home.startsWith("dev.gainsay.junit.internal.");
     }

@@ -4,11 +4,11 @@ import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.Filter;
+import dev.gainsay.prove.internal.MethodReference;
+import dev.gainsay.prove.internal.ProofResult;
+import dev.gainsay.prove.internal.ProofResult.Open;
+import dev.gainsay.prove.internal.ProofResult.Proved;
 import dev.gainsay.prove.internal.Prover;
-import dev.gainsay.prove.internal.Subject;
-import dev.gainsay.prove.internal.Verdict;
-import dev.gainsay.prove.internal.Verdict.Open;
-import dev.gainsay.prove.internal.Verdict.Proved;
 import dev.gainsay.prove.internal.run.Goal;
 import java.time.Duration;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class Explain {
     private Explain() {}
 
     /** A graph for each method that the filter admits, whose caption says what was proved of it. */
-    public static List<String> graphs(Build build, Filter filter, Duration budget, Consumer<String> warnings) {
+    public static List<String> graphs(SideBuild build, Filter filter, Duration budget, Consumer<String> warnings) {
         try (Codebase code = new Codebase(
                         build.subject(),
                         build.classPath(),
@@ -29,14 +29,15 @@ public final class Explain {
                         build.environment().release());
                 Prover prover = new Prover(warnings)) {
             code.program().include(code.subject());
-            List<Subject> subjects = code.program().included().values().stream()
+            List<MethodReference> subjects = code.program().included().values().stream()
                     .filter(type -> !type.local())
                     .flatMap(type -> type.methods().values().stream())
                     .filter(method -> filter.admits(method.owner(), method.name())
                             && !method.blocks().isEmpty()
                             && !method.is(Opcodes.ACC_SYNTHETIC)
                             && !method.name().startsWith(MethodInfo.INITIALISER))
-                    .map(method -> new Subject(code.files(), method.owner(), method.name(), method.descriptor()))
+                    .map(method ->
+                            new MethodReference(code.files(), method.owner(), method.name(), method.descriptor()))
                     .toList();
             Duration each = budget.dividedBy(3L * Math.max(1, subjects.size()));
             return subjects.stream()
@@ -49,7 +50,7 @@ public final class Explain {
         }
     }
 
-    private static String describe(Verdict verdict) {
+    private static String describe(ProofResult verdict) {
         if (verdict instanceof Proved proved) {
             return "proved, assuming that " + String.join("; ", proved.conditions());
         }

@@ -1,8 +1,8 @@
 package dev.gainsay.diff.internal;
 
-import dev.gainsay.diff.internal.memory.Census;
-import dev.gainsay.diff.internal.memory.Keeping;
 import dev.gainsay.diff.internal.select.Filter;
+import dev.gainsay.diff.internal.store.CoverageRun;
+import dev.gainsay.diff.internal.store.StorageOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +23,7 @@ public record Options(
         List<String> fixtures,
         boolean strict,
         Set<String> accepted,
-        @Nullable Keeping keeping) {
+        @Nullable StorageOptions keeping) {
     public Options(
             Filter filter,
             Duration budget,
@@ -37,10 +37,10 @@ public record Options(
 
     /** The part of the budget that is left for the search, when its coverage is to be recorded afterwards. */
     Duration forSearch() {
-        return keeping != null && keeping.coverage() ? budget.minus(Census.shareOf(budget)) : budget;
+        return keeping != null && keeping.coverage() ? budget.minus(CoverageRun.shareOf(budget)) : budget;
     }
 
-    public Options with(Keeping kept) {
+    public Options with(StorageOptions kept) {
         return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, kept);
     }
 }

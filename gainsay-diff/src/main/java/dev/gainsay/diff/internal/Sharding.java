@@ -2,11 +2,11 @@ package dev.gainsay.diff.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.select.Codebase;
-import dev.gainsay.diff.internal.select.Target;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Target;
 import java.util.BitSet;
 import java.util.List;
 import java.util.UUID;

@@ -1,6 +1,6 @@
 package dev.gainsay.junit.internal;
 
-import dev.gainsay.bytecode.internal.agent.ParameterNames;
+import dev.gainsay.agent.internal.rewrite.ParameterNames;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 

@@ -48,7 +48,7 @@ abstract class CommandMojo extends AbstractMojo {
 
     @Override
     public final void execute() throws MojoExecutionException, MojoFailureException {
-        if (!Turns.isDue(session, execution, !skip)) {
+        if (!OncePerBuild.isDue(session, execution, !skip)) {
             return;
         }
         try {

@@ -41,7 +41,7 @@ final class Origins {
     }
 
     /** The old side, then the new. */
-    List<Origin> of(String old, @Nullable String next) throws IOException {
+    List<SideSource> of(String old, @Nullable String next) throws IOException {
         if (old.isBlank() || (next != null && next.isBlank())) {
             throw new BadInput(
                     "A side's name is empty: name a jar, a folder, group:artifact:version or a git revision.");
@@ -56,7 +56,7 @@ final class Origins {
         if (next != null && isRevision(old) && isRevision(next)) {
             return range(old, false, next);
         }
-        Origin first = isRevision(old) ? base(old, repositoryFor(old).base(old, HEAD)) : outsideGit(OLD, old);
+        SideSource first = isRevision(old) ? base(old, repositoryFor(old).base(old, HEAD)) : outsideGit(OLD, old);
         if (next == null) {
             return List.of(first, workingTree());
         }
@@ -65,7 +65,7 @@ final class Origins {
     }
 
     /** One side alone: the working tree if it has no name. */
-    Origin one(@Nullable String name) throws IOException {
+    SideSource one(@Nullable String name) throws IOException {
         if (name == null ? repository().isEmpty() && !isProject() : name.isBlank()) {
             throw new BadInput(
                     "No target was given, and there is no project to take its place: name a jar, a folder, group:artifact:version or a git revision.");
@@ -83,7 +83,7 @@ final class Origins {
         return revision.isEmpty() ? HEAD : revision;
     }
 
-    private List<Origin> range(String old, boolean fromMergeBase, String next) throws IOException {
+    private List<SideSource> range(String old, boolean fromMergeBase, String next) throws IOException {
         Repository git = repositoryFor(old);
         Commit base = fromMergeBase ? git.mergeBase(old, next) : git.base(old, next);
         Commit tip = git.commit(next);
@@ -105,16 +105,16 @@ final class Origins {
         return false;
     }
 
-    private Origin base(String name, Commit base) throws IOException {
+    private SideSource base(String name, Commit base) throws IOException {
         boolean moved = !base.equals(base.repository().commit(name));
         return commit(OLD, moved ? name + " at its merge base " + base.shortId() : name, base);
     }
 
-    private Origin commit(String role, String name, Commit commit) throws IOException {
+    private SideSource commit(String role, String name, Commit commit) throws IOException {
         return inRepository(role, name, commit, commit.repository());
     }
 
-    private Origin workingTree() throws IOException {
+    private SideSource workingTree() throws IOException {
         String name = "the working tree";
         if (repository().isPresent()) {
             return inRepository(
@@ -124,26 +124,26 @@ final class Origins {
                     repository().get());
         }
         if (isProject()) {
-            return new Origin.Sources(new Builds.Request(NEW, name, Folder.plain(here), "", here), TOP, TOP);
+            return new SideSource.Sources(new Builds.Request(NEW, name, Folder.plain(here), "", here), TOP, TOP);
         }
         throw new BadInput("Only one side was given, and " + here + " is not a project: name the new side too.");
     }
 
-    private Origin inRepository(String role, String name, Tree tree, Repository git) throws IOException {
-        return new Origin.Sources(
+    private SideSource inRepository(String role, String name, Tree tree, Repository git) throws IOException {
+        return new SideSource.Sources(
                 new Builds.Request(role, name, tree, withSlash(git.pathOf(here)), git.top()), TOP, TOP);
     }
 
-    private Origin outsideGit(String role, String name) throws IOException {
+    private SideSource outsideGit(String role, String name) throws IOException {
         Path path = here.resolve(name);
         if (Files.isDirectory(path)) {
             return folder(role, name, path.toRealPath());
         }
         if (Files.exists(path)) {
-            return new Origin.Ready(Side.compiled(name, Jars.check(name, path.toRealPath()), List.of()));
+            return new SideSource.Ready(Side.compiled(name, Jars.check(name, path.toRealPath()), List.of()));
         }
         if (COORDINATE.matcher(name).matches()) {
-            return new Origin.Published(name);
+            return new SideSource.Published(name);
         }
         if (HALF_A_COORDINATE.matcher(name).matches()) {
             throw new BadInput(name + " lacks a part: write group:artifact:version.");
@@ -151,7 +151,7 @@ final class Origins {
         throw new BadInput("There is no file or folder " + name + ": check the path.");
     }
 
-    private Origin folder(String role, String name, Path path) throws IOException {
+    private SideSource folder(String role, String name, Path path) throws IOException {
         // A module needs its parent and siblings, and git knows which files are not sources.
         Optional<Repository> owner = BuildRoot.isIn(path) ? Repository.around(path) : Optional.empty();
         if (owner.isPresent()) {
@@ -159,14 +159,14 @@ final class Origins {
             String part = withSlash(owner.get().pathOf(path));
             if (tree.files().stream().anyMatch(file -> file.startsWith(part))) {
                 var request = new Builds.Request(role, name, tree, part, tree.top());
-                return new Origin.Sources(request, Path.of(part), shown(tree.top()));
+                return new SideSource.Sources(request, Path.of(part), shown(tree.top()));
             }
         }
         Folder folder = Folder.plain(path);
         Optional<Side> compiled = Compiled.in(name, folder);
         return compiled.isPresent()
-                ? new Origin.Ready(compiled.get())
-                : new Origin.Sources(new Builds.Request(role, name, folder, "", path), TOP, shown(path));
+                ? new SideSource.Ready(compiled.get())
+                : new SideSource.Sources(new Builds.Request(role, name, folder, "", path), TOP, shown(path));
     }
 
     private Path shown(Path folder) throws IOException {

@@ -71,7 +71,7 @@ public final class Sides implements AutoCloseable {
     }
 
     private interface Wanted {
-        List<Origin> from(Origins origins) throws IOException;
+        List<SideSource> from(Origins origins) throws IOException;
     }
 
     private static Sides resolve(
@@ -97,7 +97,7 @@ public final class Sides implements AutoCloseable {
     }
 
     /** Both at once. When one fails, the other's build is ended. */
-    private void fetch(List<Origin> both) throws IOException {
+    private void fetch(List<SideSource> both) throws IOException {
         ExecutorService threads = Executors.newFixedThreadPool(both.size());
         try {
             List<Future<Side>> pending = both.stream()
@@ -128,14 +128,14 @@ public final class Sides implements AutoCloseable {
         }
     }
 
-    private Side side(Origin origin) throws IOException {
-        if (origin instanceof Origin.Sources sources) {
+    private Side side(SideSource origin) throws IOException {
+        if (origin instanceof SideSource.Sources sources) {
             return sources.side(builds().build(sources.request()));
         }
-        if (origin instanceof Origin.Published published) {
+        if (origin instanceof SideSource.Published published) {
             return coordinates().resolve(published.coordinate());
         }
-        return ((Origin.Ready) origin).side();
+        return ((SideSource.Ready) origin).side();
     }
 
     private synchronized Path unpacked() {

@@ -1,11 +1,11 @@
 package dev.gainsay.prove.internal;
 
+import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.Use;
-import dev.gainsay.prove.internal.code.Code;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +49,12 @@ final class Collaborators {
 
     Stream<MethodInfo> of(MethodInfo method) {
         return known
-                .computeIfAbsent(
-                        method.key(),
-                        any -> Stream.concat(
-                                        method.uses().stream().distinct().flatMap(use -> behind(method, use)),
-                                        reach.instructions(method).anyMatch(this::handsToJdk)
-                                                ? callbacks().stream()
-                                                : Stream.empty())
-                                .toList())
+                .computeIfAbsent(method.key(), any -> Stream.concat(
+                                method.uses().stream().distinct().flatMap(use -> behind(method, use)),
+                                reach.instructions(method).anyMatch(this::handsToJdk)
+                                        ? callbacks().stream()
+                                        : Stream.empty())
+                        .toList())
                 .stream();
     }
 
@@ -75,10 +73,9 @@ final class Collaborators {
                 || Nests.top(use.owner()).equals(Nests.top(user.owner()))) {
             return Stream.empty();
         }
-        return reach.nestOf(reach.program.declarer(use.owner(), use.member()))
-                .filter(method -> method.uses().stream()
-                        .anyMatch(its -> (its.how() == Use.How.WRITE || its.how() == Use.How.WRITE_STATIC)
-                                && its.member().equals(use.member())));
+        return reach.nestOf(reach.program.declarer(use.owner(), use.member())).filter(method -> method.uses().stream()
+                .anyMatch(its -> (its.how() == Use.How.WRITE || its.how() == Use.How.WRITE_STATIC)
+                        && its.member().equals(use.member())));
     }
 
     /** Whether an instruction gives the JDK an object whose methods may be the project's. */

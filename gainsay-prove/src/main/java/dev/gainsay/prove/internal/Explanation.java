@@ -1,19 +1,19 @@
 package dev.gainsay.prove.internal;
 
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.bytecode.internal.flow.Block;
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
 import dev.gainsay.prove.internal.loop.Induction;
 import dev.gainsay.prove.internal.range.Interval;
-import dev.gainsay.prove.internal.range.Ranges;
+import dev.gainsay.prove.internal.range.IntervalState;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.run.Machine;
-import dev.gainsay.prove.internal.run.Run;
+import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
 import dev.gainsay.prove.internal.run.World;
-import dev.gainsay.prove.internal.solve.Judge;
+import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -58,9 +58,9 @@ public record Explanation(String method, List<Place> places, List<String> gaps) 
             List<Order> orders,
             List<String> facts) {}
 
-    static Explanation of(Code code, Body body, Judge judge, long deadline) {
+    static Explanation of(Code code, MethodBody body, FormulaDecider judge, long deadline) {
         World world = new World(code, deadline);
-        Run run = new Machine(world, code, Goal.ASSERTS, new Tactic(2, 0, Tactic::isLoop), body)
+        SymbolicRun run = new Machine(world, code, Goal.ASSERTS, new Tactic(2, 0, Tactic::isLoop), body)
                 .watching(body::equals)
                 .run(body, Map.of());
         Induction induction = new Induction(world.terms, judge, List.of(run), Induction.Effort.APART);
@@ -78,17 +78,18 @@ public record Explanation(String method, List<Place> places, List<String> gaps) 
                 gaps.add(gap.reason());
             } else if (event instanceof Event.Visit visit
                     && visit.entry()
-                    && !never.computeIfAbsent(reaching.get(i), way -> Attempt.isNever(judge, way))) {
+                    && !never.computeIfAbsent(reaching.get(i), way -> ProofAttempt.isNever(judge, way))) {
                 List<Term> invariants =
                         i > 0 && run.events().get(i - 1) instanceof Loop loop ? induction.of(loop) : List.of();
                 places.put(
-                        visit.block(), place(world.terms, visit, Ranges.given(reaching.get(i), Map.of()), invariants));
+                        visit.block(),
+                        place(world.terms, visit, IntervalState.given(reaching.get(i), Map.of()), invariants));
             }
         }
         return new Explanation(body.toString(), List.copyOf(places.values()), List.copyOf(gaps));
     }
 
-    private static Place place(Terms terms, Event.Visit visit, Ranges ranges, List<Term> invariants) {
+    private static Place place(Terms terms, Event.Visit visit, IntervalState ranges, List<Term> invariants) {
         Map<Integer, Interval> intervals = new TreeMap<>();
         List<Order> orders = new ArrayList<>();
         Map<Term, String> names = new HashMap<>();
@@ -127,8 +128,9 @@ public record Explanation(String method, List<Place> places, List<String> gaps) 
         }
         TermPrinter printer = new TermPrinter(names);
         invariants.stream()
-                .filter(invariant -> !Ranges.given(facts.values(), Map.of()).implies(invariant)
-                        && !printer.print(invariant).contains("..."))
+                .filter(invariant ->
+                        !IntervalState.given(facts.values(), Map.of()).implies(invariant)
+                                && !printer.print(invariant).contains("..."))
                 .limit(MAX_INVARIANTS)
                 .forEachOrdered(invariant -> facts.put(printer.print(invariant), invariant));
         return new Place(

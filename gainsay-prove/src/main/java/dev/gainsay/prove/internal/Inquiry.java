@@ -1,13 +1,13 @@
 package dev.gainsay.prove.internal;
 
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Event;
-import dev.gainsay.prove.internal.run.Run;
+import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
 import dev.gainsay.prove.internal.run.World;
-import dev.gainsay.prove.internal.solve.Judge;
+import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Solver;
 import dev.gainsay.prove.internal.term.TooLarge;
 import java.util.ArrayList;
@@ -31,12 +31,12 @@ final class Inquiry {
     private static final int MAX_SHIFTS = 6;
 
     /** The attempts that a proof rests on. */
-    final List<Attempt> grounds = new ArrayList<>();
+    final List<ProofAttempt> grounds = new ArrayList<>();
 
     private final Question question;
     private final Solver solver;
     private final long deadline;
-    private final List<Body> roots;
+    private final List<MethodBody> roots;
     private final List<List<@Nullable Object>> leads = new ArrayList<>();
     private final Set<String> unbounded = new HashSet<>();
     private boolean hopeless;
@@ -49,8 +49,8 @@ final class Inquiry {
         roots = question.versions().stream().map(Question.Version::body).toList();
     }
 
-    Verdict settle() {
-        Verdict verdict = attempt(SHALLOW, 1);
+    ProofResult settle() {
+        ProofResult verdict = attempt(SHALLOW, 1);
         Set<String> keys = Set.copyOf(unbounded);
         boolean deep = isOpen(verdict) && !keys.isEmpty() && isBounded();
         if (deep) {
@@ -75,67 +75,69 @@ final class Inquiry {
                 verdict = either(verdict, attempt(tactic, tactic.equals(DEEP) ? 0.5 : 1));
             }
         }
-        if (verdict instanceof Verdict.Open open) {
-            return new Verdict.Open(open.reason(), leads.stream().distinct().toList());
+        if (verdict instanceof ProofResult.Open open) {
+            return new ProofResult.Open(open.reason(), leads.stream().distinct().toList());
         }
         boolean assumes =
-                grounds.stream().limit(1).flatMap(main -> main.runs.stream()).anyMatch(Run::assumes);
-        return verdict instanceof Verdict.Proved
+                grounds.stream().limit(1).flatMap(main -> main.runs.stream()).anyMatch(SymbolicRun::assumes);
+        return verdict instanceof ProofResult.Proved
                         && assumes
                         && Stream.of(SHALLOW, DEEP, DEEPEST).noneMatch(this::hasWitness)
-                ? new Verdict.Open("no input was found that meets its assumptions")
+                ? new ProofResult.Open("no input was found that meets its assumptions")
                 : verdict;
     }
 
     /** Whether intervals alone show that a little more unrolling is enough. */
     private boolean isBounded() {
         try {
-            return new Attempt(question, roots, DEEP, after(0.1)).unbounded().isEmpty();
+            return new ProofAttempt(question, roots, DEEP, after(0.1))
+                    .unbounded()
+                    .isEmpty();
         } catch (TooLarge | Unmodelled e) {
             return false;
         }
     }
 
-    private boolean isOpen(Verdict verdict) {
-        return verdict instanceof Verdict.Open && !hopeless;
+    private boolean isOpen(ProofResult verdict) {
+        return verdict instanceof ProofResult.Open && !hopeless;
     }
 
     /** The earlier reason is the more telling one. */
-    private static Verdict either(Verdict earlier, Verdict later) {
-        return later instanceof Verdict.Open ? earlier : later;
+    private static ProofResult either(ProofResult earlier, ProofResult later) {
+        return later instanceof ProofResult.Open ? earlier : later;
     }
 
     private boolean hasWitness(Tactic tactic) {
         try {
-            return new Attempt(question, roots, tactic, deadline).hasWitness(new Judge(solver, deadline));
+            return new ProofAttempt(question, roots, tactic, deadline).hasWitness(new FormulaDecider(solver, deadline));
         } catch (TooLarge | Unmodelled e) {
             return false;
         }
     }
 
     /** Takes the share of the remaining time that it may use. */
-    private Verdict attempt(Tactic tactic, double share) {
+    private ProofResult attempt(Tactic tactic, double share) {
         boolean first = tactic.equals(SHALLOW);
         grounds.clear();
         try {
             looped |= first;
-            Attempt main = new Attempt(question, roots, tactic, after(first ? 0.4 : share));
+            ProofAttempt main = new ProofAttempt(question, roots, tactic, after(first ? 0.4 : share));
             long until = after(share);
             if (first) {
                 unbounded.addAll(main.unbounded());
                 looped = main.world.unrolled.stream().anyMatch(key -> !unbounded.contains(key));
                 until = after(unbounded.isEmpty() ? looped ? 0.6 : 1 : 0.2);
             }
-            Verdict verdict = judge(main, until);
+            ProofResult verdict = judge(main, until);
             hopeless = main.hopeless || main.stuck;
-            if (verdict instanceof Verdict.Open open) {
+            if (verdict instanceof ProofResult.Open open) {
                 leads.addAll(open.leads());
             }
-            return verdict instanceof Verdict.Proved proved ? withLemmas(proved, tactic, until) : verdict;
+            return verdict instanceof ProofResult.Proved proved ? withLemmas(proved, tactic, until) : verdict;
         } catch (TooLarge e) {
-            return new Verdict.Open(String.valueOf(e.getMessage()));
+            return new ProofResult.Open(String.valueOf(e.getMessage()));
         } catch (Unmodelled e) {
-            return new Verdict.Open(roots.get(0) + " " + e.deed() + ", which is not modelled");
+            return new ProofResult.Open(roots.get(0) + " " + e.deed() + ", which is not modelled");
         }
     }
 
@@ -145,61 +147,62 @@ final class Inquiry {
     }
 
     /** Intervals come first, since they need no process. */
-    private Verdict judge(Attempt attempt, long until) {
+    private ProofResult judge(ProofAttempt attempt, long until) {
         grounds.add(attempt);
-        Verdict verdict = attempt.judge(new Judge(null, until));
-        boolean wanting = verdict instanceof Verdict.Open
-                || (verdict instanceof Verdict.Proved proved && attempt.isWorthMore(proved));
+        ProofResult verdict = attempt.judge(new FormulaDecider(null, until));
+        boolean wanting = verdict instanceof ProofResult.Open
+                || (verdict instanceof ProofResult.Proved proved && attempt.isWorthMore(proved));
         if (!wanting || !solver.works()) {
             return verdict;
         }
         try {
-            return either(verdict, attempt, new Judge(solver, until));
+            return either(verdict, attempt, new FormulaDecider(solver, until));
         } catch (TooLarge e) {
             return verdict;
         }
     }
 
-    private static Verdict either(Verdict unaided, Attempt attempt, Judge judge) {
-        Verdict solved = attempt.judge(judge);
-        return solved instanceof Verdict.Open && unaided instanceof Verdict.Proved ? unaided : solved;
+    private static ProofResult either(ProofResult unaided, ProofAttempt attempt, FormulaDecider judge) {
+        ProofResult solved = attempt.judge(judge);
+        return solved instanceof ProofResult.Open && unaided instanceof ProofResult.Proved ? unaided : solved;
     }
 
     /** Proves each recursive method that was not entered, on the supposition that its own calls are right. */
-    private Verdict withLemmas(Verdict.Proved proved, Tactic tactic, long until) {
+    private ProofResult withLemmas(ProofResult.Proved proved, Tactic tactic, long until) {
         Set<Assumption> assumptions = EnumSet.copyOf(proved.assumptions());
-        Set<List<Body>> done = new HashSet<>();
+        Set<List<MethodBody>> done = new HashSet<>();
         Question general = new Question(question.versions(), question.goal(), Map.of());
         for (int i = 0; i < grounds.size(); i++) {
             for (Event.Call call : grounds.get(i).events(Event.Call.class)) {
-                List<Body> entries = counterparts(call.callee());
+                List<MethodBody> entries = counterparts(call.callee());
                 if (!done.add(entries)) {
                     continue;
                 }
-                Attempt lemma = new Attempt(general, entries, tactic, until);
-                Verdict verdict = judge(lemma, until);
-                if (verdict instanceof Verdict.Open open) {
-                    return new Verdict.Open(open.reason());
+                ProofAttempt lemma = new ProofAttempt(general, entries, tactic, until);
+                ProofResult verdict = judge(lemma, until);
+                if (verdict instanceof ProofResult.Open open) {
+                    return new ProofResult.Open(open.reason());
                 } else if (!lemma.runs.stream()
                         .allMatch(run -> run.isPure() && !(question.compares() && run.assumes()))) {
-                    return new Verdict.Open(call.callee() + " is recursive, and changes objects or has assumptions");
+                    return new ProofResult.Open(
+                            call.callee() + " is recursive, and changes objects or has assumptions");
                 }
                 assumptions.addAll(lemma.world.assumptions);
             }
         }
         // One attempt may make the boxes that another compares.
         World.requireNoIdentities(grounds.stream().map(ground -> ground.world).toList());
-        return new Verdict.Proved(assumptions, proved.ends());
+        return new ProofResult.Proved(assumptions, proved.ends());
     }
 
-    private List<Body> counterparts(Body callee) {
+    private List<MethodBody> counterparts(MethodBody callee) {
         if (roots.contains(callee)) {
             if (roots.stream().map(root -> root.inputs()).distinct().count() > 1) {
                 throw new Unmodelled("is recursive, and has another receiver than its counterpart");
             }
             return roots;
         }
-        List<Body> found = question.versions().stream()
+        List<MethodBody> found = question.versions().stream()
                 .map(version -> version.code().method(callee.owner(), callee.node().name, callee.node().desc))
                 .toList();
         if (found.stream()

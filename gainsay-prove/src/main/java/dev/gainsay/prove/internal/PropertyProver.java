@@ -23,15 +23,15 @@ public final class PropertyProver implements Proving {
     @Override
     public Attempted prove(Class<?> type, Method method, Map<Integer, Limit> limits, Duration budget) {
         synchronized (PROVER) {
-            Subject subject = new Subject(
+            MethodReference subject = new MethodReference(
                     CLASS_PATHS.computeIfAbsent(ClassPath.around(type), ClassPath::new),
                     Type.getInternalName(type),
                     method.getName(),
                     Type.getMethodDescriptor(method));
-            Verdict verdict = PROVER.holds(subject, Goal.PROPERTY, limits, budget);
-            if (verdict instanceof Verdict.Proved proved) {
+            ProofResult verdict = PROVER.holds(subject, Goal.PROPERTY, limits, budget);
+            if (verdict instanceof ProofResult.Proved proved) {
                 return new Attempted(true, String.join("; ", proved.conditions()), List.of());
-            } else if (verdict instanceof Verdict.Open open) {
+            } else if (verdict instanceof ProofResult.Open open) {
                 int receiver = Modifier.isStatic(method.getModifiers()) ? 0 : 1;
                 return new Attempted(
                         false,

@@ -1,19 +1,19 @@
 package dev.gainsay.prove.internal;
 
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.proof.Limit;
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Machine;
-import dev.gainsay.prove.internal.run.Run;
+import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
 import dev.gainsay.prove.internal.run.World;
-import dev.gainsay.prove.internal.solve.Judge;
+import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Solver;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.TooLarge;
@@ -48,7 +48,7 @@ public final class Prover implements AutoCloseable {
 
     private final Solver solver;
     private final IdentityHashMap<ClassPath, Code> codes = new IdentityHashMap<>();
-    private final Map<List<Code>, Kinship> kinships = new HashMap<>();
+    private final Map<List<Code>, SharedState> kinships = new HashMap<>();
     private final Map<Code, Sequels> sequels = new HashMap<>();
 
     /** Takes where to say, once, that the solver does not work. */
@@ -66,26 +66,26 @@ public final class Prover implements AutoCloseable {
     }
 
     /** Whether two versions of a method behave alike, with assertions off. */
-    public Verdict equivalent(Subject old, Subject next, Duration budget) {
+    public ProofResult equivalent(MethodReference old, MethodReference next, Duration budget) {
         return equivalent(old, next, Goal.BEHAVIOUR, budget);
     }
 
     /** With {@link Goal#OUTPUT}, they also have to print alike. */
-    public Verdict equivalent(Subject old, Subject next, Goal goal, Duration budget) {
+    public ProofResult equivalent(MethodReference old, MethodReference next, Goal goal, Duration budget) {
         long deadline = deadline(budget);
-        return guarded(() -> compare(old, next, goal, deadline, new HashSet<>()), Verdict.Open::new);
+        return guarded(() -> compare(old, next, goal, deadline, new HashSet<>()), ProofResult.Open::new);
     }
 
     /** Whether two methods of one class path agree wherever their assumptions hold, and break no assert. */
-    public Verdict agree(Subject one, Subject other, Duration budget) {
+    public ProofResult agree(MethodReference one, MethodReference other, Duration budget) {
         long deadline = deadline(budget);
-        return guarded(() -> settle(question(Goal.AGREEMENT, Map.of(), one, other), deadline), Verdict.Open::new);
+        return guarded(() -> settle(question(Goal.AGREEMENT, Map.of(), one, other), deadline), ProofResult.Open::new);
     }
 
     /** Whether a method can go wrong, for arguments within limits that are by parameter. */
-    public Verdict holds(Subject subject, Goal goal, Map<Integer, Limit> limits, Duration budget) {
+    public ProofResult holds(MethodReference subject, Goal goal, Map<Integer, Limit> limits, Duration budget) {
         long deadline = deadline(budget);
-        return guarded(() -> settle(question(goal, limits, subject), deadline), Verdict.Open::new);
+        return guarded(() -> settle(question(goal, limits, subject), deadline), ProofResult.Open::new);
     }
 
     /**
@@ -94,14 +94,15 @@ public final class Prover implements AutoCloseable {
      * @param blocks their numbers in {@code ControlFlow}, by {@code owner.name(descriptor)}
      */
     public List<List<@Nullable Object>> reach(
-            Subject subject, Map<String, ? extends Set<Integer>> blocks, Duration budget) {
+            MethodReference subject, Map<String, ? extends Set<Integer>> blocks, Duration budget) {
         long deadline = deadline(budget);
         List<List<@Nullable Object>> leads = new ArrayList<>();
         return guarded(
                 () -> {
                     Question.Version version = version(subject);
                     World world = new World(version.code(), deadline);
-                    Run run = new Machine(world, version.code(), Goal.BEHAVIOUR, Inquiry.SHALLOW, version.body())
+                    SymbolicRun run = new Machine(
+                                    world, version.code(), Goal.BEHAVIOUR, Inquiry.SHALLOW, version.body())
                             .watching(body -> blocks.containsKey(body.key()))
                             .run(version.body(), Map.of());
                     Map<String, Term> ways = new LinkedHashMap<>();
@@ -111,7 +112,7 @@ public final class Prover implements AutoCloseable {
                                     .contains(visit.block()))
                             .forEach(visit -> ways.merge(
                                     Tactic.key(visit.body(), visit.block()), visit.guard(), world.terms::or));
-                    Judge judge = new Judge(solver, deadline);
+                    FormulaDecider judge = new FormulaDecider(solver, deadline);
                     ways.values().forEach(way -> leads.addAll(run.inputs().meeting(way, judge)));
                     return leads;
                 },
@@ -119,27 +120,28 @@ public final class Prover implements AutoCloseable {
     }
 
     /** The invariant at each block of a method. */
-    public Explanation explain(Subject subject, Duration budget) {
+    public Explanation explain(MethodReference subject, Duration budget) {
         long deadline = deadline(budget);
         return guarded(
                 () -> {
                     Question.Version version = version(subject);
-                    return Explanation.of(version.code(), version.body(), new Judge(solver, deadline), deadline);
+                    return Explanation.of(
+                            version.code(), version.body(), new FormulaDecider(solver, deadline), deadline);
                 },
                 reason -> new Explanation(
                         Code.display(subject.owner()) + "#" + subject.name(), List.of(), List.of(reason)));
     }
 
     /** Nothing that a property leaves behind is called. */
-    private Verdict settle(Question question, long deadline) {
+    private ProofResult settle(Question question, long deadline) {
         Inquiry inquiry = new Inquiry(question, solver, deadline);
-        Verdict verdict = inquiry.settle();
-        if (verdict instanceof Verdict.Proved && question.goal() != Goal.PROPERTY) {
+        ProofResult verdict = inquiry.settle();
+        if (verdict instanceof ProofResult.Proved && question.goal() != Goal.PROPERTY) {
             Sequels later = sequels.computeIfAbsent(question.versions().get(0).code(), Sequels::new);
-            for (Run run : inquiry.grounds.get(0).runs) {
+            for (SymbolicRun run : inquiry.grounds.get(0).runs) {
                 String objection = later.objection(run, question.goal());
                 if (objection != null) {
-                    return new Verdict.Open(objection);
+                    return new ProofResult.Open(objection);
                 }
             }
         }
@@ -147,43 +149,44 @@ public final class Prover implements AutoCloseable {
     }
 
     /** Takes the methods that are being proved already, which a proof of state that they share may rely on. */
-    private Verdict compare(Subject old, Subject next, Goal goal, long deadline, Set<String> supposed) {
+    private ProofResult compare(
+            MethodReference old, MethodReference next, Goal goal, long deadline, Set<String> supposed) {
         supposed.add(old.owner() + "." + old.name() + old.descriptor());
         Question question = question(goal, Map.of(), old, next);
         Inquiry inquiry = new Inquiry(question, solver, deadline);
-        Verdict verdict = inquiry.settle();
-        if (!(verdict instanceof Verdict.Proved proved)) {
+        ProofResult verdict = inquiry.settle();
+        if (!(verdict instanceof ProofResult.Proved proved)) {
             return verdict;
         }
         Set<Assumption> assumptions = EnumSet.copyOf(proved.assumptions());
         BiPredicate<String, String> equivalent = (owner, signature) -> {
             int split = signature.indexOf('(');
-            Function<Subject, Subject> like = side ->
-                    new Subject(side.classPath(), owner, signature.substring(0, split), signature.substring(split));
+            Function<MethodReference, MethodReference> like = side -> new MethodReference(
+                    side.classPath(), owner, signature.substring(0, split), signature.substring(split));
             if (supposed.contains(owner + "." + signature)) {
                 return true;
             } else if (compare(like.apply(old), like.apply(next), goal, deadline, supposed)
-                    instanceof Verdict.Proved other) {
+                    instanceof ProofResult.Proved other) {
                 assumptions.addAll(other.assumptions());
                 return true;
             }
             return false;
         };
-        Kinship kinship = kinships.computeIfAbsent(
+        SharedState sharedState = kinships.computeIfAbsent(
                 question.versions().stream().map(Question.Version::code).toList(),
-                both -> new Kinship(both.get(0), both.get(1)));
-        for (Attempt ground : inquiry.grounds) {
-            String objection = kinship.objection(ground, equivalent);
+                both -> new SharedState(both.get(0), both.get(1)));
+        for (ProofAttempt ground : inquiry.grounds) {
+            String objection = sharedState.objection(ground, equivalent);
             if (objection != null) {
-                return new Verdict.Open(objection);
+                return new ProofResult.Open(objection);
             } else if (!ground.world.consulted.isEmpty()) {
                 assumptions.add(Assumption.SAME_STATE);
             }
         }
-        return new Verdict.Proved(assumptions, true);
+        return new ProofResult.Proved(assumptions, true);
     }
 
-    private Question question(Goal goal, Map<Integer, Limit> limits, Subject... subjects) {
+    private Question question(Goal goal, Map<Integer, Limit> limits, MethodReference... subjects) {
         List<Question.Version> versions = Stream.of(subjects).map(this::version).toList();
         for (int i = 0; i < subjects.length && goal != Goal.PROPERTY; i++) {
             requireNoOverride(
@@ -199,9 +202,9 @@ public final class Prover implements AutoCloseable {
         return new Question(versions, goal, limits);
     }
 
-    private Question.Version version(Subject subject) {
+    private Question.Version version(MethodReference subject) {
         Code code = codes.computeIfAbsent(subject.classPath(), Code::new);
-        Body body = code.method(subject.owner(), subject.name(), subject.descriptor());
+        MethodBody body = code.method(subject.owner(), subject.name(), subject.descriptor());
         if (body.isJdk() || (body.isConstructor() && !body.owner().equals(subject.owner()))) {
             throw new Unmodelled("is inherited from " + Code.display(body.owner()));
         }
@@ -209,7 +212,7 @@ public final class Prover implements AutoCloseable {
     }
 
     /** A search calls the method on subclasses too. A test is only ever run on its own class. */
-    private static void requireNoOverride(Subject subject, Code code, Body body) {
+    private static void requireNoOverride(MethodReference subject, Code code, MethodBody body) {
         boolean fixed = body.isConstructor()
                 || body.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)
                 || code.is(subject.owner(), Opcodes.ACC_FINAL);

@@ -1,13 +1,13 @@
 package dev.gainsay.prove.internal;
 
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.Use;
-import dev.gainsay.prove.internal.code.Asserts;
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -61,7 +61,7 @@ final class Reach {
     }
 
     /** What a call of a method can enter: that method, and those that override it. */
-    Stream<MethodInfo> entered(Body body) {
+    Stream<MethodInfo> entered(MethodBody body) {
         return nestOf(body.owner())
                 .filter(method -> method.spelling().equals(body.key()))
                 .flatMap(method -> Stream.concat(
@@ -121,7 +121,7 @@ final class Reach {
                     open.add(callee);
                 }
                 boolean reads =
-                        use.how() == Use.How.READ_STATIC && !use.member().startsWith(Asserts.SWITCH);
+                        use.how() == Use.How.READ_STATIC && !use.member().startsWith(AssertPatterns.SWITCH);
                 program.ancestors(use.owner()).stream()
                         .flatMap(name -> Stream.ofNullable(program.included().get(name)))
                         .flatMap(type -> type.methods().values().stream())

@@ -1,13 +1,13 @@
 package dev.gainsay.prove.internal;
 
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
-import dev.gainsay.prove.internal.code.Asserts;
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Remains;
-import dev.gainsay.prove.internal.run.Run;
+import dev.gainsay.prove.internal.run.SymbolicRun;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,9 +30,9 @@ final class Sequels {
 
     /** Null if nothing that a run leaves can go wrong later. */
     @Nullable
-    String objection(Run run, Goal goal) {
+    String objection(SymbolicRun run, Goal goal) {
         Remains remains = new Remains(run);
-        for (Body target : remains.lambdas) {
+        for (MethodBody target : remains.lambdas) {
             if (goal == Goal.EXCEPTIONS || mayFail(target, goal)) {
                 return "it leaves a lambda that may fail when it is called, which is not modelled";
             }
@@ -63,7 +63,7 @@ final class Sequels {
     }
 
     /** What a class runs for the methods of its supertypes, unless that is the JDK's. */
-    private Stream<Body> overriding(String type) {
+    private Stream<MethodBody> overriding(String type) {
         return code.ancestors(type).stream()
                 .skip(1)
                 .flatMap(parent -> code.get(parent).methods.stream())
@@ -73,7 +73,7 @@ final class Sequels {
                 .filter(body -> !body.isJdk());
     }
 
-    private boolean mayFail(Body body, Goal goal) {
+    private boolean mayFail(MethodBody body, Goal goal) {
         List<MethodInfo> starts = reach.entered(body).toList();
         Collection<MethodInfo> all = reach.from(
                         starts, any -> true, method -> method.uses().stream().flatMap(reach::overrides))
@@ -84,8 +84,8 @@ final class Sequels {
                         .flatMap(reach::instructions)
                         .anyMatch(instruction -> instruction instanceof TypeInsnNode made
                                 && made.getOpcode() == Opcodes.NEW
-                                && reach.program.ancestors(made.desc).contains(Asserts.ERROR)
+                                && reach.program.ancestors(made.desc).contains(AssertPatterns.ERROR)
                                 && (goal != Goal.DEMANDED
-                                        || Asserts.message(made).startsWith(Asserts.PROVE)));
+                                        || AssertPatterns.message(made).startsWith(AssertPatterns.PROVE)));
     }
 }

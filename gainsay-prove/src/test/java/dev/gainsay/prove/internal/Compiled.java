@@ -71,7 +71,7 @@ record Compiled(Path folder, ClassPath old, ClassPath next) {
                 .orElseThrow();
     }
 
-    static Subject subject(ClassPath classPath, String type, String name) {
-        return new Subject(classPath, type, name, method(read(classPath, type), name).desc);
+    static MethodReference subject(ClassPath classPath, String type, String name) {
+        return new MethodReference(classPath, type, name, method(read(classPath, type), name).desc);
     }
 }

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Runs the cases in the text files beside this class. Each starts with {@code == title: expected verdict}, and is about {@code f}. */
 class FixturesTest {
     private interface Question {
-        Verdict ask(Compiled code, String type, Duration budget);
+        ProofResult ask(Compiled code, String type, Duration budget);
     }
 
     private static final Duration BUDGET = Duration.ofSeconds(40);
@@ -105,8 +105,8 @@ class FixturesTest {
         Compiled code =
                 Compiled.of(folder, Map.of("L", library, "C", "static int f() { return {{ " + use + " ## 0 }}; }"));
         Files.copy(folder.resolve("old/C.class"), folder.resolve("new/C.class"), StandardCopyOption.REPLACE_EXISTING);
-        Subject old = Compiled.subject(code.old(), "C", "f");
-        Subject next = Compiled.subject(new ClassPath(List.of(folder.resolve("new"))), "C", "f");
+        MethodReference old = Compiled.subject(code.old(), "C", "f");
+        MethodReference next = Compiled.subject(new ClassPath(List.of(folder.resolve("new"))), "C", "f");
         assertThat(describe(PROVER.equivalent(old, old, BUDGET))).isEqualTo("proved");
         assertThat(describe(PROVER.equivalent(old, next, BUDGET))).contains("fails to link");
     }
@@ -122,9 +122,8 @@ class FixturesTest {
         Compiled code = Compiled.of(folder, Map.of("C", members));
         assertThat(PROVER.equivalent(
                         Compiled.subject(code.old(), "C", "f"), Compiled.subject(code.next(), "C", "f"), BUDGET))
-                .isInstanceOfSatisfying(
-                        Verdict.Proved.class,
-                        proved -> assertThat(proved.assumptions()).contains(assumption));
+                .isInstanceOfSatisfying(ProofResult.Proved.class, proved -> assertThat(proved.assumptions())
+                        .contains(assumption));
     }
 
     @Test
@@ -186,8 +185,9 @@ class FixturesTest {
                 .map(heading -> DynamicTest.dynamicTest(heading.getValue(), () -> {
                     String expected =
                             heading.getValue().substring(heading.getValue().indexOf(": ") + 2);
-                    Verdict verdict = question.ask(code, heading.getKey(), BUDGET);
-                    if (verdict instanceof Verdict.Open && !describe(verdict).matches(expected)) {
+                    ProofResult verdict = question.ask(code, heading.getKey(), BUDGET);
+                    if (verdict instanceof ProofResult.Open
+                            && !describe(verdict).matches(expected)) {
                         // A slow machine may have run out of time. A proof gets no second chance.
                         verdict = question.ask(code, heading.getKey(), BUDGET.multipliedBy(10));
                     }
@@ -195,11 +195,13 @@ class FixturesTest {
                 }));
     }
 
-    private static String describe(Verdict verdict) {
-        if (verdict instanceof Verdict.Open open) {
+    private static String describe(ProofResult verdict) {
+        if (verdict instanceof ProofResult.Open open) {
             assertThat(open.reason()).doesNotStartWith(Prover.FAULT);
             return "open " + open.leads() + " " + open.reason();
         }
-        return verdict instanceof Verdict.Proved proved ? proved.ends() ? "proved" : "proved if it ends" : "vacuous";
+        return verdict instanceof ProofResult.Proved proved
+                ? proved.ends() ? "proved" : "proved if it ends"
+                : "vacuous";
     }
 }

@@ -109,17 +109,18 @@ public final class Soundness implements AutoCloseable {
 
     private String check(Compiled code, String type, boolean narrow) {
         tally.merge("programs", 1, Integer::sum);
-        Subject old = Compiled.subject(code.old(), type, "f");
-        Verdict same = count("versions", prover.equivalent(old, Compiled.subject(code.next(), type, "f"), budget));
+        MethodReference old = Compiled.subject(code.old(), type, "f");
+        ProofResult same = count("versions", prover.equivalent(old, Compiled.subject(code.next(), type, "f"), budget));
         boolean strict = tally.get("programs") % 3 == 0;
-        Verdict safe = count("asserts", prover.holds(old, strict ? Goal.EXCEPTIONS : Goal.ASSERTS, Map.of(), budget));
+        ProofResult safe =
+                count("asserts", prover.holds(old, strict ? Goal.EXCEPTIONS : Goal.ASSERTS, Map.of(), budget));
         Explanation explanation = prover.explain(old, budget.dividedBy(2));
         Map<Integer, Explanation.Place> places = explanation.gaps().isEmpty()
                 ? explanation.places().stream().collect(Collectors.toMap(Explanation.Place::index, place -> place))
                 : Map.of();
         tally.merge("abstract states", places.size(), Integer::sum);
         Loaded checked = load(code.old(), type, true);
-        List<Loaded> compared = same instanceof Verdict.Proved
+        List<Loaded> compared = same instanceof ProofResult.Proved
                 ? List.of(load(code.old(), type, false), load(code.next(), type, false))
                 : List.of();
         for (int i = 0; i < (narrow ? 1024 : INTS.length * INTS.length); i++) {
@@ -148,19 +149,19 @@ public final class Soundness implements AutoCloseable {
                                 : "");
     }
 
-    private Verdict count(String question, Verdict verdict) {
+    private ProofResult count(String question, ProofResult verdict) {
         tally.merge(question + " " + verdict.getClass().getSimpleName().toLowerCase(Locale.ROOT), 1, Integer::sum);
         return verdict;
     }
 
-    private static boolean contradicts(Verdict verdict, boolean strict, Ending ending) {
-        if (verdict instanceof Verdict.Open || ending.stop != null) {
-            return verdict instanceof Verdict.Proved proved && proved.ends() && ending.hangs();
+    private static boolean contradicts(ProofResult verdict, boolean strict, Ending ending) {
+        if (verdict instanceof ProofResult.Open || ending.stop != null) {
+            return verdict instanceof ProofResult.Proved proved && proved.ends() && ending.hangs();
         }
         boolean returned = ending.outcome.startsWith("returns");
         return ending.outcome.contains("AssertionError")
                 || (strict && !returned && !ending.outcome.contains("IllegalStateException"))
-                || (returned && verdict instanceof Verdict.Vacuous);
+                || (returned && verdict instanceof ProofResult.Vacuous);
     }
 
     private static boolean differ(Ending one, Ending other) {

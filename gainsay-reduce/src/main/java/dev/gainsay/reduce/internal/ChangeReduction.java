@@ -3,13 +3,13 @@ package dev.gainsay.reduce.internal;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.internal.delete.Reducer;
-import dev.gainsay.project.internal.build.DataFolder;
+import dev.gainsay.project.internal.build.ProjectDataFolder;
 import dev.gainsay.project.internal.tree.Commit;
 import dev.gainsay.project.internal.tree.Repository;
-import dev.gainsay.reduce.internal.change.Change;
-import dev.gainsay.reduce.internal.command.Command;
+import dev.gainsay.reduce.internal.change.WorkingTreeChange;
+import dev.gainsay.reduce.internal.command.CommandLineRun;
 import dev.gainsay.reduce.internal.command.Execution;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,24 +25,26 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
     /** Where no name goes before, or only an option such as {@code -I} or the mark of an argument file. */
     private static final String PATH_START = "(?:(?<!" + NAME_CHARACTER + ")|(?<=(?:^|\\s)(?:-[A-Za-z]|@)))";
 
-    private final Change change;
-    private final Settings settings;
+    private final WorkingTreeChange change;
+    private final ReduceSettings settings;
     private final Path top;
     private final String subfolder;
 
-    private ChangeReduction(Change change, Settings settings, Repository repository) throws IOException {
+    private ChangeReduction(WorkingTreeChange change, ReduceSettings settings, Repository repository)
+            throws IOException {
         this.change = change;
         this.settings = settings;
         this.top = repository.top();
         this.subfolder = repository.pathOf(settings.workingDirectory());
     }
 
-    public static Summary run(String revision, Settings settings, Observer observer) throws IOException {
+    public static ReductionSummary run(String revision, ReduceSettings settings, ReductionListener observer)
+            throws IOException {
         if (settings.command().contains(Execution.CANDIDATE)) {
             throw new BadInput(
                     "With --changes the command runs in a copy of the project, and {} stands for nothing: leave it out.");
         }
-        Command.checkProgram(settings.command().get(0), settings.workingDirectory());
+        CommandLineRun.checkProgram(settings.command().get(0), settings.workingDirectory());
         Repository repository = Repository.around(settings.workingDirectory())
                 .orElseThrow(() -> new BadInput("git finds no repository at " + settings.workingDirectory()
                         + ": run --changes in your project."));
@@ -52,15 +54,15 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
                         .toRealPath()
                         .resolve(settings.output().get())
                         .normalize())
-                : OutputFile.beside(DataFolder.in(repository.top()).resolve("changes.patch"));
-        Change change = Change.since(base, output.path());
+                : OutputFile.beside(ProjectDataFolder.in(repository.top()).resolve("changes.patch"));
+        WorkingTreeChange change = WorkingTreeChange.since(base, output.path());
         if (change.hunks() == 0) {
             throw new BadInput("The working tree does not differ from " + revision
                     + ": name the revision on which the command passed.");
         }
         var session = new Session<>(new ChangeReduction(change, settings, repository), settings, output, observer);
         session.enter("hunks");
-        Summary summary = session.finish(
+        ReductionSummary summary = session.finish(
                 session.begin(Ranges.of(0, change.hunks())),
                 "hunk",
                 trials -> Reducer.sequence(trials, settings.algorithm(), settings.depth()));
@@ -74,12 +76,12 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
 
     /** An absolute path in the checkout, anywhere in an argument, is pointed at the copy, so the checkout is never built. */
     @Override
-    public Command stage(Ranges hunks, Path folder) throws IOException {
+    public CommandLineRun stage(Ranges hunks, Path folder) throws IOException {
         Path copy = folder.resolve(String.valueOf(top.getFileName()));
         change.checkOut(hunks, copy);
         List<String> arguments =
                 settings.command().stream().map(word -> moved(word, copy)).toList();
-        return new Command(arguments, Files.createDirectories(copy.resolve(subfolder)), Optional.empty(), false);
+        return new CommandLineRun(arguments, Files.createDirectories(copy.resolve(subfolder)), Optional.empty(), false);
     }
 
     private String moved(String word, Path copy) {
@@ -129,7 +131,7 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
     }
 
     @Override
-    public Text content(Ranges hunks) throws IOException {
-        return Text.of(change.patch(hunks));
+    public ByteSlices content(Ranges hunks) throws IOException {
+        return ByteSlices.of(change.patch(hunks));
     }
 }

@@ -9,8 +9,8 @@ import dev.gainsay.internal.delete.Units;
 import dev.gainsay.internal.delete.Windows;
 import dev.gainsay.reduce.internal.syntax.Language;
 import dev.gainsay.reduce.internal.syntax.SyntaxPasses;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Spaces;
-import dev.gainsay.reduce.internal.text.Text;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,22 +47,24 @@ public final class FileReduction {
 
     private static final int WIDEST_RUN_OF_BYTES = 4;
 
-    private final Session<Text> session;
-    private final Trials<Text> trials;
-    private final Settings settings;
+    private final Session<ByteSlices> session;
+    private final Trials<ByteSlices> trials;
+    private final ReduceSettings settings;
     private final Path folder;
     private final List<Runnable> passes = new ArrayList<>();
     private int acceptedBeforeRound;
     private boolean triedHeaders;
 
-    private FileReduction(Session<Text> session, Trials<Text> trials, Settings settings, Path folder) {
+    private FileReduction(
+            Session<ByteSlices> session, Trials<ByteSlices> trials, ReduceSettings settings, Path folder) {
         this.folder = folder;
         this.session = session;
         this.trials = trials;
         this.settings = settings;
     }
 
-    public static Summary run(Path name, Options options, Settings settings, Observer observer) throws IOException {
+    public static ReductionSummary run(Path name, Options options, ReduceSettings settings, ReductionListener observer)
+            throws IOException {
         Path file = settings.workingDirectory().resolve(name);
         check(name, file);
         if (options.units().equals(Set.of(Unit.SYNTAX)) && settings.depth() > 1) {
@@ -78,7 +80,7 @@ public final class FileReduction {
         }
         var session = new Session<>(new FileSubject(file, settings, options.mayExecute()), settings, output, observer);
         var reduction = new FileReduction(
-                session, session.begin(Text.of(Files.readAllBytes(file))), settings, file.resolveSibling("."));
+                session, session.begin(ByteSlices.of(Files.readAllBytes(file))), settings, file.resolveSibling("."));
         return reduction.reduce(
                 options.units(),
                 options.language().orElse(Language.of(file.getFileName().toString())));
@@ -104,7 +106,7 @@ public final class FileReduction {
         }
     }
 
-    private Summary reduce(Set<Unit> chosen, Language language) {
+    private ReductionSummary reduce(Set<Unit> chosen, Language language) {
         Set<Unit> units = !chosen.isEmpty()
                 ? chosen
                 : isBinary(trials.best().bytes())
@@ -112,13 +114,13 @@ public final class FileReduction {
                         : EnumSet.range(Unit.SYNTAX, Unit.CHARACTERS);
         plan(units, new SyntaxPasses(trials, settings.algorithm(), language));
         Unit finest = Collections.max(units);
-        Optional<Text> original = Optional.of(trials.best()).filter(text -> text.length() <= LARGEST_POLISHED);
-        Function<Text, Units<Text>> split = text -> {
+        Optional<ByteSlices> original = Optional.of(trials.best()).filter(text -> text.length() <= LARGEST_POLISHED);
+        Function<ByteSlices, Units<ByteSlices>> split = text -> {
             session.enter("minimality");
             // The passes over nodes end only when they have tried each, so there is nothing left to establish.
             return finest == Unit.SYNTAX ? new Units<>(0, left -> null) : finest.split(text);
         };
-        Function<Trials<Text>, Minimality> reduce = all -> new Reducer<>(all, split)
+        Function<Trials<ByteSlices>, Minimality> reduce = all -> new Reducer<>(all, split)
                 .reduce(passes, settings.depth(), () -> original.map(split).orElse(null));
         return session.finish(trials, finest.singular(), reduce);
     }
@@ -187,7 +189,7 @@ public final class FileReduction {
         if (units.contains(Unit.BYTES)) {
             add("bytes", () -> {
                 Reducer.sweep(trials, algorithm, Unit.BYTES::split);
-                Units<Text> bytes = Unit.BYTES.split(trials.best());
+                Units<ByteSlices> bytes = Unit.BYTES.split(trials.best());
                 if (algorithm == Algorithm.ADAPTIVE) {
                     trials.follow(Windows.start(bytes.size(), WIDEST_RUN_OF_BYTES), bytes);
                 }
@@ -205,7 +207,7 @@ public final class FileReduction {
         }
     }
 
-    private void follow(Units<Text> units) {
+    private void follow(Units<ByteSlices> units) {
         trials.follow(settings.algorithm().start(units.size()), units);
     }
 

@@ -1,9 +1,9 @@
 package dev.gainsay.reduce.internal;
 
 import dev.gainsay.internal.BadInput;
-import dev.gainsay.reduce.internal.command.Command;
+import dev.gainsay.reduce.internal.command.CommandLineRun;
 import dev.gainsay.reduce.internal.command.Execution;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,13 +17,13 @@ import java.util.Optional;
  * <p>The command runs in the user's folder, so that its relative paths hold. A C-Reduce style script, and a command
  * that executes the candidate, run in the candidate's.
  */
-final class FileSubject implements Session.Reducible<Text> {
-    private final Settings settings;
+final class FileSubject implements Session.Reducible<ByteSlices> {
+    private final ReduceSettings settings;
     private final boolean isExecuted;
     private final boolean isNamed;
     private final String name;
 
-    FileSubject(Path file, Settings settings, boolean mayExecute) throws IOException {
+    FileSubject(Path file, ReduceSettings settings, boolean mayExecute) throws IOException {
         List<String> command = settings.command();
         this.settings = settings;
         this.isExecuted = mayExecute;
@@ -38,7 +38,7 @@ final class FileSubject implements Session.Reducible<Text> {
                     + " (rm -r /tmp/x becomes rm -r /): add --allow-execution, best inside a container.");
         }
         if (!command.get(0).contains(Execution.CANDIDATE)) {
-            Command.checkProgram(command.get(0), settings.workingDirectory());
+            CommandLineRun.checkProgram(command.get(0), settings.workingDirectory());
         }
         if (!isNamed) {
             refuseIfNamed(file);
@@ -57,7 +57,7 @@ final class FileSubject implements Session.Reducible<Text> {
     }
 
     @Override
-    public Command stage(Text candidate, Path folder) throws IOException {
+    public CommandLineRun stage(ByteSlices candidate, Path folder) throws IOException {
         Path file = folder.resolve(name);
         candidate.writeTo(file);
         file.toFile().setExecutable(isExecuted);
@@ -70,7 +70,7 @@ final class FileSubject implements Session.Reducible<Text> {
                             ? settings.workingDirectory().resolve(word).toString()
                             : word.replace(Execution.CANDIDATE, file.toString()));
         }
-        return new Command(
+        return new CommandLineRun(
                 arguments,
                 runsThere ? folder : settings.workingDirectory(),
                 isNamed ? Optional.empty() : Optional.of(file),
@@ -99,17 +99,17 @@ final class FileSubject implements Session.Reducible<Text> {
     }
 
     @Override
-    public Object key(Text candidate) {
+    public Object key(ByteSlices candidate) {
         return candidate.digest();
     }
 
     @Override
-    public int size(Text candidate) {
+    public int size(ByteSlices candidate) {
         return candidate.length();
     }
 
     @Override
-    public Text content(Text candidate) {
+    public ByteSlices content(ByteSlices candidate) {
         return candidate;
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gainsay.project.internal.process.Child;
 import dev.gainsay.project.internal.process.Scratch;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -22,7 +22,7 @@ final class Headers {
     private Headers() {}
 
     /** The C source after {@code cc -E}, if it includes anything and the preprocessor finds it all. */
-    static Optional<Text> inline(Text source, Path sourceFolder) {
+    static Optional<ByteSlices> inline(ByteSlices source, Path sourceFolder) {
         if (!INCLUDE.matcher(new String(source.bytes(), ISO_8859_1)).find()
                 || Child.onPath("cc").isEmpty()) {
             return Optional.empty();
@@ -35,7 +35,8 @@ final class Headers {
                     .redirectError(Redirect.DISCARD);
             try (Child child = Child.start(cc)) {
                 return child.await(PATIENCE).orElse(1) == 0
-                        ? Optional.of(Text.of(Files.readAllBytes(scratch.path().resolve("out.c"))))
+                        ? Optional.of(
+                                ByteSlices.of(Files.readAllBytes(scratch.path().resolve("out.c"))))
                         : Optional.empty();
             }
         } catch (IOException e) {

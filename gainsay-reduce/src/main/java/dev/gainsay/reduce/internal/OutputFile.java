@@ -4,7 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.Disk;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ record OutputFile(Path path) {
         return new OutputFile(path);
     }
 
-    void save(Text content) throws IOException {
+    void save(ByteSlices content) throws IOException {
         Disk.replace(path, content::writeTo);
     }
 }

@@ -4,9 +4,9 @@ import dev.gainsay.internal.delete.Answer;
 import dev.gainsay.internal.delete.Minimality;
 import dev.gainsay.internal.delete.OutOfTime;
 import dev.gainsay.internal.delete.Trials;
-import dev.gainsay.reduce.internal.command.Judge;
-import dev.gainsay.reduce.internal.command.Subject;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.command.CandidateSource;
+import dev.gainsay.reduce.internal.command.FailureMatcher;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -15,32 +15,32 @@ import java.util.function.Function;
 /** What reducing a file and reducing a change share: judging, saving each improvement, and telling the user. */
 final class Session<C> implements Trials.Test<C> {
     /** A subject whose candidates can be measured and saved. */
-    interface Reducible<C> extends Subject<C> {
+    interface Reducible<C> extends CandidateSource<C> {
         Object key(C candidate);
 
         int size(C candidate);
 
-        Text content(C candidate) throws IOException;
+        ByteSlices content(C candidate) throws IOException;
     }
 
     private final Reducible<C> subject;
-    private final Settings settings;
+    private final ReduceSettings settings;
     private final OutputFile output;
-    private final Observer observer;
-    private final Judge<C> judge;
+    private final ReductionListener observer;
+    private final FailureMatcher<C> judge;
     private String pass = "";
     private int originalSize;
     private int bestSize;
     private int unclear;
     private boolean isOnDetour;
 
-    Session(Reducible<C> subject, Settings settings, OutputFile output, Observer observer) {
+    Session(Reducible<C> subject, ReduceSettings settings, OutputFile output, ReductionListener observer) {
         this.subject = subject;
         this.settings = settings;
         this.output = output;
         this.observer = observer;
-        this.judge =
-                new Judge<>(subject, settings.expectation(), settings.timeout(), settings.repeat(), settings.budget());
+        this.judge = new FailureMatcher<>(
+                subject, settings.expectation(), settings.timeout(), settings.repeat(), settings.budget());
     }
 
     /** Checks that the original fails. From here on only the trials hold it, so a large one is soon let go. */
@@ -53,13 +53,13 @@ final class Session<C> implements Trials.Test<C> {
     }
 
     /** Reduces, then runs the result once more: a failure that depends on chance would otherwise go unnoticed. */
-    Summary finish(Trials<C> trials, String unit, Function<Trials<C>, Minimality> reduce) {
+    ReductionSummary finish(Trials<C> trials, String unit, Function<Trials<C>, Minimality> reduce) {
         Minimality minimality;
         try (trials) {
             minimality = reduce.apply(trials);
         }
         boolean failedAgain = trials.accepted() == 0 || failsAgain(trials.best());
-        return new Summary(
+        return new ReductionSummary(
                 output.path(),
                 originalSize,
                 bestSize,
@@ -117,8 +117,8 @@ final class Session<C> implements Trials.Test<C> {
             save(candidate);
         }
         unclear += answer == Answer.CANNOT_TELL ? 1 : 0;
-        observer.answered(
-                new Observer.Attempt(pass, subject.size(candidate), answer, bestSize, judge.runs(), judge.elapsed()));
+        observer.answered(new ReductionListener.Attempt(
+                pass, subject.size(candidate), answer, bestSize, judge.runs(), judge.elapsed()));
     }
 
     private void save(C candidate) {

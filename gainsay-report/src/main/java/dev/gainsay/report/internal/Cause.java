@@ -1,12 +1,12 @@
 package dev.gainsay.report.internal;
 
-import dev.gainsay.diff.internal.result.Ending;
-import dev.gainsay.diff.internal.result.Example;
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Cause(@Nullable Place place, List<Case> cases) {
     /** An example, and the method that it is of. */
-    record Case(MethodName method, Example example) {
+    record Case(MethodName method, ReplayedExample example) {
         /** Equal for cases that would tell a reviewer the same. */
         String gist() {
             return Stream.of(example.old(), example.next())
@@ -39,7 +39,7 @@ record Cause(@Nullable Place place, List<Case> cases) {
     static List<Cause> in(Report report) {
         Map<String, List<Case>> byChange = new LinkedHashMap<>();
         for (MethodResult method : report.with(Verdict.DIFFERS)) {
-            for (Example example : method.examples()) {
+            for (ReplayedExample example : method.examples()) {
                 Place cause = example.cause();
                 byChange.computeIfAbsent(
                                 cause == null
@@ -61,7 +61,7 @@ record Cause(@Nullable Place place, List<Case> cases) {
 
     private static Cause of(List<Case> cases) {
         List<Case> sorted = cases.stream()
-                .sorted(Comparator.comparing(Case::example, Example.BY_INTEREST))
+                .sorted(Comparator.comparing(Case::example, ReplayedExample.BY_INTEREST))
                 .toList();
         return new Cause(sorted.get(0).example().cause(), sorted);
     }

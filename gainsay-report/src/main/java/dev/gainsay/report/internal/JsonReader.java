@@ -5,16 +5,16 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.gainsay.diff.internal.result.Effort;
-import dev.gainsay.diff.internal.result.Ending;
-import dev.gainsay.diff.internal.result.Example;
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Proof;
+import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,9 +95,9 @@ public final class JsonReader {
                         check && flag(method, "owesProof")));
     }
 
-    private static Example example(JsonNode example, boolean check) {
+    private static ReplayedExample example(JsonNode example, boolean check) {
         String value = example.path("value").asText();
-        return new Example(
+        return new ReplayedExample(
                 text(example, "code"),
                 text(example, "brief"),
                 example.path("package").textValue(),

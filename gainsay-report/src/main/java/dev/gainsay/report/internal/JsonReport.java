@@ -1,12 +1,12 @@
 package dev.gainsay.report.internal;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.gainsay.diff.internal.result.Ending;
-import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,14 +79,14 @@ final class JsonReport {
         }
         strings("notes", method.notes());
         json.writeArrayFieldStart("examples");
-        for (Example example : method.examples()) {
+        for (ReplayedExample example : method.examples()) {
             example(example);
         }
         json.writeEndArray();
         json.writeEndObject();
     }
 
-    private void example(Example example) throws IOException {
+    private void example(ReplayedExample example) throws IOException {
         json.writeStartObject();
         json.writeStringField("code", example.code());
         json.writeStringField("brief", example.brief());

@@ -1,9 +1,9 @@
 package dev.gainsay.report.internal;
 
-import dev.gainsay.diff.internal.result.Ending;
-import dev.gainsay.diff.internal.result.Example;
+import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.internal.expr.Literals;
+import dev.gainsay.worker.internal.protocol.Ending;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +86,7 @@ final class JunitReport {
     }
 
     /** The test of a failed check expects what should have happened, so it fails until the code is mended. */
-    private static String test(String name, Example example, boolean ofCheck) {
+    private static String test(String name, ReplayedExample example, boolean ofCheck) {
         Ending now = ofCheck ? example.old() : example.next();
         String before = Literals.of("Before, it " + (ofCheck ? example.next() : example.old()));
         String call = name + "_example()";

@@ -28,13 +28,13 @@ final class MarkdownReport {
     private MarkdownReport() {}
 
     static String write(Report report, Presentation presentation) {
-        Outline outline = new Outline(report, presentation);
+        ReviewOutline outline = new ReviewOutline(report, presentation);
         MarkdownReport page = new MarkdownReport();
         page.add("### Gainsay: " + outline.headline(MarkdownReport::span) + "\n\n" + outline.counts(), MOST_BYTES);
-        for (Outline.Part finding : outline.findings) {
+        for (ReviewOutline.Part finding : outline.findings) {
             page.add("#### " + span(finding.title()) + "\n\n" + block(finding), MOST_BYTES_OF_FINDINGS);
         }
-        for (Outline.Part section : outline.sections) {
+        for (ReviewOutline.Part section : outline.sections) {
             page.add(
                     "<details><summary>" + section.title() + "</summary>\n\n" + block(section) + "\n\n</details>",
                     MOST_BYTES);
@@ -62,14 +62,15 @@ final class MarkdownReport {
         return fence + pad + shown + pad + fence;
     }
 
-    private static String block(Outline.Part part) {
+    private static String block(ReviewOutline.Part part) {
         StringBuilder lines = new StringBuilder();
-        for (Outline.Line line : part.lines()) {
-            char sign = switch (line.tone()) {
-                case PLAIN -> ' ';
-                case OLD -> '-';
-                case NEW -> '+';
-            };
+        for (ReviewOutline.Line line : part.lines()) {
+            char sign =
+                    switch (line.tone()) {
+                        case PLAIN -> ' ';
+                        case OLD -> '-';
+                        case NEW -> '+';
+                    };
             lines.append(sign).append(' ').append(shown(line.text())).append('\n');
         }
         return fenced("diff", lines);
@@ -82,7 +83,7 @@ final class MarkdownReport {
     }
 
     private static String shown(String text) {
-        return Outline.inert(text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "..." : text);
+        return ReviewOutline.inert(text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "..." : text);
     }
 
     /** Longer than any run of backticks in the text, so that nothing there can close it. */

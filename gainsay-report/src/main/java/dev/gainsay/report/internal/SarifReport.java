@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Objects;
@@ -44,11 +44,11 @@ final class SarifReport {
     private void fill(Report report) {
         String finding = report.word(Verdict.DIFFERS);
         rule(finding, report.isCheck() ? "An input breaks an assert" : "The change makes an input end differently");
-        Outline outline = new Outline(report, presentation);
+        ReviewOutline outline = new ReviewOutline(report, presentation);
         for (Cause cause : Cause.in(report)) {
             MethodName method = cause.cases().get(0).method();
             String text = outline.finding(cause, List.of()).lines().stream()
-                    .map(line -> Outline.inert(line.text()))
+                    .map(line -> ReviewOutline.inert(line.text()))
                     .collect(Collectors.joining("\n"));
             result(
                     finding,
@@ -80,7 +80,7 @@ final class SarifReport {
             result(
                     rule,
                     level,
-                    Outline.inert(method.method().brief() + " is " + rule + reason),
+                    ReviewOutline.inert(method.method().brief() + " is " + rule + reason),
                     placeOf(method.method()));
         }
     }

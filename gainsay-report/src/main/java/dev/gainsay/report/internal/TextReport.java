@@ -15,7 +15,7 @@ final class TextReport {
     }
 
     static String write(Report report, Presentation presentation) {
-        Outline outline = new Outline(report, presentation);
+        ReviewOutline outline = new ReviewOutline(report, presentation);
         TextReport text = new TextReport(presentation.colour());
         outline.findings.forEach(text::part);
         outline.sections.forEach(text::part);
@@ -24,21 +24,22 @@ final class TextReport {
         return text.out.toString();
     }
 
-    private void part(Outline.Part part) {
+    private void part(ReviewOutline.Part part) {
         line(BOLD, part.title());
-        for (Outline.Line line : part.lines()) {
-            String style = switch (line.tone()) {
-                case PLAIN -> PLAIN;
-                case OLD -> "31";
-                case NEW -> "32";
-            };
+        for (ReviewOutline.Line line : part.lines()) {
+            String style =
+                    switch (line.tone()) {
+                        case PLAIN -> PLAIN;
+                        case OLD -> "31";
+                        case NEW -> "32";
+                    };
             line(style, "  " + line.text());
         }
         out.append('\n');
     }
 
     private void line(String style, String text) {
-        String safe = Outline.inert(text);
+        String safe = ReviewOutline.inert(text);
         out.append(colour && !style.isEmpty() ? "\033[" + style + "m" + safe + "\033[0m" : safe)
                 .append('\n');
     }

@@ -3,13 +3,13 @@ package dev.gainsay.report.internal;
 import dev.gainsay.Gen;
 import dev.gainsay.Gens;
 import dev.gainsay.diff.internal.result.Effort;
-import dev.gainsay.diff.internal.result.Ending;
-import dev.gainsay.diff.internal.result.Example;
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,7 +43,7 @@ final class Reports {
     static Report diff(String text, int findings) {
         List<MethodResult> methods = new ArrayList<>();
         for (int i = 0; i < findings; i++) {
-            Example example = new Example(
+            ReplayedExample example = new ReplayedExample(
                     "return " + text + ";",
                     text,
                     null,

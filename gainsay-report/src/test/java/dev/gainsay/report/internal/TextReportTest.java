@@ -2,11 +2,11 @@ package dev.gainsay.report.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.report.internal.coverage.Coverage;
+import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

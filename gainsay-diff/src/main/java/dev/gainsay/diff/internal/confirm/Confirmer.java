@@ -1,14 +1,14 @@
 package dev.gainsay.diff.internal.confirm;
 
-import dev.gainsay.diff.internal.confirm.Replayer.Replay;
-import dev.gainsay.diff.internal.confirm.Replayer.Stage;
+import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.jvm.Environment;
-import dev.gainsay.diff.internal.jvm.Guests;
-import dev.gainsay.diff.internal.listing.Listing;
-import dev.gainsay.diff.internal.result.Ending;
-import dev.gainsay.diff.internal.result.Ending.Kind;
-import dev.gainsay.diff.internal.result.Example;
-import dev.gainsay.diff.internal.run.Origin;
+import dev.gainsay.diff.internal.result.ReplayedExample;
+import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.Ending.Kind;
+import dev.gainsay.worker.internal.protocol.Listing;
+import dev.gainsay.worker.internal.protocol.ReplayRequest;
+import dev.gainsay.worker.internal.protocol.ReplaySetup;
+import dev.gainsay.worker.internal.protocol.ThrowSite;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,22 +36,23 @@ public final class Confirmer implements AutoCloseable {
     private static final long EXTRA_ROUNDS_NANOS = Duration.ofMillis(150).toNanos();
     private static final int SHOWN = 200;
 
-    private final List<Javac> compilers = new ArrayList<>();
-    private final Theatre quick;
+    private final List<ExampleCompiler> compilers = new ArrayList<>();
+    private final ReplayJvms quick;
     /** With the JVM's best compiler, so that slow code is not taken for endless code. */
-    private final Theatre slow;
+    private final ReplayJvms slow;
 
     /** Takes each side's class path and environment, the old first. */
-    public Confirmer(Guests guests, List<List<Path>> classPaths, List<Environment> environments) throws IOException {
+    public Confirmer(ChildJvms childJvms, List<List<Path>> classPaths, List<Environment> environments)
+            throws IOException {
         int release = environments.stream().mapToInt(Environment::release).min().orElseThrow();
         for (List<Path> classPath : classPaths) {
-            compilers.add(new Javac(classPath, release));
+            compilers.add(new ExampleCompiler(classPath, release));
         }
-        Stage stage = new Stage(classPaths.stream()
+        ReplaySetup setup = new ReplaySetup(classPaths.stream()
                 .map(entries -> entries.stream().map(Path::toString).toList())
                 .toList());
-        quick = new Theatre(guests, environments, stage, List.of("-XX:TieredStopAtLevel=1"));
-        slow = new Theatre(guests, environments, stage, List.of());
+        quick = new ReplayJvms(childJvms, environments, setup, List.of("-XX:TieredStopAtLevel=1"));
+        slow = new ReplayJvms(childJvms, environments, setup, List.of());
     }
 
     /** Does beforehand what the first example would wait for. */
@@ -61,7 +62,7 @@ public final class Confirmer implements AutoCloseable {
     }
 
     /** Null if the listing shows no difference. One thread may confirm what may hang while another confirms the rest. */
-    public @Nullable Example confirm(Listing listing, @Nullable String inPackage, boolean mayHang) {
+    public @Nullable ReplayedExample confirm(Listing listing, @Nullable String inPackage, boolean mayHang) {
         for (String code : List.of(listing.code(), listing.erased())) {
             Listing first = Objects.requireNonNullElse(listing.reference(), listing);
             Map<String, byte[]> before =
@@ -70,11 +71,11 @@ public final class Confirmer implements AutoCloseable {
             if (before != null && after != null) {
                 List<Ending> endings = replay(
                         List.of(before, listing.reference() == null ? before : after),
-                        Javac.className(inPackage),
+                        ExampleCompiler.className(inPackage),
                         mayHang);
                 return endings == null
                         ? null
-                        : new Example(
+                        : new ReplayedExample(
                                 code,
                                 listing.brief(),
                                 inPackage,
@@ -82,7 +83,7 @@ public final class Confirmer implements AutoCloseable {
                                 shown(endings.get(1), endings.get(0), listing),
                                 listing.usesNull(),
                                 endings.get(1).kind() == Kind.THROWS
-                                        ? Origin.place(endings.get(1).plain())
+                                        ? ThrowSite.place(endings.get(1).plain())
                                         : null,
                                 first.equals(listing) ? "" : first.brief());
             }
@@ -95,19 +96,20 @@ public final class Confirmer implements AutoCloseable {
         return IntStream.range(0, compilers.size()).allMatch(side -> {
             Map<String, byte[]> classes = compilers.get(side).compile(code, inPackage);
             return classes != null
-                    && quick.replay(new Replay(side, classes, Javac.className(inPackage), 0, FINISH_MILLIS, 0))
+                    && quick.replay(new ReplayRequest(
+                                            side, classes, ExampleCompiler.className(inPackage), 0, FINISH_MILLIS, 0))
                                     .kind()
                             == Kind.RETURNS;
         });
     }
 
     private @Nullable List<Ending> replay(List<Map<String, byte[]>> classes, String main, boolean mayHang) {
-        Theatre theatre = mayHang ? slow : quick;
+        ReplayJvms replayJvms = mayHang ? slow : quick;
         long deepMillis = mayHang ? 0 : OVERFLOW_MILLIS;
         List<Ending> endings = new ArrayList<>();
         for (int side = 0; side < compilers.size(); side++) {
-            endings.add(theatre.replay(
-                    new Replay(side, classes.get(side), main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS, deepMillis)));
+            endings.add(replayJvms.replay(new ReplayRequest(
+                    side, classes.get(side), main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS, deepMillis)));
         }
         if (endings.stream()
                         .anyMatch(ending -> ending.kind() == Kind.UNKNOWN || (ending.kind() == Kind.HANGS && !mayHang))
@@ -123,7 +125,8 @@ public final class Confirmer implements AutoCloseable {
                 // side.
                 boolean hangs = endings.get(side).kind() == Kind.HANGS;
                 if ((!hangs || round == 1)
-                        && !theatre.replay(new Replay(
+                        && !replayJvms
+                                .replay(new ReplayRequest(
                                         side,
                                         classes.get(side),
                                         main,
@@ -161,7 +164,7 @@ public final class Confirmer implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        for (Javac compiler : compilers) {
+        for (ExampleCompiler compiler : compilers) {
             compiler.close();
         }
     }

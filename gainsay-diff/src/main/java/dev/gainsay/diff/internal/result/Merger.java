@@ -1,6 +1,7 @@
 package dev.gainsay.diff.internal.result;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,10 +37,10 @@ public final class Merger {
             throw new BadInput(first.name() + " and " + name
                     + " are of different inputs: give every shard the same sides, options and accepted changes.");
         }
-        Piece twin = pieces.putIfAbsent(share.shard().index(), piece);
-        if (twin != null) {
+        Piece remoteSide = pieces.putIfAbsent(share.shard().index(), piece);
+        if (remoteSide != null) {
             throw new BadInput(
-                    twin.name() + " and " + name + " are both shard " + share.shard() + ": give one of them.");
+                    remoteSide.name() + " and " + name + " are both shard " + share.shard() + ": give one of them.");
         }
     }
 
@@ -74,10 +75,9 @@ public final class Merger {
         Map<Integer, List<Place>> byChange = new TreeMap<>();
         for (Piece piece : pieces.values()) {
             piece.share().changes().forEach(change -> answering.merge(change, 1, Integer::sum));
-            piece.report()
-                    .unreached()
-                    .forEach(place -> byChange.computeIfAbsent(place.change(), any -> new ArrayList<>())
-                            .add(place));
+            piece.report().unreached().forEach(place -> byChange.computeIfAbsent(
+                            place.change(), any -> new ArrayList<>())
+                    .add(place));
         }
         List<Place> unread = Objects.requireNonNullElse(byChange.remove(-1), List.of());
         List<Place> places = new ArrayList<>();

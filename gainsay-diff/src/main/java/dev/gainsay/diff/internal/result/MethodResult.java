@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.result;
 
+import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ public record MethodResult(
         MethodName method,
         Verdict verdict,
         Effort effort,
-        List<Example> examples,
+        List<ReplayedExample> examples,
         @Nullable String reason,
         List<String> notes,
         String signature,
@@ -27,7 +28,7 @@ public record MethodResult(
             MethodName method,
             Verdict verdict,
             Effort effort,
-            List<Example> examples,
+            List<ReplayedExample> examples,
             @Nullable String reason,
             List<String> notes,
             String signature,

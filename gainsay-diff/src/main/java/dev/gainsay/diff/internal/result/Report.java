@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.result;
 
+import dev.gainsay.worker.internal.protocol.Place;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.gainsay.diff.internal.result;
 
 import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.worker.internal.protocol.MethodName;
 
 /** One of {@code count} shares of the methods, numbered from 1. */
 public record Shard(int index, int count) {

@@ -1,8 +1,8 @@
 package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.bytecode.internal.program.MethodInfo;
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;

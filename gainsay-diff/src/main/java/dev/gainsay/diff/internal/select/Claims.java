@@ -1,16 +1,17 @@
 package dev.gainsay.diff.internal.select;
 
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.CallGraph;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Verdict;
-import dev.gainsay.diff.internal.select.Entries.Entry;
-import dev.gainsay.diff.internal.select.Influence.Nearness;
+import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
+import dev.gainsay.diff.internal.select.EntryPoints.Entry;
 import dev.gainsay.internal.BadInput;
-import dev.gainsay.prove.internal.code.Asserts;
-import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Place;
+import dev.gainsay.worker.internal.protocol.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** The methods that {@code check} examines: those that can reach an assert, and those whose annotations claim something. */
-public final class Claims implements Survey {
+public final class Claims implements SearchGoals {
     private static final int METHODS_FOR_CONSTANTS = 80;
     private static final int MAX_CONSTANTS = 1500;
 
@@ -43,10 +44,10 @@ public final class Claims implements Survey {
 
     private final Codebase code;
     private final Code classes;
-    private final Influence influence;
+    private final DependencyGraph influence;
     private final List<Change> roots = new ArrayList<>();
     private final BitSet demanding = new BitSet();
-    private final Marks marks;
+    private final ChangeMarks marks;
     private final List<Target> targets = new ArrayList<>();
     private final Map<Integer, String> references = new HashMap<>();
     private final List<Documentation> documented = new ArrayList<>();
@@ -58,8 +59,8 @@ public final class Claims implements Survey {
         classes = new Code(code.files());
         Codebase.read(code, code);
         filter.requireMatches(code.subject(), type -> code.methodsOf(type).map(MethodInfo::name));
-        influence = new Influence(List.of(code));
-        List<Entry> entries = new Entries(code, code, filter).list();
+        influence = new DependencyGraph(List.of(code));
+        List<Entry> entries = new EntryPoints(code, code, filter).list();
         Set<String> callable =
                 entries.stream().map(entry -> entry.method().key()).collect(Collectors.toSet());
         for (MethodInfo method : code.graph().methods().values()) {
@@ -70,7 +71,7 @@ public final class Claims implements Survey {
         List<String> keys = roots.stream().map(Change::key).toList();
         Map<String, Nearness> nearness = influence.nearness(keys);
         Map<String, BitSet> reached = reachedByCalls();
-        marks = new Marks(code, code, roots, nearness);
+        marks = new ChangeMarks(code, code, roots, nearness);
         for (Entry entry : entries) {
             BitSet its = reached.getOrDefault(entry.method().key(), new BitSet());
             if (!entry.method().is(Opcodes.ACC_ABSTRACT) && (everything || !its.isEmpty())) {
@@ -101,13 +102,13 @@ public final class Claims implements Survey {
                 Objects.requireNonNull(code.program().find(method.owner())).source(),
                 null);
         if (annotations.sameAs() != null
-                || method.uses().stream().anyMatch(use -> use.member().startsWith(Asserts.SWITCH))) {
+                || method.uses().stream().anyMatch(use -> use.member().startsWith(AssertPatterns.SWITCH))) {
             demanding.set(
                     roots.size(),
                     Stream.of(node.instructions.toArray())
                             .anyMatch(instruction -> instruction instanceof TypeInsnNode made
-                                    && made.desc.equals(Asserts.ERROR)
-                                    && Asserts.message(made).startsWith(Asserts.PROVE)));
+                                    && made.desc.equals(AssertPatterns.ERROR)
+                                    && AssertPatterns.message(made).startsWith(AssertPatterns.PROVE)));
             roots.add(change);
         }
         MethodName name = new Entry(method.owner(), method, method, false).name();
@@ -121,7 +122,7 @@ public final class Claims implements Survey {
                     name,
                     method.is(Opcodes.ACC_STATIC),
                     Type.getReturnType(method.descriptor()).getClassName(),
-                    Entries.packageOf(method.owner()),
+                    EntryPoints.packageOf(method.owner()),
                     place(change),
                     annotations.samples()));
         }
@@ -177,7 +178,7 @@ public final class Claims implements Survey {
                 targets.size(),
                 entry.name(),
                 method.descriptor(),
-                open ? null : Entries.packageOf(entry.owner()),
+                open ? null : EntryPoints.packageOf(entry.owner()),
                 List.of(method.key()),
                 near == null ? 1 : near.distance(),
                 near == null ? -1 : near.root(),
@@ -206,7 +207,7 @@ public final class Claims implements Survey {
     }
 
     @Override
-    public Marks marks() {
+    public ChangeMarks marks() {
         return marks;
     }
 
@@ -234,7 +235,7 @@ public final class Claims implements Survey {
     private static Place place(Change change) {
         return new Place(
                 change.file(),
-                Marks.changedLines(change.method().blocks(), null).stream()
+                ChangeMarks.changedLines(change.method().blocks(), null).stream()
                         .limit(1)
                         .toList(),
                 change.member());

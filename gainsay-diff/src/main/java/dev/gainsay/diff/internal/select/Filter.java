@@ -1,8 +1,8 @@
 package dev.gainsay.diff.internal.select;
 
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;

@@ -3,12 +3,13 @@ package dev.gainsay.diff.internal.select;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Use;
-import dev.gainsay.diff.internal.result.MethodName;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
 import dev.gainsay.diff.internal.result.Verdict;
-import dev.gainsay.diff.internal.select.Entries.Entry;
-import dev.gainsay.diff.internal.select.Influence.Nearness;
+import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
+import dev.gainsay.diff.internal.select.EntryPoints.Entry;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Place;
+import dev.gainsay.worker.internal.protocol.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** The methods that two versions make worth examining, and what is known of them before any is run. */
-public final class Selection implements Survey {
+public final class Selection implements SearchGoals {
     private static final int METHODS_FOR_CONSTANTS = 80;
     private static final int MAX_CONSTANTS = 1500;
     /** Far enough for a constant that is a lambda which reads a changed field. */
@@ -41,12 +42,12 @@ public final class Selection implements Survey {
     private final Filter filter;
     private final Changes found;
     private final List<Change> changes;
-    private final Influence influence;
+    private final DependencyGraph influence;
     private final Map<String, Nearness> nearness;
     private final Map<String, BitSet> reached;
     private final Set<String> readingInput;
     private final Map<String, Nearness> readingEnvironment;
-    private final Marks marks;
+    private final ChangeMarks marks;
 
     /** The changes that a proof about a method's own code would not see. */
     private final BitSet beyondProof = new BitSet();
@@ -67,7 +68,7 @@ public final class Selection implements Survey {
                 type -> Stream.concat(next.methodsOf(type), old.methodsOf(type)).map(MethodInfo::name));
         found = new Changes(old, next);
         changes = found.all();
-        influence = new Influence(List.of(old, next));
+        influence = new DependencyGraph(List.of(old, next));
         List<String> roots = changes.stream().map(Change::key).toList();
         Map<String, Nearness> byCalls = influence.nearness(roots);
         influence.linkState(method -> storesChange(method, byCalls.get(method.key())));
@@ -76,9 +77,9 @@ public final class Selection implements Survey {
         nearness = influence.nearness(roots);
         nearness.putAll(byCalls);
         reached = influence.rootsReached(roots);
-        readingInput = nearnessTo(Outside::isStandardInput).keySet();
-        readingEnvironment = everything ? nearnessTo(Outside::isEnvironment) : Map.of();
-        marks = new Marks(old, next, changes, nearness);
+        readingInput = nearnessTo(ExternalInputs::isStandardInput).keySet();
+        readingEnvironment = everything ? nearnessTo(ExternalInputs::isEnvironment) : Map.of();
+        marks = new ChangeMarks(old, next, changes, nearness);
         methods()
                 .filter(method -> nearness.containsKey(method.key())
                         && !method.signature().startsWith("<")
@@ -86,7 +87,7 @@ public final class Selection implements Survey {
                 .filter(method -> !old.isVisible(method.owner(), true) || !next.isVisible(method.owner(), true))
                 .forEach(method -> hidden.computeIfAbsent(method.signature(), any -> new ArrayList<>())
                         .add(method));
-        choose(new Entries(old, next, filter).list(), everything);
+        choose(new EntryPoints(old, next, filter).list(), everything);
         skipSyntheticEntries();
     }
 
@@ -247,7 +248,7 @@ public final class Selection implements Survey {
                 targets.size(),
                 entry.name(),
                 after.descriptor(),
-                entry.open() ? null : Entries.packageOf(entry.owner()),
+                entry.open() ? null : EntryPoints.packageOf(entry.owner()),
                 List.copyOf(nodes),
                 near != null
                         ? near.distance() + (bodiless ? 1 : 0)
@@ -290,7 +291,7 @@ public final class Selection implements Survey {
     }
 
     @Override
-    public Marks marks() {
+    public ChangeMarks marks() {
         return marks;
     }
 
@@ -322,7 +323,7 @@ public final class Selection implements Survey {
         Change change = changes.get(index);
         List<Integer> lines = change.resource() != null
                 ? List.of()
-                : Marks.changedLines(change.method().blocks(), change.next() == null ? null : change.old());
+                : ChangeMarks.changedLines(change.method().blocks(), change.next() == null ? null : change.old());
         return new Place(change.file(), lines, index, change.member());
     }
 

@@ -1,6 +1,6 @@
 package dev.gainsay.junit.internal.record;
 
-import dev.gainsay.bytecode.internal.record.Ledger;
+import dev.gainsay.agent.internal.record.TestRunRecorder;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -31,7 +31,7 @@ public final class CacheCondition implements ExecutionCondition {
 
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-        // Without a launcher there is no ledger, and its classes may be missing.
+        // Without a launcher there is no recorder, and its classes may be missing.
         if (!context.getConfigurationParameter("gainsay.cache")
                 .map(String::strip)
                 .map(Boolean::parseBoolean)
@@ -39,15 +39,15 @@ public final class CacheCondition implements ExecutionCondition {
             return RUN;
         }
         Detection.end();
-        Ledger ledger = Recording.active;
+        TestRunRecorder recorder = Recording.active;
         boolean invocation =
                 context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
-        List<String> methods = ledger == null || invocation ? List.of() : Recording.methods(context.getUniqueId());
+        List<String> methods = recorder == null || invocation ? List.of() : Recording.methods(context.getUniqueId());
         Method method = context.getTestMethod().orElse(null);
-        if (ledger == null || methods.isEmpty() || context.getTestClass().isEmpty()) {
+        if (recorder == null || methods.isEmpty() || context.getTestClass().isEmpty()) {
             return RUN;
         } else if (method == null) {
-            return ledger.areCached(methods) ? ConditionEvaluationResult.disabled(CACHED) : RUN;
+            return recorder.areCached(methods) ? ConditionEvaluationResult.disabled(CACHED) : RUN;
         }
         String doubt = "";
         List<AnnotatedElement> elements = new ArrayList<>(List.of(method.getParameters()));
@@ -80,7 +80,7 @@ public final class CacheCondition implements ExecutionCondition {
                 context.getRequiredTestClass().getName(),
                 method.getName(),
                 Stream.of(method.getParameterTypes()).map(Class::getName).collect(Collectors.joining(", ")));
-        return ledger.isCached(context.getUniqueId(), name, doubt, shared)
+        return recorder.isCached(context.getUniqueId(), name, doubt, shared)
                 ? ConditionEvaluationResult.disabled(CACHED)
                 : RUN;
     }

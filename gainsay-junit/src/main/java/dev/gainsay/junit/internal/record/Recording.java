@@ -1,6 +1,6 @@
 package dev.gainsay.junit.internal.record;
 
-import dev.gainsay.bytecode.internal.record.Ledger;
+import dev.gainsay.agent.internal.record.TestRunRecorder;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
 import java.nio.file.InvalidPathException;
@@ -19,11 +19,11 @@ import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** The ledger of this JVM, as the configuration parameters ask for it. */
+/** The recorder of this JVM, as the configuration parameters ask for it. */
 @SuppressWarnings("SystemOut") // Surefire keeps standard output, and drops report entries.
 final class Recording {
     /** Null unless tests are running and being recorded. */
-    static volatile @Nullable Ledger active;
+    static volatile @Nullable TestRunRecorder active;
 
     /** Whether single invocations have been selected, so that a method may pass without all of them. */
     static volatile boolean partial;
@@ -31,37 +31,37 @@ final class Recording {
     /** The tests that are running. */
     static volatile @Nullable TestPlan plan;
 
-    private static @Nullable Ledger ledger;
+    private static @Nullable TestRunRecorder recorder;
     private static final Set<String> SAID = ConcurrentHashMap.newKeySet();
 
     private Recording() {}
 
     /** Null if nothing is to be recorded, or if a recorded test has launched these tests as its own work. */
-    static synchronized @Nullable Ledger open(ConfigurationParameters parameters) {
+    static synchronized @Nullable TestRunRecorder open(ConfigurationParameters parameters) {
         if (active != null) {
             return null;
         }
         try {
-            Ledger.Wishes wishes = wishes(parameters);
+            TestRunRecorder.Wishes wishes = wishes(parameters);
             ClassLoader loader = Objects.requireNonNullElse(
                     Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
-            if (ledger != null && (wishes == null || !ledger.isFor(wishes, loader))) {
-                ledger.close();
-                ledger = null;
+            if (recorder != null && (wishes == null || !recorder.isFor(wishes, loader))) {
+                recorder.close();
+                recorder = null;
                 partial = false;
                 SAID.clear();
             }
-            if (ledger == null && wishes != null) {
-                ledger = new Ledger(wishes, loader, Recording.class, Recording::warn);
+            if (recorder == null && wishes != null) {
+                recorder = new TestRunRecorder(wishes, loader, Recording.class, Recording::warn);
             }
         } catch (BadInput | InvalidPathException e) {
             warn("Nothing is recorded or cached. " + e.getMessage());
             return null;
         }
-        return ledger;
+        return recorder;
     }
 
-    private static Ledger.@Nullable Wishes wishes(ConfigurationParameters parameters) {
+    private static TestRunRecorder.@Nullable Wishes wishes(ConfigurationParameters parameters) {
         boolean coverage = isOn(parameters, "gainsay.coverage");
         boolean cache = isOn(parameters, "gainsay.cache");
         boolean observations = isOn(parameters, "gainsay.observations");
@@ -81,7 +81,7 @@ final class Recording {
                 settings.put(name, parameters.get(name).orElse(""));
             }
         }
-        return new Ledger.Wishes(
+        return new TestRunRecorder.Wishes(
                 new DataFolder(Path.of(store)), coverage, cache, observations, Long.parseLong(limit) << 20, settings);
     }
 

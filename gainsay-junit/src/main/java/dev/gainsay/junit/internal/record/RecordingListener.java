@@ -1,7 +1,7 @@
 package dev.gainsay.junit.internal.record;
 
-import dev.gainsay.bytecode.internal.record.Ledger;
-import dev.gainsay.bytecode.internal.record.Tested;
+import dev.gainsay.agent.internal.record.RunningTest;
+import dev.gainsay.agent.internal.record.TestRunRecorder;
 import dev.gainsay.internal.catalog.PropertyCatalog;
 import java.util.Map;
 import java.util.Objects;
@@ -21,12 +21,12 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** Tells the ledger which test each thread is running. All the invocations of one method are one test. */
+/** Tells the recorder which test each thread is running. All the invocations of one method are one test. */
 public final class RecordingListener implements LauncherDiscoveryListener, TestExecutionListener {
-    private final Map<String, Tested> byId = new ConcurrentHashMap<>();
+    private final Map<String, RunningTest> byId = new ConcurrentHashMap<>();
     private final Set<String> invocations = ConcurrentHashMap.newKeySet();
     private final AtomicInteger cached = new AtomicInteger();
-    private volatile @Nullable Ledger ledger;
+    private volatile @Nullable TestRunRecorder recorder;
 
     /** Discovery may already run initialisers. */
     @Override
@@ -44,8 +44,8 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        Ledger open = Recording.open(plan.getConfigurationParameters());
-        ledger = open;
+        TestRunRecorder open = Recording.open(plan.getConfigurationParameters());
+        recorder = open;
         if (open != null) {
             Recording.plan = plan;
             Recording.active = open;
@@ -62,9 +62,9 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
 
     @Override
     public void testPlanExecutionFinished(TestPlan plan) {
-        Ledger open = ledger;
+        TestRunRecorder open = recorder;
         if (open != null) {
-            ledger = null;
+            recorder = null;
             Recording.active = null;
             Detection.end();
             open.flush();
@@ -76,26 +76,26 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
 
     @Override
     public void executionStarted(TestIdentifier node) {
-        Ledger open = ledger;
+        TestRunRecorder open = recorder;
         if (open == null) {
             return;
         }
         String id = node.getUniqueId();
-        Tested parent = parent(node);
+        RunningTest parent = parent(node);
         TestSource source = node.getSource().orElse(null);
-        Tested test;
+        RunningTest test;
         if (parent != null && !parent.isSetUp()) {
             invocations.add(id);
             test = parent;
         } else if (source instanceof MethodSource method) {
             String parameters = Objects.toString(method.getMethodParameterTypes(), "");
             String name = Recording.name(method.getClassName(), method.getMethodName(), parameters);
-            test = new Tested(id, name, method.getClassName(), false, parent);
+            test = new RunningTest(id, name, method.getClassName(), false, parent);
             if (Recording.partial && node.isContainer()) {
                 test.markPartial();
             }
         } else if (source instanceof ClassSource type) {
-            test = new Tested(id, type.getClassName() + " (set-up)", type.getClassName(), true, parent);
+            test = new RunningTest(id, type.getClassName() + " (set-up)", type.getClassName(), true, parent);
         } else {
             open.prepared();
             return;
@@ -107,8 +107,8 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
 
     @Override
     public void executionSkipped(TestIdentifier node, String reason) {
-        Tested parent = parent(node);
-        if (ledger != null && CacheCondition.CACHED.equals(reason)) {
+        RunningTest parent = parent(node);
+        if (recorder != null && CacheCondition.CACHED.equals(reason)) {
             cached.addAndGet(Recording.methods(node.getUniqueId()).size());
         } else if (parent != null && !parent.isSetUp()) {
             parent.markPartial();
@@ -117,8 +117,8 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
 
     @Override
     public void executionFinished(TestIdentifier node, TestExecutionResult result) {
-        Ledger open = ledger;
-        Tested test = byId.remove(node.getUniqueId());
+        TestRunRecorder open = recorder;
+        RunningTest test = byId.remove(node.getUniqueId());
         if (open != null && test != null) {
             if (result.getStatus() != TestExecutionResult.Status.SUCCESSFUL) {
                 test.fail();
@@ -127,7 +127,7 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
         }
     }
 
-    private @Nullable Tested parent(TestIdentifier node) {
+    private @Nullable RunningTest parent(TestIdentifier node) {
         return node.getParentId().map(byId::get).orElse(null);
     }
 }

@@ -42,7 +42,7 @@ final class BuildStore implements AutoCloseable {
     private final List<Path> leases = new ArrayList<>();
 
     BuildStore(Path project, Consumer<String> warn) throws IOException {
-        this.folder = Files.createDirectories(DataFolder.in(project).resolve("builds/v1"));
+        this.folder = Files.createDirectories(ProjectDataFolder.in(project).resolve("builds/v1"));
         this.warn = warn;
     }
 

@@ -2,7 +2,7 @@ package dev.gainsay.prove.internal.loop;
 
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Loop;
-import dev.gainsay.prove.internal.run.Run;
+import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayDeque;
@@ -39,7 +39,7 @@ final class Group {
     }
 
     /** The groups of one or two runs, in an order that both keep, each before those inside it. */
-    static List<Group> of(List<Run> runs, boolean coupled) {
+    static List<Group> of(List<SymbolicRun> runs, boolean coupled) {
         List<Group> groups = new ArrayList<>();
         align(
                 nests(runs.get(0).events()),

@@ -75,7 +75,7 @@ final class Guesses {
         for (Term a : all) {
             all.stream().filter(b -> a.id() < b.id()).forEach(b -> proportion(a, b));
         }
-        new Observations(terms, group, all).conserved().forEach(this::conserve);
+        new InvariantGuesses(terms, group, all).conserved().forEach(this::conserve);
     }
 
     /** The integers that a loop changes: its variables, and the fields and elements at fixed places that it reads. */

@@ -1,12 +1,12 @@
 package dev.gainsay.prove.internal.loop;
 
 import dev.gainsay.prove.internal.range.Interval;
-import dev.gainsay.prove.internal.range.Ranges;
+import dev.gainsay.prove.internal.range.IntervalState;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Loop;
-import dev.gainsay.prove.internal.run.Run;
-import dev.gainsay.prove.internal.solve.Answer;
-import dev.gainsay.prove.internal.solve.Judge;
+import dev.gainsay.prove.internal.run.SymbolicRun;
+import dev.gainsay.prove.internal.solve.FormulaDecider;
+import dev.gainsay.prove.internal.solve.Satisfiability;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sample;
 import dev.gainsay.prove.internal.term.Term;
@@ -44,12 +44,12 @@ public final class Induction {
     }
 
     private final Terms terms;
-    private final Judge judge;
+    private final FormulaDecider judge;
     private final List<Group> groups;
     private final Set<Term> valid = new HashSet<>();
     private Map<Term, Term> equal = new HashMap<>();
 
-    public Induction(Terms terms, Judge judge, List<Run> runs, Effort effort) {
+    public Induction(Terms terms, FormulaDecider judge, List<SymbolicRun> runs, Effort effort) {
         this.terms = terms;
         this.judge = judge;
         groups = Group.of(runs, effort != Effort.APART);
@@ -105,14 +105,14 @@ public final class Induction {
         if (valid.contains(broken) || broken.isFalse()) {
             return goal -> false;
         } else if (!judge.solves()) {
-            Ranges ranges = Ranges.given(premise, Map.of());
+            IntervalState ranges = IntervalState.given(premise, Map.of());
             return goal -> !ranges.implies(goal);
         }
         List<Sample> runs = Sample.meeting(broken).limit(16).toList();
         if (!runs.isEmpty()) {
             return goal -> runs.stream().anyMatch(run -> !run.holds(goal));
         }
-        Answer answer = judge.skim(broken, goals);
+        Satisfiability answer = judge.skim(broken, goals);
         if (answer.impossible()) {
             valid.add(broken);
             return goal -> false;
@@ -172,7 +172,7 @@ public final class Induction {
     }
 
     /** For each event of a run, its guard with the invariants that hold there. */
-    public List<Term> reaching(Run run) {
+    public List<Term> reaching(SymbolicRun run) {
         List<Term> conditions = new ArrayList<>();
         Term known = terms.of(true);
         for (Event event : run.events()) {

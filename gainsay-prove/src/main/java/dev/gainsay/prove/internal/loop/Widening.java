@@ -1,7 +1,7 @@
 package dev.gainsay.prove.internal.loop;
 
 import dev.gainsay.prove.internal.range.Interval;
-import dev.gainsay.prove.internal.range.Ranges;
+import dev.gainsay.prove.internal.range.IntervalState;
 import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Term;
@@ -21,12 +21,12 @@ final class Widening {
         List<Loop.Variable> integers = loop.variables().stream()
                 .filter(variable -> variable.symbol().sort().isIntegral())
                 .toList();
-        Ranges entry = Ranges.given(loop.guard(), known);
+        IntervalState entry = IntervalState.given(loop.guard(), known);
         integers.forEach(variable -> known.put(variable.symbol(), entry.of(variable.first())));
         NavigableSet<Long> thresholds = thresholds(loop);
         for (boolean changed = true; changed; ) {
             changed = false;
-            Ranges iterating = Ranges.given(List.of(loop.guard(), loop.again()), known);
+            IntervalState iterating = IntervalState.given(List.of(loop.guard(), loop.again()), known);
             for (Loop.Variable variable : iterating.isEmpty() ? List.<Loop.Variable>of() : integers) {
                 Interval before = Objects.requireNonNull(known.get(variable.symbol()));
                 Interval after = before.widen(iterating.of(variable.next()), thresholds)

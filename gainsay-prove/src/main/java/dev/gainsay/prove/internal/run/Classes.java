@@ -1,6 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;

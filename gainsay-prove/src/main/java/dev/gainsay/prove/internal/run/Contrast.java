@@ -1,7 +1,7 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -32,7 +32,7 @@ public final class Contrast {
     private final State other;
     private final List<Match> matches = new ArrayList<>();
 
-    private Contrast(Run a, Run b, State one, State other) {
+    private Contrast(SymbolicRun a, SymbolicRun b, State one, State other) {
         left = a.machine;
         right = b.machine;
         world = left.world;
@@ -46,7 +46,7 @@ public final class Contrast {
      *
      * @throws Unmodelled if the runs leave objects that cannot be compared
      */
-    public static Term of(Run a, Run b) {
+    public static Term of(SymbolicRun a, SymbolicRun b) {
         Terms terms = a.machine.world.terms;
         List<Term> ways = new ArrayList<>();
         // A run ends in one way only.

@@ -1,6 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.prove.internal.term.Term;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +20,8 @@ public sealed interface Event permits Event.Claim, Event.Gap, Event.Call, Event.
     record Gap(Term guard, String reason, String bound) implements Event {}
 
     /** A recursive method is called, and is not entered: a proof of its own has to cover the call. */
-    record Call(Term guard, Body callee, List<Term> arguments) implements Event {}
+    record Call(Term guard, MethodBody callee, List<Term> arguments) implements Event {}
 
     /** A block is entered, with these values in its live locals. */
-    record Visit(Term guard, Body body, int block, boolean entry, Map<Integer, Term> locals) implements Event {}
+    record Visit(Term guard, MethodBody body, int block, boolean entry, Map<Integer, Term> locals) implements Event {}
 }

@@ -1,8 +1,8 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Graph;
-import dev.gainsay.prove.internal.code.Linkage;
+import dev.gainsay.bytecode.internal.code.Graph;
+import dev.gainsay.bytecode.internal.code.Linkage;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
@@ -23,10 +23,10 @@ final class Frame {
     static final int THROWN = -2;
 
     final Machine machine;
-    final Body body;
+    final MethodBody body;
     final Graph graph;
     final @Nullable Frame caller;
-    final Trail start;
+    final PathCondition start;
 
     /** The frame, at or above this one, whose asserts hold by induction; or null. */
     final @Nullable Frame trusted;
@@ -40,7 +40,7 @@ final class Frame {
 
     private final Terms terms;
 
-    Frame(Machine machine, Body body, @Nullable Frame caller, Trail start, boolean trusting) {
+    Frame(Machine machine, MethodBody body, @Nullable Frame caller, PathCondition start, boolean trusting) {
         this.machine = machine;
         this.body = body;
         this.caller = caller;

@@ -1,10 +1,10 @@
 package dev.gainsay.prove.internal.run;
 
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.bytecode.internal.flow.Block;
 import dev.gainsay.bytecode.internal.flow.ControlFlow;
-import dev.gainsay.prove.internal.code.Asserts;
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -122,7 +122,7 @@ final class Interpreter implements Opcodes {
                 terms.mapLeaves(
                         exception,
                         leaf -> !World.isNew(leaf) && mayBeError(world.typeOf(leaf))
-                                ? machine.classes.isA(leaf, Asserts.ERROR)
+                                ? machine.classes.isA(leaf, AssertPatterns.ERROR)
                                 : terms.of(false)));
         if (!failing.isDead()) {
             machine.fail(frame, failing, "");
@@ -133,8 +133,8 @@ final class Interpreter implements Opcodes {
     }
 
     private boolean mayBeError(String type) {
-        return machine.code.isSubtype(type, Asserts.ERROR)
-                || machine.code.isSubtype(Asserts.ERROR, type)
+        return machine.code.isSubtype(type, AssertPatterns.ERROR)
+                || machine.code.isSubtype(AssertPatterns.ERROR, type)
                 || machine.code.is(type, ACC_INTERFACE);
     }
 
@@ -160,8 +160,8 @@ final class Interpreter implements Opcodes {
         if (instruction instanceof JumpInsnNode) {
             boolean always = instruction.getOpcode() == GOTO;
             Term taken = always ? terms.of(true) : machine.arithmetic.condition(state, instruction.getOpcode());
-            boolean ofAssert =
-                    instruction.getPrevious() instanceof FieldInsnNode field && field.name.equals(Asserts.SWITCH);
+            boolean ofAssert = instruction.getPrevious() instanceof FieldInsnNode field
+                    && field.name.equals(AssertPatterns.SWITCH);
             frame.decided.set(frame.block, taken.isConstant() && !always && !ofAssert);
             frame.send(frame.graph.indexOf(targets.get(0)), frame.split(state, taken));
             return;
@@ -261,13 +261,14 @@ final class Interpreter implements Opcodes {
         frame.linkage().type(type, instruction.getOpcode() == NEW);
         switch (instruction.getOpcode()) {
             case NEW -> {
-                if (machine.code.isSubtype(type, Asserts.ERROR)
+                if (machine.code.isSubtype(type, AssertPatterns.ERROR)
                         && machine.goal.asserts()
                         && !machine.statics.isInitialising()) {
-                    if (!Asserts.isThrown(instruction)) {
+                    if (!AssertPatterns.isThrown(instruction)) {
                         throw new Unmodelled("makes an AssertionError that it does not throw at once");
                     }
-                    machine.fail(frame, state, type.equals(Asserts.ERROR) ? Asserts.message(instruction) : "");
+                    machine.fail(
+                            frame, state, type.equals(AssertPatterns.ERROR) ? AssertPatterns.message(instruction) : "");
                 }
                 if (!state.isDead()) {
                     machine.statics.touch(type);

@@ -1,9 +1,9 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Asserts;
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -128,7 +128,7 @@ final class Library {
     }
 
     /** Runs a method of the JDK that has a stand-in, and says whether it did. */
-    boolean runs(Frame frame, State state, Body callee, List<Term> arguments) {
+    boolean runs(Frame frame, State state, MethodBody callee, List<Term> arguments) {
         if (!callee.isJdk()) {
             return false;
         } else if (callee.isConstructor() && machine.code.isSubtype(callee.owner(), "java/lang/Throwable")) {
@@ -145,9 +145,9 @@ final class Library {
     }
 
     /** Only the class of an exception counts, so its constructor is left out if it can do nothing but keep a message. */
-    private void requirePlain(Body constructor, List<Term> arguments) {
+    private void requirePlain(MethodBody constructor, List<Term> arguments) {
         String made = world.typeOf(arguments.get(0));
-        if (constructor.key().equals(Asserts.ERROR + ".<init>(Ljava/lang/Object;)V")) {
+        if (constructor.key().equals(AssertPatterns.ERROR + ".<init>(Ljava/lang/Object;)V")) {
             var unused = strings.show(Type.getObjectType(Code.OBJECT), arguments.get(1));
         } else if (!PLAIN_EXCEPTION.matcher(constructor.owner()).matches()
                 || !PLAIN_MESSAGE.matcher(constructor.node().desc).matches()
@@ -158,7 +158,7 @@ final class Library {
         }
     }
 
-    private @Nullable Term standIn(Frame frame, State state, Body callee, List<Term> arguments) {
+    private @Nullable Term standIn(Frame frame, State state, MethodBody callee, List<Term> arguments) {
         String owner = callee.owner();
         String name = callee.node().name;
         Type boxed = BOXES.get(owner);
@@ -186,7 +186,7 @@ final class Library {
                 machine.heap.row(state, array, Heap.kind(Heap.component(type))));
     }
 
-    private @Nullable Term mathematics(Body callee, List<Term> arguments) {
+    private @Nullable Term mathematics(MethodBody callee, List<Term> arguments) {
         if (arguments.isEmpty() || !arguments.get(0).sort().isFloating()) {
             return null;
         }
@@ -212,12 +212,12 @@ final class Library {
         return terms.ite(terms.or(terms.isNaN(a), terms.or(terms.binary(Op.FLOAT_LT, a, b), lowerZero)), a, b);
     }
 
-    private Term unknown(Body callee, List<Term> arguments) {
+    private Term unknown(MethodBody callee, List<Term> arguments) {
         world.assumptions.add(Assumption.PURE_JDK);
         return world.apply(callee.key(), Type.getReturnType(callee.node().desc), arguments);
     }
 
-    private @Nullable Term ofBox(Body callee, Type primitive, List<Term> arguments) {
+    private @Nullable Term ofBox(MethodBody callee, Type primitive, List<Term> arguments) {
         String name = callee.node().name;
         List<Type> inputs = callee.inputs();
         Sort result = Sort.of(Type.getReturnType(callee.node().desc));

@@ -1,6 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.prove.internal.term.Term;
 import java.util.List;
 
@@ -13,7 +13,7 @@ import java.util.List;
  * @param again when another iteration follows, given that it was entered
  * @param inside how many of the events after this one are within it
  */
-public record Loop(Term guard, Body body, int header, int stamp, List<Variable> variables, Term again, int inside)
+public record Loop(Term guard, MethodBody body, int header, int stamp, List<Variable> variables, Term again, int inside)
         implements Event {
     /** Something that a loop changes: its symbol, and its values at the first iteration and at the next. */
     public record Variable(Term symbol, Term first, Term next) {}

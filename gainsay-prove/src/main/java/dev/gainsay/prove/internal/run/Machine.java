@@ -1,11 +1,11 @@
 package dev.gainsay.prove.internal.run;
 
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.internal.proof.Limit;
-import dev.gainsay.prove.internal.code.Asserts;
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Unmodelled;
-import dev.gainsay.prove.internal.range.Ranges;
+import dev.gainsay.prove.internal.range.IntervalState;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.TooLarge;
@@ -36,7 +36,7 @@ public final class Machine {
     final Classes classes;
     final Statics statics;
     final Library library;
-    final Calls calls;
+    final CallResolver calls;
     final Interpreter interpreter;
 
     Tactic tactic;
@@ -50,17 +50,17 @@ public final class Machine {
 
     /** A run of the other version, whose recursive calls this one tries to match. */
     @Nullable
-    Run model;
+    SymbolicRun model;
 
     private final Loops loops;
-    private final Body root;
+    private final MethodBody root;
     private final Map<String, Term> accidents = new HashMap<>();
     private Predicate<Frame> watched = frame -> false;
 
     private int steps;
 
     /** Takes the method that the whole proof is about, which need not be the one that is run. */
-    public Machine(World world, Code code, Goal goal, Tactic tactic, Body root) {
+    public Machine(World world, Code code, Goal goal, Tactic tactic, MethodBody root) {
         this.world = world;
         this.code = code;
         this.goal = goal;
@@ -71,29 +71,29 @@ public final class Machine {
         classes = new Classes(this);
         statics = new Statics(this);
         library = new Library(this);
-        calls = new Calls(this);
+        calls = new CallResolver(this);
         interpreter = new Interpreter(this);
         loops = new Loops(this);
     }
 
     /** Has a {@link Event.Visit} recorded for each block of these methods. */
-    public Machine watching(Predicate<Body> methods) {
+    public Machine watching(Predicate<MethodBody> methods) {
         watched = frame -> methods.test(frame.body);
         return this;
     }
 
     /** Has recursive methods entered where an earlier run, of the other version, does not make the same call. */
-    public Machine following(@Nullable Run other) {
+    public Machine following(@Nullable SymbolicRun other) {
         // The symbols of its loops mean nothing at this run's calls.
         model = other != null && other.events(Loop.class).isEmpty() ? other : null;
         return this;
     }
 
     /** Runs a method on the inputs within the given limits, which are by parameter. */
-    public Run run(Body entry, Map<Integer, Limit> limits) {
+    public SymbolicRun run(MethodBody entry, Map<Integer, Limit> limits) {
         statics.touch(entry.owner());
         State start = new State(world.root, Map.of());
-        Inputs inputs = new Inputs(this, entry);
+        SymbolicInputs inputs = new SymbolicInputs(this, entry);
         start.trail = start.trail.and(world.terms, inputs.scope(start, limits));
         Frame frame = activate(entry, null, start, inputs.values, false);
         State returned = frame.take(Frame.RETURNED);
@@ -112,10 +112,10 @@ public final class Machine {
                 }
             }
         }
-        return new Run(this, inputs, returned, thrown);
+        return new SymbolicRun(this, inputs, returned, thrown);
     }
 
-    Frame activate(Body body, @Nullable Frame caller, State from, List<Term> arguments, boolean trusting) {
+    Frame activate(MethodBody body, @Nullable Frame caller, State from, List<Term> arguments, boolean trusting) {
         Frame frame = new Frame(this, body, caller, from.trail, trusting);
         State state = new State(from.trail, from.heap);
         state.locals = new Term[body.node().maxLocals];
@@ -130,7 +130,7 @@ public final class Machine {
     }
 
     /** Runs code that ran before the call, from an empty heap. */
-    Aside aside(Body body, Tactic its, List<Term> arguments) {
+    Aside aside(MethodBody body, Tactic its, List<Term> arguments) {
         List<Event> outer = events;
         Tactic usual = tactic;
         State outerCertain = certain;
@@ -166,7 +166,7 @@ public final class Machine {
 
     /** False only if intervals show that no run gets there. */
     boolean isReachable(State state) {
-        return !Ranges.given(state.guard(), Map.of()).isEmpty();
+        return !IntervalState.given(state.guard(), Map.of()).isEmpty();
     }
 
     void gap(Frame frame, Term guard, Unmodelled cause) {
@@ -175,10 +175,10 @@ public final class Machine {
 
     /** Ends a path at a failed assert, unless that is a claim and a handler may take the error. */
     void fail(Frame frame, State state, String message) {
-        boolean requires = message.startsWith(Asserts.REQUIRES);
+        boolean requires = message.startsWith(AssertPatterns.REQUIRES);
         boolean assumed = requires && frame.caller == null && goal != Goal.PROPERTY;
         boolean inductive = frame.trusted != null && !(requires && frame.equals(frame.trusted));
-        boolean ignored = goal == Goal.DEMANDED && !message.startsWith(Asserts.PROVE);
+        boolean ignored = goal == Goal.DEMANDED && !message.startsWith(AssertPatterns.PROVE);
         assumes |= assumed;
         if (!assumed && !inductive && !ignored) {
             events.add(new Event.Claim(state.guard(), "the assert at " + frame.where()));
@@ -198,7 +198,7 @@ public final class Machine {
     }
 
     /** The name of the unknown function that stands for a recursive method. The two compared methods share theirs. */
-    String nameOf(Body callee) {
+    String nameOf(MethodBody callee) {
         return callee.equals(root) ? "itself" : callee.key();
     }
 

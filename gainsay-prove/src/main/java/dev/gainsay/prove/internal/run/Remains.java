@@ -1,6 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -13,14 +13,14 @@ import java.util.stream.Stream;
 /** The new objects that may outlive a run: in its result, its exception, or anything that was there before. */
 public final class Remains {
     /** The methods that the lambdas among them call. */
-    public final Set<Body> lambdas = new LinkedHashSet<>();
+    public final Set<MethodBody> lambdas = new LinkedHashSet<>();
 
     /** The classes of the others, but for arrays and the JDK's. */
     public final Set<String> classes = new TreeSet<>();
 
     private final Machine machine;
 
-    public Remains(Run run) {
+    public Remains(SymbolicRun run) {
         machine = run.machine;
         Stream.concat(Stream.ofNullable(run.returned), Stream.ofNullable(run.thrown))
                 .forEach(end -> {
@@ -53,7 +53,7 @@ public final class Remains {
     }
 
     private void note(Term object, State end, Set<Term> seen) {
-        Calls.Lambda lambda = machine.calls.lambdas.get(object);
+        CallResolver.Lambda lambda = machine.calls.lambdas.get(object);
         String type = machine.world.typeOf(object);
         if (lambda != null) {
             lambdas.add(lambda.maker().method(lambda.target()));

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The locals, operand stack and heap at the end of a trail. A long or a double is one entry of the stack. */
 final class State {
-    private record Rising(Trail at, Term below, State state) {}
+    private record Rising(PathCondition at, Term below, State state) {}
 
-    Trail trail;
+    PathCondition trail;
 
     @Nullable
     Term[] locals;
@@ -26,14 +26,14 @@ final class State {
     List<Term> stack;
     final Map<Cell, Term> heap;
 
-    State(Trail trail, Map<Cell, Term> heap) {
+    State(PathCondition trail, Map<Cell, Term> heap) {
         this.trail = trail;
         this.heap = new LinkedHashMap<>(heap);
         locals = new Term[0];
         stack = new ArrayList<>();
     }
 
-    State copy(Trail to) {
+    State copy(PathCondition to) {
         State copy = new State(to, heap);
         copy.locals = locals.clone();
         copy.stack.addAll(stack);
@@ -91,9 +91,10 @@ final class State {
      * term wherever it is made.
      */
     static State merge(Terms terms, List<State> states) {
-        Map<Trail, Rising> waiting = new HashMap<>();
-        PriorityQueue<Trail> deepest = new PriorityQueue<>(
-                Comparator.<Trail>comparingInt(trail -> -trail.depth).thenComparingInt(trail -> trail.all.id()));
+        Map<PathCondition, Rising> waiting = new HashMap<>();
+        PriorityQueue<PathCondition> deepest =
+                new PriorityQueue<>(Comparator.<PathCondition>comparingInt(trail -> -trail.depth)
+                        .thenComparingInt(trail -> trail.all.id()));
         Consumer<Rising> arrive = rising -> {
             if (!waiting.containsKey(rising.at)) {
                 deepest.add(rising.at);

@@ -1,10 +1,10 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Asserts;
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Confinement;
-import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Confinement;
+import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import java.util.ArrayDeque;
@@ -78,7 +78,7 @@ final class Statics {
         code.ancestors(name).stream()
                 .filter(parent -> !running.contains(parent))
                 .forEach(this::touch);
-        Body initialiser = code.declared(code.get(name), "<clinit>", "()V");
+        MethodBody initialiser = code.declared(code.get(name), "<clinit>", "()V");
         if (initialiser != null) {
             running.push(name);
             int meddled = meddlings;
@@ -178,7 +178,7 @@ final class Statics {
     }
 
     Term read(State state, Code.Field field) {
-        if (field.node().name.equals(Asserts.SWITCH)) {
+        if (field.node().name.equals(AssertPatterns.SWITCH)) {
             return world.terms.of(!machine.goal.asserts() || code.isJdk(field.owner()) ? 1 : 0);
         }
         touch(field.owner());

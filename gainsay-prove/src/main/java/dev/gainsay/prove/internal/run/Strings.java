@@ -1,8 +1,8 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Body;
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -37,7 +37,7 @@ final class Strings {
     }
 
     @Nullable
-    Term standIn(Frame frame, State state, Body callee, List<Term> arguments) {
+    Term standIn(Frame frame, State state, MethodBody callee, List<Term> arguments) {
         if (callee.owner().equals(BUILDER) && World.isNew(arguments.get(0))) {
             return build(frame, state, callee, arguments);
         } else if (!callee.owner().equals(Code.STRING) || callee.isConstructor()) {
@@ -79,7 +79,7 @@ final class Strings {
         return texts.string(terms.apply("substring", Sort.INT, List.of(text, from, to)));
     }
 
-    private @Nullable Term total(Frame frame, State state, Body callee, List<Term> arguments) {
+    private @Nullable Term total(Frame frame, State state, MethodBody callee, List<Term> arguments) {
         List<Term> operands = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             Term argument = arguments.get(i);
@@ -114,7 +114,7 @@ final class Strings {
                 .allMatch(leaf -> world.typeOf(leaf).equals(Code.STRING));
     }
 
-    private @Nullable Term build(Frame frame, State state, Body callee, List<Term> arguments) {
+    private @Nullable Term build(Frame frame, State state, MethodBody callee, List<Term> arguments) {
         Term builder = arguments.get(0);
         Cell cell = new Cell("text", (int) builder.bits(), literal(""));
         String name = callee.node().name;

@@ -1,6 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Body;
+import dev.gainsay.bytecode.internal.code.MethodBody;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ public record Tactic(
     public sealed interface Shift {}
 
     /** The first iteration of a loop is run before the induction starts. */
-    public record Peel(Body body, int header) implements Shift {}
+    public record Peel(MethodBody body, int header) implements Shift {}
 
     /** The version with this index is the first to enter the recursive calls that the other does not make. */
     public record Unfold(int side) implements Shift {}
@@ -38,7 +38,7 @@ public record Tactic(
         return new Tactic(depth, counted, key -> false);
     }
 
-    public static String key(Body body, int header) {
+    public static String key(MethodBody body, int header) {
         return body.key() + "@" + header;
     }
 

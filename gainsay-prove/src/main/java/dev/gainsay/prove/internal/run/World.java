@@ -1,7 +1,7 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.prove.internal.code.Code;
-import dev.gainsay.prove.internal.code.Unmodelled;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
@@ -37,7 +37,7 @@ public final class World {
     public boolean openTests;
 
     final Texts texts = new Texts(this);
-    final Trail root = new Trail(terms);
+    final PathCondition root = new PathCondition(terms);
     final Set<Term> lambdas = new HashSet<>();
     boolean comparesIdentity;
     boolean makesValues;

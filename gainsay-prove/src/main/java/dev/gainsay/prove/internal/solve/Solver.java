@@ -1,6 +1,6 @@
 package dev.gainsay.prove.internal.solve;
 
-import dev.gainsay.prove.internal.solve.Answer.Kind;
+import dev.gainsay.prove.internal.solve.Satisfiability.Kind;
 import dev.gainsay.prove.internal.term.Term;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,11 +64,11 @@ public final class Solver implements AutoCloseable {
      * @param asked the scalar terms whose values are wanted if it can
      * @param coarse whether costly arithmetic is left unknown
      */
-    public Answer solve(Term formula, Collection<Term> asked, boolean coarse, Duration limit) {
+    public Satisfiability solve(Term formula, Collection<Term> asked, boolean coarse, Duration limit) {
         if (!works() || limit.toMillis() <= 0) {
-            return Answer.UNKNOWN;
+            return Satisfiability.UNKNOWN;
         }
-        Script script = new Script(coarse);
+        SmtScript script = new SmtScript(coarse);
         script.require(formula);
         List<Term> unknowns =
                 asked.stream().filter(term -> !term.isConstant()).distinct().toList();
@@ -84,15 +84,15 @@ public final class Solver implements AutoCloseable {
                 limit);
         // Anything but the bare word, an error before it above all, settles nothing.
         if (reply.equals("unsat")) {
-            return Answer.IMPOSSIBLE;
+            return Satisfiability.IMPOSSIBLE;
         } else if (!reply.equals("sat")) {
-            return Answer.UNKNOWN;
+            return Satisfiability.UNKNOWN;
         }
         Map<Term, Long> model =
                 unknowns.isEmpty() ? Map.of() : model(unknowns, ask("(get-value (" + names + "))", limit));
         return model.size() < unknowns.size()
-                ? Answer.UNKNOWN
-                : new Answer(script.blurred() ? Kind.PLAUSIBLE : Kind.POSSIBLE, model);
+                ? Satisfiability.UNKNOWN
+                : new Satisfiability(script.blurred() ? Kind.PLAUSIBLE : Kind.POSSIBLE, model);
     }
 
     private static Map<Term, Long> model(List<Term> asked, String reply) {

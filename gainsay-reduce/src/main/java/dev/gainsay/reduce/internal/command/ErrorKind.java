@@ -40,7 +40,7 @@ final class ErrorKind {
     }
 
     /** Empty if the output names no error. */
-    String of(Outcome outcome) {
+    String of(CommandResult outcome) {
         List<String> err = lines(outcome.err());
         return known(err)
                 .or(() -> known(lines(outcome.out())))
@@ -48,7 +48,7 @@ final class ErrorKind {
                 .orElse("");
     }
 
-    static boolean isCompilerError(Outcome outcome) {
+    static boolean isCompilerError(CommandResult outcome) {
         return compiler(lines(outcome.err()))
                 .or(() -> compiler(lines(outcome.out())))
                 .isPresent();
@@ -167,11 +167,9 @@ final class ErrorKind {
 
     /** Any other program: its first complaint, without the numbers and the quoted input. */
     private static Optional<String> complaint(List<String> lines) {
-        return lines.stream()
-                .filter(COMPLAINT.asPredicate())
-                .findFirst()
-                .map(line -> line.replaceAll("\"[^\"]*\"|(?<!\\w)'[^']*'|‘[^’]*’", "\"\"")
-                        .replaceAll("0x\\p{XDigit}+|\\d+", "#")
-                        .strip());
+        return lines.stream().filter(COMPLAINT.asPredicate()).findFirst().map(line -> line.replaceAll(
+                        "\"[^\"]*\"|(?<!\\w)'[^']*'|‘[^’]*’", "\"\"")
+                .replaceAll("0x\\p{XDigit}+|\\d+", "#")
+                .strip());
     }
 }

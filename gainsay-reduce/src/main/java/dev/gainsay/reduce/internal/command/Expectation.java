@@ -29,10 +29,10 @@ public record Expectation(OptionalInt exit, Optional<Pattern> match, boolean han
         return exit.isEmpty() && match.isEmpty() && !hangs && !script;
     }
 
-    boolean isMetBy(Outcome outcome) {
+    boolean isMetBy(CommandResult outcome) {
         return outcome.timedOut() == hangs
                 && (!script || outcome.exited(0))
-                && (exit.isPresent() ? outcome.exited(exit.getAsInt()) : !outcome.exited(Outcome.CANNOT_TELL))
+                && (exit.isPresent() ? outcome.exited(exit.getAsInt()) : !outcome.exited(CommandResult.CANNOT_TELL))
                 && match.map(pattern -> pattern.matcher(outcome.err()).find()
                                 || pattern.matcher(outcome.out()).find())
                         .orElse(true);

@@ -1,7 +1,7 @@
 package dev.gainsay.reduce.internal.syntax;
 
 import dev.gainsay.internal.delete.Trials;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,9 +15,9 @@ import java.util.Optional;
 final class BlankNodes {
     private BlankNodes() {}
 
-    static void below(Node root, Trials<Text> trials, Parsed parsed) {
+    static void below(SyntaxNode root, Trials<ByteSlices> trials, Parsed parsed) {
         List<Edit> blanks = new ArrayList<>();
-        for (Node node : root.fromTheEnd()) {
+        for (SyntaxNode node : root.fromTheEnd()) {
             // A letter may become 0, but nothing becomes a letter, so this ends.
             if (node.length() > 1 || (node.length() == 1 && Character.isLetter(parsed.bytes[node.from()]))) {
                 if (parsed.bytes[node.to() - 1] == '}') {

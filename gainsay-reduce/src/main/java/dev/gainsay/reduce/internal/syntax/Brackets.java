@@ -18,11 +18,11 @@ final class Brackets {
         this.bytes = bytes;
     }
 
-    private static void parse(byte[] bytes, Consumer<Node> visitor) {
-        visitor.accept(new Node(0, bytes.length, () -> new Brackets(bytes).items(0, bytes.length)));
+    private static void parse(byte[] bytes, Consumer<SyntaxNode> visitor) {
+        visitor.accept(new SyntaxNode(0, bytes.length, () -> new Brackets(bytes).items(0, bytes.length)));
     }
 
-    private List<List<Node>> items(int from, int to) {
+    private List<List<SyntaxNode>> items(int from, int to) {
         var items = new Siblings(Unit.skipSpace(bytes, from), to, at -> itemEnd(at, to), this::item);
         return items.isEmpty() ? List.of() : List.of(items);
     }
@@ -36,14 +36,14 @@ final class Brackets {
     }
 
     /** A comma stands between items, so it is part of neither. */
-    private Node item(int from, int next) {
+    private SyntaxNode item(int from, int next) {
         int trimmed = next;
         while (trimmed > from + 1 && (Unit.isSpace(bytes[trimmed - 1]) || bytes[trimmed - 1] == ',')) {
             trimmed--;
         }
         int to = trimmed;
-        return new Node(from, to, () -> {
-            List<List<Node>> groups = new ArrayList<>();
+        return new SyntaxNode(from, to, () -> {
+            List<List<SyntaxNode>> groups = new ArrayList<>();
             for (int at = from; at < to; ) {
                 int end = skip(at, to);
                 if (opens(bytes[at])) {

@@ -1,7 +1,7 @@
 package dev.gainsay.reduce.internal.syntax;
 
 import dev.gainsay.internal.delete.Trials;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,17 +10,17 @@ import java.util.Map;
 import java.util.Set;
 
 /** Deletes a parameter with its arguments: {@code f(int a, int b) ... f(1, 2)} becomes {@code f(int b) ... f(2)}. */
-record DeleteArguments(Trials<Text> trials, Parsed parsed) {
+record DeleteArguments(Trials<ByteSlices> trials, Parsed parsed) {
     private static final Set<String> LISTS =
             Set.of("parameter_list", "formal_parameters", "parameters", "argument_list", "arguments");
 
     private record Callee(String name, int arity) {}
 
-    void below(Node root) {
-        Map<Callee, List<List<Node>>> mentions = new LinkedHashMap<>();
-        for (Node node : root.fromTheEnd()) {
+    void below(SyntaxNode root) {
+        Map<Callee, List<List<SyntaxNode>>> mentions = new LinkedHashMap<>();
+        for (SyntaxNode node : root.fromTheEnd()) {
             if (LISTS.contains(node.type())) {
-                List<Node> items = node.allChildren();
+                List<SyntaxNode> items = node.allChildren();
                 mentions.computeIfAbsent(new Callee(wordBefore(node), items.size()), callee -> new ArrayList<>())
                         .add(items);
             }
@@ -36,7 +36,7 @@ record DeleteArguments(Trials<Text> trials, Parsed parsed) {
         trials.first(deletions.iterator(), parsed::ifShorter);
     }
 
-    private String wordBefore(Node list) {
+    private String wordBefore(SyntaxNode list) {
         int to = list.from();
         while (to > 0 && Unit.isSpace(parsed.bytes[to - 1])) {
             to--;
@@ -45,11 +45,11 @@ record DeleteArguments(Trials<Text> trials, Parsed parsed) {
         while (from > 0 && Unit.isWord(parsed.bytes[from - 1])) {
             from--;
         }
-        return parsed.text(Node.leaf(from, to));
+        return parsed.text(SyntaxNode.leaf(from, to));
     }
 
-    private static Edit deleting(int index, List<Node> items) {
-        Node item = items.get(index);
+    private static Edit deleting(int index, List<SyntaxNode> items) {
+        SyntaxNode item = items.get(index);
         return index + 1 < items.size()
                 ? new Edit(item.from(), items.get(index + 1).from(), "")
                 : new Edit(index == 0 ? item.from() : items.get(index - 1).to(), item.to(), "");

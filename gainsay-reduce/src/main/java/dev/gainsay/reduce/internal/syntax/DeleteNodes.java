@@ -4,7 +4,7 @@ import dev.gainsay.internal.delete.Algorithm;
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.internal.delete.Trials;
 import dev.gainsay.internal.delete.Units;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -20,34 +20,34 @@ final class DeleteNodes {
         NEITHER
     }
 
-    private record Open(Node node, int depth) {}
+    private record Open(SyntaxNode node, int depth) {}
 
     /** A descent that has come this far may go on for thousands of levels. */
     private static final int DEEP = 24;
 
-    private final Trials<Text> trials;
+    private final Trials<ByteSlices> trials;
     private final Algorithm algorithm;
     private final Parsed parsed;
     private Ranges kept;
 
-    DeleteNodes(Trials<Text> trials, Algorithm algorithm, Parsed parsed) {
+    DeleteNodes(Trials<ByteSlices> trials, Algorithm algorithm, Parsed parsed) {
         this.trials = trials;
         this.algorithm = algorithm;
         this.parsed = parsed;
         this.kept = parsed.all();
     }
 
-    void below(Node root) {
+    void below(SyntaxNode root) {
         Queue<Open> open = new PriorityQueue<>(
                 Comparator.comparingInt((Open next) -> -next.node().length())
                         .thenComparingInt(next -> -next.node().from()));
         open.add(new Open(root, 0));
         while (!open.isEmpty()) {
             Open next = open.remove();
-            if (next.depth() == DEEP && unnest(Nesting.from(next.node()))) {
+            if (next.depth() == DEEP && unnest(NestedLevels.from(next.node()))) {
                 return;
             }
-            for (List<Node> siblings : next.node().children().get()) {
+            for (List<SyntaxNode> siblings : next.node().children().get()) {
                 int accepted = trials.accepted();
                 Ranges left = trials.follow(
                         algorithm.start(siblings.size()),
@@ -61,21 +61,21 @@ final class DeleteNodes {
     }
 
     /** Whether any level went, after which the tree is out of date. */
-    private boolean unnest(Nesting nesting) {
+    private boolean unnest(NestedLevels nesting) {
         int levels = nesting.levels();
-        var units = new Units<Text>(levels, left -> {
+        var units = new Units<ByteSlices>(levels, left -> {
             Ranges candidate = kept.minus(nesting.bytesOf(Ranges.of(0, levels).minus(left)));
             return candidate.size() < trials.best().length() ? parsed.ifWellFormed(candidate) : null;
         });
         return levels >= DEEP && trials.follow(algorithm.start(levels), units).size() < levels;
     }
 
-    private @Nullable Text keeping(List<Node> siblings, Ranges left) {
+    private @Nullable ByteSlices keeping(List<SyntaxNode> siblings, Ranges left) {
         Ranges gone = Ranges.of(0, siblings.size()).minus(left);
         Ranges tried = kept;
         for (Separator separator : Separator.values()) {
             Ranges candidate = kept.minus(bytesOf(siblings, gone, separator));
-            Text text = candidate.equals(tried) || candidate.equals(kept) ? null : parsed.ifWellFormed(candidate);
+            ByteSlices text = candidate.equals(tried) || candidate.equals(kept) ? null : parsed.ifWellFormed(candidate);
             if (text != null) {
                 return text;
             }
@@ -84,7 +84,7 @@ final class DeleteNodes {
         return null;
     }
 
-    private static Ranges bytesOf(List<Node> siblings, Ranges gone, Separator separator) {
+    private static Ranges bytesOf(List<SyntaxNode> siblings, Ranges gone, Separator separator) {
         var bytes = new Ranges.Builder();
         for (int run = 0; run < gone.runs(); run++) {
             int first = gone.from(run);

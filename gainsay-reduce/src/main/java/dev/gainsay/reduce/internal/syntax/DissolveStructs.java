@@ -1,7 +1,7 @@
 package dev.gainsay.reduce.internal.syntax;
 
 import dev.gainsay.internal.delete.Trials;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * Makes the fields of a C struct or union plain variables, which takes changes in several places at once: {@code struct
  * s { int n; }; f(struct s *p) { p->n++; }} becomes {@code int n; f(int *p) { n++; }}.
  */
-record DissolveStructs(Trials<Text> trials, Parsed parsed) {
-    void below(Node root) {
-        List<Node> nodes = root.fromTheEnd();
+record DissolveStructs(Trials<ByteSlices> trials, Parsed parsed) {
+    void below(SyntaxNode root) {
+        List<SyntaxNode> nodes = root.fromTheEnd();
         trials.first(root.allChildren().iterator(), declaration -> dissolving(declaration, nodes));
     }
 
-    private @Nullable Text dissolving(Node declaration, List<Node> nodes) {
-        Optional<Node> body = declaration.fromTheEnd().stream()
+    private @Nullable ByteSlices dissolving(SyntaxNode declaration, List<SyntaxNode> nodes) {
+        Optional<SyntaxNode> body = declaration.fromTheEnd().stream()
                 .filter(node -> node.type().equals("field_declaration_list"))
                 .findFirst();
         if (body.isEmpty() || declaration.type().equals("function_definition")) {
@@ -32,9 +32,9 @@ record DissolveStructs(Trials<Text> trials, Parsed parsed) {
         List<Edit> edits = new ArrayList<>();
         edits.add(new Edit(declaration.from(), body.get().from() + 1, ""));
         edits.add(new Edit(body.get().to() - 1, declaration.to(), ""));
-        for (Node node : nodes) {
-            List<Node> children = node.allChildren();
-            Node last = children.isEmpty() ? node : children.get(children.size() - 1);
+        for (SyntaxNode node : nodes) {
+            List<SyntaxNode> children = node.allChildren();
+            SyntaxNode last = children.isEmpty() ? node : children.get(children.size() - 1);
             if (node.type().equals("field_expression") && fields.contains(parsed.text(last))) {
                 edits.add(new Edit(node.from(), last.from(), ""));
             } else if (node.type().matches("(type_)?identifier|(struct|union)_specifier")
@@ -45,7 +45,7 @@ record DissolveStructs(Trials<Text> trials, Parsed parsed) {
         return parsed.ifShorter(edits);
     }
 
-    private Set<String> names(String type, Node within) {
+    private Set<String> names(String type, SyntaxNode within) {
         Set<String> names = new HashSet<>();
         within.fromTheEnd().stream()
                 .filter(node -> node.type().equals(type))

@@ -2,7 +2,7 @@ package dev.gainsay.reduce.internal.syntax;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.ByteArrayOutputStream;
 import java.util.Comparator;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.List;
 /** Puts {@code text}, a byte for each character, in the place of some bytes. */
 record Edit(int from, int to, String text) {
     /** An edit that starts inside an earlier one is left out. */
-    static Text apply(byte[] bytes, List<Edit> edits) {
+    static ByteSlices apply(byte[] bytes, List<Edit> edits) {
         var changed = new ByteArrayOutputStream(bytes.length);
         int at = 0;
         for (Edit edit :
@@ -22,6 +22,6 @@ record Edit(int from, int to, String text) {
             }
         }
         changed.write(bytes, at, bytes.length - at);
-        return Text.of(changed.toByteArray());
+        return ByteSlices.of(changed.toByteArray());
     }
 }

@@ -16,7 +16,7 @@ import org.treesitter.TSTreeCursor;
 /** A tree-sitter grammar. */
 record Grammar(TSLanguage language) implements Syntax {
     @Override
-    public void parse(byte[] bytes, Consumer<Node> visitor) {
+    public void parse(byte[] bytes, Consumer<SyntaxNode> visitor) {
         try (TSTree tree = tree(bytes)) {
             visitor.accept(node(tree.getRootNode()));
         }
@@ -56,9 +56,9 @@ record Grammar(TSLanguage language) implements Syntax {
         }
     }
 
-    private static Node node(TSNode node) {
-        return new Node(node.getType(), node.getStartByte(), node.getEndByte(), () -> {
-            List<Node> named = children(node).stream()
+    private static SyntaxNode node(TSNode node) {
+        return new SyntaxNode(node.getType(), node.getStartByte(), node.getEndByte(), () -> {
+            List<SyntaxNode> named = children(node).stream()
                     .filter(child -> child.isNamed() && child.getEndByte() > child.getStartByte())
                     .map(Grammar::node)
                     .toList();

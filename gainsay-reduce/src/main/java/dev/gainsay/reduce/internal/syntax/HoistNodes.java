@@ -2,7 +2,7 @@ package dev.gainsay.reduce.internal.syntax;
 
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.internal.delete.Trials;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,25 +18,25 @@ final class HoistNodes {
     /** So many siblings have just survived deletion, so one of them alone will not do. */
     private static final int MOST_SIBLINGS = 8;
 
-    private final Trials<Text> trials;
+    private final Trials<ByteSlices> trials;
     private final Parsed parsed;
     private Ranges kept;
 
-    HoistNodes(Trials<Text> trials, Parsed parsed) {
+    HoistNodes(Trials<ByteSlices> trials, Parsed parsed) {
         this.trials = trials;
         this.parsed = parsed;
         this.kept = parsed.all();
     }
 
-    void below(Node root) {
-        Deque<Node> open = new ArrayDeque<>(List.of(root));
+    void below(SyntaxNode root) {
+        Deque<SyntaxNode> open = new ArrayDeque<>(List.of(root));
         while (!open.isEmpty()) {
-            Node node = open.pop();
-            List<Node> inside = new ArrayList<>();
+            SyntaxNode node = open.pop();
+            List<SyntaxNode> inside = new ArrayList<>();
             collect(node, DEEPEST, inside);
             inside.removeIf(part -> part.length() == node.length());
-            inside.sort(Comparator.comparingInt(Node::length));
-            Optional<Node> hoisted =
+            inside.sort(Comparator.comparingInt(SyntaxNode::length));
+            Optional<SyntaxNode> hoisted =
                     trials.first(inside.iterator(), part -> parsed.ifWellFormed(replacing(node, part)));
             if (hoisted.isPresent()) {
                 kept = replacing(node, hoisted.get());
@@ -47,16 +47,16 @@ final class HoistNodes {
         }
     }
 
-    private static void collect(Node node, int depth, List<Node> inside) {
-        for (List<Node> siblings : node.children().get()) {
+    private static void collect(SyntaxNode node, int depth, List<SyntaxNode> inside) {
+        for (List<SyntaxNode> siblings : node.children().get()) {
             if (siblings.size() > 1) {
-                inside.add(new Node(
+                inside.add(new SyntaxNode(
                         siblings.get(0).from(),
                         siblings.get(siblings.size() - 1).to(),
                         () -> List.of(siblings)));
             }
             if (siblings.size() <= MOST_SIBLINGS) {
-                for (Node child : siblings) {
+                for (SyntaxNode child : siblings) {
                     inside.add(child);
                     if (depth > 1) {
                         collect(child, depth - 1, inside);
@@ -66,7 +66,7 @@ final class HoistNodes {
         }
     }
 
-    private Ranges replacing(Node node, Node part) {
+    private Ranges replacing(SyntaxNode node, SyntaxNode part) {
         return kept.minus(new Ranges.Builder()
                 .add(node.from(), part.from())
                 .add(part.to(), node.to())

@@ -1,15 +1,15 @@
 package dev.gainsay.reduce.internal.syntax;
 
 import dev.gainsay.internal.delete.Trials;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a type in the place of its other name: {@code typedef long size; size n;} becomes {@code long n;}. */
-record InlineTypedefs(Trials<Text> trials, Parsed parsed) {
-    void below(Node root) {
-        List<Node> nodes = root.fromTheEnd();
+record InlineTypedefs(Trials<ByteSlices> trials, Parsed parsed) {
+    void below(SyntaxNode root) {
+        List<SyntaxNode> nodes = root.fromTheEnd();
         trials.first(
                 nodes.stream()
                         .filter(node -> node.type().equals("type_definition"))
@@ -17,14 +17,14 @@ record InlineTypedefs(Trials<Text> trials, Parsed parsed) {
                 typedef -> inlining(typedef, nodes));
     }
 
-    private @Nullable Text inlining(Node typedef, List<Node> nodes) {
-        List<Node> parts = typedef.allChildren();
+    private @Nullable ByteSlices inlining(SyntaxNode typedef, List<SyntaxNode> nodes) {
+        List<SyntaxNode> parts = typedef.allChildren();
         if (parts.size() < 2) {
             return null;
         }
         String name = parsed.text(parts.get(parts.size() - 1));
         String type = parsed.text(
-                Node.leaf(parts.get(0).from(), parts.get(parts.size() - 2).to()));
+                SyntaxNode.leaf(parts.get(0).from(), parts.get(parts.size() - 2).to()));
         List<Edit> edits = new ArrayList<>(List.of(new Edit(typedef.from(), typedef.to(), "")));
         // The grammar takes size_t for built in, and a type for a variable in a function without a return type.
         nodes.stream()

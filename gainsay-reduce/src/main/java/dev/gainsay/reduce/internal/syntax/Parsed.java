@@ -3,7 +3,7 @@ package dev.gainsay.reduce.internal.syntax;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gainsay.internal.delete.Ranges;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,19 +13,19 @@ final class Parsed {
     final Syntax syntax;
     private final int errors;
 
-    Parsed(Text text, Language language) {
+    Parsed(ByteSlices text, Language language) {
         this.bytes = text.bytes();
         this.syntax = language.syntaxFor(bytes.length);
         this.errors = syntax.errors(bytes);
     }
 
-    String text(Node node) {
+    String text(SyntaxNode node) {
         return new String(bytes, node.from(), node.length(), ISO_8859_1);
     }
 
     @Nullable
-    Text ifShorter(List<Edit> edits) {
-        Text text = Edit.apply(bytes, edits);
+    ByteSlices ifShorter(List<Edit> edits) {
+        ByteSlices text = Edit.apply(bytes, edits);
         return text.length() < bytes.length ? text : null;
     }
 
@@ -39,12 +39,12 @@ final class Parsed {
     }
 
     @Nullable
-    Text ifWellFormed(Ranges kept) {
-        return ifWellFormed(new Text(bytes, kept));
+    ByteSlices ifWellFormed(Ranges kept) {
+        return ifWellFormed(new ByteSlices(bytes, kept));
     }
 
     @Nullable
-    Text ifWellFormed(@Nullable Text candidate) {
+    ByteSlices ifWellFormed(@Nullable ByteSlices candidate) {
         return candidate != null && syntax instanceof Grammar && syntax.errors(candidate.bytes()) > errors
                 ? null
                 : candidate;

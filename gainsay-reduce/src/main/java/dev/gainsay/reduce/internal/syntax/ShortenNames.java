@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.internal.delete.Trials;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,7 +17,7 @@ import java.util.Set;
 final class ShortenNames {
     private ShortenNames() {}
 
-    static void run(Trials<Text> trials, Parsed parsed) {
+    static void run(Trials<ByteSlices> trials, Parsed parsed) {
         Map<String, List<Integer>> places = places(parsed.bytes);
         Set<String> taken = new HashSet<>(places.keySet());
         Ranges kept = parsed.all();

@@ -6,9 +6,9 @@ import java.util.RandomAccess;
 import java.util.function.IntUnaryOperator;
 
 /** Siblings that are made only when looked at, since an array in a large file can have tens of millions. */
-final class Siblings extends AbstractList<Node> implements RandomAccess {
+final class Siblings extends AbstractList<SyntaxNode> implements RandomAccess {
     interface Maker {
-        Node node(int from, int to);
+        SyntaxNode node(int from, int to);
     }
 
     private final Boundaries boundaries;
@@ -20,7 +20,7 @@ final class Siblings extends AbstractList<Node> implements RandomAccess {
     }
 
     @Override
-    public Node get(int index) {
+    public SyntaxNode get(int index) {
         return maker.node(boundaries.start(index), boundaries.start(index + 1));
     }
 

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 /** A way to see bytes as a tree. */
 interface Syntax {
     /** The nodes can be used only while {@code visitor} runs. */
-    void parse(byte[] bytes, Consumer<Node> visitor);
+    void parse(byte[] bytes, Consumer<SyntaxNode> visitor);
 
     /** How many syntax errors there are, as far as this can tell. */
     default int errors(byte[] bytes) {

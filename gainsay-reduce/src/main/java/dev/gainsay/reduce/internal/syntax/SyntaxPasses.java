@@ -4,13 +4,13 @@ import dev.gainsay.internal.delete.Algorithm;
 import dev.gainsay.internal.delete.Trials;
 import dev.gainsay.internal.delete.Units;
 import dev.gainsay.internal.delete.Windows;
-import dev.gainsay.reduce.internal.text.Text;
+import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The passes that know a language. Each goes once over the best text so far. */
-public record SyntaxPasses(Trials<Text> trials, Algorithm algorithm, Language language) {
+public record SyntaxPasses(Trials<ByteSlices> trials, Algorithm algorithm, Language language) {
     private static final int WIDEST_CHECKED_WINDOW = 8;
 
     public void deleteNodes() {
@@ -37,7 +37,7 @@ public record SyntaxPasses(Trials<Text> trials, Algorithm algorithm, Language la
         overTree(parsed -> new InlineTypedefs(trials, parsed)::below);
     }
 
-    private void overTree(Function<Parsed, Consumer<Node>> pass) {
+    private void overTree(Function<Parsed, Consumer<SyntaxNode>> pass) {
         Parsed parsed = parse();
         parsed.syntax.parse(parsed.bytes, pass.apply(parsed));
     }
@@ -50,7 +50,7 @@ public record SyntaxPasses(Trials<Text> trials, Algorithm algorithm, Language la
     public void deleteTokenRuns() {
         Parsed parsed = parse();
         if (parsed.isChecked()) {
-            Units<Text> tokens = Unit.TOKENS.split(trials.best());
+            Units<ByteSlices> tokens = Unit.TOKENS.split(trials.best());
             trials.follow(
                     Windows.start(tokens.size(), WIDEST_CHECKED_WINDOW),
                     new Units<>(

@@ -18,15 +18,16 @@ final class Tags {
         this.bytes = bytes;
     }
 
-    private static void parse(byte[] bytes, Consumer<Node> visitor) {
-        visitor.accept(new Node(0, bytes.length, () -> groups(Stream.of(new Tags(bytes).content(0, bytes.length)))));
+    private static void parse(byte[] bytes, Consumer<SyntaxNode> visitor) {
+        visitor.accept(
+                new SyntaxNode(0, bytes.length, () -> groups(Stream.of(new Tags(bytes).content(0, bytes.length)))));
     }
 
-    private static List<List<Node>> groups(Stream<List<Node>> groups) {
+    private static List<List<SyntaxNode>> groups(Stream<List<SyntaxNode>> groups) {
         return groups.filter(group -> !group.isEmpty()).toList();
     }
 
-    private List<Node> content(int from, int to) {
+    private List<SyntaxNode> content(int from, int to) {
         return new Siblings(
                 Unit.skipSpace(bytes, from),
                 to,
@@ -34,14 +35,14 @@ final class Tags {
                 this::node);
     }
 
-    private Node node(int from, int to) {
+    private SyntaxNode node(int from, int to) {
         if (depthChange(from, pieceEnd(from, to)) < 0
                 || bytes[from] != '<'
                 || startsWith(from, "<!")
                 || startsWith(from, "<?")) {
-            return Node.leaf(from, to);
+            return SyntaxNode.leaf(from, to);
         }
-        return new Node(from, to, () -> {
+        return new SyntaxNode(from, to, () -> {
             int tagEnd = pieceEnd(from, to);
             int endTag = to - 1;
             while (endTag >= tagEnd && bytes[endTag] != '<') {
@@ -54,12 +55,12 @@ final class Tags {
     }
 
     /** Each starts with the white space before it. */
-    private List<Node> attributes(int tag, int to) {
+    private List<SyntaxNode> attributes(int tag, int to) {
         int nameEnd = tag;
         while (nameEnd < to && !Unit.isSpace(bytes[nameEnd])) {
             nameEnd++;
         }
-        return new Siblings(nameEnd, to, at -> attributeEnd(at, to), Node::leaf);
+        return new Siblings(nameEnd, to, at -> attributeEnd(at, to), SyntaxNode::leaf);
     }
 
     private int attributeEnd(int from, int to) {

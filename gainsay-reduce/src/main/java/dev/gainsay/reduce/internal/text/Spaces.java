@@ -8,7 +8,7 @@ public final class Spaces {
     private Spaces() {}
 
     /** Each run of white space, but for one character where it parts two words. */
-    public static Units<Text> split(Text text) {
+    public static Units<ByteSlices> split(ByteSlices text) {
         byte[] bytes = text.bytes();
         var found = new Ranges.Builder();
         for (int at = 0; at < bytes.length; ) {
@@ -27,7 +27,7 @@ public final class Spaces {
                     .minus(left)
                     .positions()
                     .forEach(run -> gone.add(spaces.from(run), spaces.to(run)));
-            return new Text(bytes, Ranges.of(0, bytes.length).minus(gone.build()));
+            return new ByteSlices(bytes, Ranges.of(0, bytes.length).minus(gone.build()));
         });
     }
 }

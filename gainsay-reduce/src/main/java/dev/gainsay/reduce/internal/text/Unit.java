@@ -27,7 +27,7 @@ public enum Unit {
         return new Boundaries(0, bytes.length, at -> end(bytes, at));
     }
 
-    public Units<Text> split(Text text) {
+    public Units<ByteSlices> split(ByteSlices text) {
         byte[] bytes = text.bytes();
         Boundaries units = boundaries(bytes);
         return new Units<>(units.size(), left -> {
@@ -35,7 +35,7 @@ public enum Unit {
             for (int run = 0; run < left.runs(); run++) {
                 kept.add(units.start(left.from(run)), units.start(left.to(run)));
             }
-            return new Text(bytes, kept.build());
+            return new ByteSlices(bytes, kept.build());
         });
     }
 

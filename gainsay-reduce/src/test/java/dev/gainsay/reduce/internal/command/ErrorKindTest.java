@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class ErrorKindTest {
     private static String kind(String err) {
-        return new ErrorKind("input.py", false).of(new Outcome(OptionalInt.of(1), "", err, Duration.ZERO));
+        return new ErrorKind("input.py", false).of(new CommandResult(OptionalInt.of(1), "", err, Duration.ZERO));
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.bytecode.internal.cover.CoverageStore;
-import dev.gainsay.bytecode.internal.cover.Layout;
-import dev.gainsay.bytecode.internal.cover.TestRecord;
+import dev.gainsay.agent.internal.cover.CoverageStore;
+import dev.gainsay.agent.internal.cover.ProbeLayout;
+import dev.gainsay.agent.internal.cover.TestRecord;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.internal.store.Rows;
@@ -35,7 +35,8 @@ public record Coverage(List<TestRecord> tests, List<SourceFile> files, int stale
     public static final Coverage NONE = new Coverage(List.of(), List.of(), 0, List.of());
 
     /** Reads the records that a filter admits, and every class in the folders that they ran with, other than tests. */
-    public static Coverage read(List<DataFolder> stores, Predicate<TestRecord> filter, Tree tree, Consumer<String> warn)
+    public static Coverage read(
+            List<DataFolder> stores, Predicate<TestRecord> filter, ProjectFiles tree, Consumer<String> warn)
             throws IOException {
         List<TestRecord> tests = new ArrayList<>();
         int stale = 0;
@@ -97,7 +98,7 @@ public record Coverage(List<TestRecord> tests, List<SourceFile> files, int stale
                     if (Program.isClass(name) && !testNests.contains(nest(file.toString())) && names.add(name)) {
                         byte[] bytes = Files.readAllBytes(file);
                         try {
-                            Reached type = new Reached(file, folders, new Layout(bytes));
+                            Reached type = new Reached(file, folders, new ProbeLayout(bytes));
                             if (!type.methods().isEmpty()) {
                                 byDigest.put(Rows.digest(bytes), type);
                             }

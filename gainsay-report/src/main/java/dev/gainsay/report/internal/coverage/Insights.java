@@ -1,11 +1,11 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.bytecode.internal.cover.Grade;
-import dev.gainsay.bytecode.internal.cover.Layout;
+import dev.gainsay.agent.internal.cover.Grade;
+import dev.gainsay.agent.internal.cover.ProbeLayout;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.prove.internal.Explanation;
+import dev.gainsay.prove.internal.MethodReference;
 import dev.gainsay.prove.internal.Prover;
-import dev.gainsay.prove.internal.Subject;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.Collections;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 public final class Insights {
     private static final Duration LEAST_SHARE = Duration.ofSeconds(1);
 
-    private record Question(Reached type, Layout.Method method, boolean hasGap) {}
+    private record Question(Reached type, ProbeLayout.Method method, boolean hasGap) {}
 
     private Insights() {}
 
@@ -57,7 +57,7 @@ public final class Insights {
                 if (left.isNegative()) {
                     break;
                 }
-                Subject subject = new Subject(
+                MethodReference subject = new MethodReference(
                         classes,
                         question.type.layout().name(),
                         question.method.node().name,

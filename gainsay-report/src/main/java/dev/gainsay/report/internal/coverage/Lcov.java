@@ -1,6 +1,6 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.bytecode.internal.cover.Layout;
+import dev.gainsay.agent.internal.cover.ProbeLayout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,8 +42,8 @@ public final class Lcov {
         int found = 0;
         int hit = 0;
         for (Reached type : file.classes()) {
-            for (Layout.Method method : type.methods()) {
-                Layout.Segment first = method.segments().get(0);
+            for (ProbeLayout.Method method : type.methods()) {
+                ProbeLayout.Segment first = method.segments().get(0);
                 String name = (type.layout().name() + "::" + method.node().name + method.node().desc)
                         .replaceAll("[,\\s]", "_");
                 int tests = type.tests(first.probe()).cardinality();

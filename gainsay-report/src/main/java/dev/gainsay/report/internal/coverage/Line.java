@@ -1,6 +1,6 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.bytecode.internal.cover.Layout;
+import dev.gainsay.agent.internal.cover.ProbeLayout;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -29,7 +29,7 @@ public final class Line {
     boolean gap;
     Reached.@Nullable Input input;
 
-    void add(Reached type, Layout.Method method, Layout.Segment segment) {
+    void add(Reached type, ProbeLayout.Method method, ProbeLayout.Segment segment) {
         Rank its = type.rank(method, segment);
         // What the compiler made cannot be missed, but it may be how the line was reached: a finally after a throw.
         if (its.compareTo(rank) > 0 && (its.isReached() || !segment.made())) {

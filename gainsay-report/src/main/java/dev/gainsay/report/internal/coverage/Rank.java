@@ -1,6 +1,6 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.bytecode.internal.cover.Grade;
+import dev.gainsay.agent.internal.cover.Grade;
 import java.util.Locale;
 
 /** A grade as reports show it, where what is unreached may be known to be dead. The weakest is first. */

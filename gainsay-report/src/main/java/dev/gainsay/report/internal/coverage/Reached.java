@@ -1,9 +1,9 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.bytecode.internal.cover.Grade;
-import dev.gainsay.bytecode.internal.cover.Layout;
-import dev.gainsay.bytecode.internal.cover.TestRecord;
-import dev.gainsay.diff.internal.result.MethodName;
+import dev.gainsay.agent.internal.cover.Grade;
+import dev.gainsay.agent.internal.cover.ProbeLayout;
+import dev.gainsay.agent.internal.cover.TestRecord;
+import dev.gainsay.worker.internal.protocol.MethodName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,11 +21,11 @@ import org.objectweb.asm.Type;
 public final class Reached {
     private final Path file;
     private final List<Path> classPath;
-    private final Layout layout;
+    private final ProbeLayout layout;
     private final Grade[] grades;
     private final @Nullable BitSet[] tests;
     private final @Nullable Input[] inputs;
-    private final IdentityHashMap<Layout.Method, Insight> insights = new IdentityHashMap<>();
+    private final IdentityHashMap<ProbeLayout.Method, Insight> insights = new IdentityHashMap<>();
 
     /**
      * What the prover knows of a method.
@@ -42,7 +42,7 @@ public final class Reached {
                 .thenComparingInt(input -> input.text.length());
     }
 
-    Reached(Path file, List<Path> classPath, Layout layout) {
+    Reached(Path file, List<Path> classPath, ProbeLayout layout) {
         this.file = file;
         this.classPath = classPath;
         this.layout = layout;
@@ -73,19 +73,19 @@ public final class Reached {
         return classPath;
     }
 
-    public Layout layout() {
+    public ProbeLayout layout() {
         return layout;
     }
 
     /** Those that someone wrote. */
-    public List<Layout.Method> methods() {
+    public List<ProbeLayout.Method> methods() {
         return layout.methods().stream()
                 .filter(method -> method.segments().stream().anyMatch(segment -> !segment.made()))
                 .toList();
     }
 
     /** As a reader knows it: {@code Money.add(Money)}. */
-    public String name(Layout.Method method) {
+    public String name(ProbeLayout.Method method) {
         String name = method.node().name;
         String type = layout.name().replace('/', '.');
         return new MethodName(
@@ -112,9 +112,9 @@ public final class Reached {
     }
 
     /** The segment with which each block starts. */
-    public static List<Layout.Segment> entries(Layout.Method method) {
-        List<Layout.Segment> entries = new ArrayList<>();
-        for (Layout.Segment segment : method.segments()) {
+    public static List<ProbeLayout.Segment> entries(ProbeLayout.Method method) {
+        List<ProbeLayout.Segment> entries = new ArrayList<>();
+        for (ProbeLayout.Segment segment : method.segments()) {
             if (segment.block() == entries.size()) {
                 entries.add(segment);
             }
@@ -122,7 +122,7 @@ public final class Reached {
         return entries;
     }
 
-    public Rank rank(Layout.Method method, Layout.Segment segment) {
+    public Rank rank(ProbeLayout.Method method, ProbeLayout.Segment segment) {
         Insight insight = insights.get(method);
         Grade grade = grades[segment.probe()];
         return grade == Grade.UNREACHED && insight != null && insight.dead.get(segment.block())
@@ -130,11 +130,11 @@ public final class Reached {
                 : Rank.of(grade);
     }
 
-    public @Nullable Insight insight(Layout.Method method) {
+    public @Nullable Insight insight(ProbeLayout.Method method) {
         return insights.get(method);
     }
 
-    void learn(Layout.Method method, Insight insight) {
+    void learn(ProbeLayout.Method method, Insight insight) {
         insights.put(method, insight);
     }
 }

@@ -1,7 +1,7 @@
 package dev.gainsay.report.internal.coverage;
 
-import dev.gainsay.bytecode.internal.cover.Grade;
-import dev.gainsay.bytecode.internal.cover.Layout;
+import dev.gainsay.agent.internal.cover.Grade;
+import dev.gainsay.agent.internal.cover.ProbeLayout;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,16 +24,16 @@ public record SourceFile(String name, @Nullable Path path, List<Reached> classes
         IntFunction<Line> line = number -> lines.computeIfAbsent(number, any -> new Line());
         for (Reached type : classes) {
             IntPredicate hit = probe -> type.grade(probe) != Grade.UNREACHED;
-            for (Layout.Method method : type.methods()) {
+            for (ProbeLayout.Method method : type.methods()) {
                 method.segments().forEach(segment -> line.apply(segment.line()).add(type, method, segment));
-                List<Layout.Segment> entries = Reached.entries(method);
-                for (Layout.Branch branch : method.branches()) {
+                List<ProbeLayout.Segment> entries = Reached.entries(method);
+                for (ProbeLayout.Branch branch : method.branches()) {
                     if (type.rank(method, entries.get(branch.from())) != Rank.DEAD
                             && type.rank(method, entries.get(branch.to())) != Rank.DEAD) {
                         line.apply(branch.line()).branches.add(hit.test(branch.probe()));
                     }
                 }
-                for (Layout.Loop loop : method.loops()) {
+                for (ProbeLayout.Loop loop : method.loops()) {
                     line.apply(loop.line())
                             .loops
                             .add(new Line.Rounds(
@@ -49,7 +49,7 @@ public record SourceFile(String name, @Nullable Path path, List<Reached> classes
     public Totals totals() {
         Map<Rank, Integer> blocks = new EnumMap<>(Rank.class);
         for (Reached type : classes) {
-            for (Layout.Method method : type.methods()) {
+            for (ProbeLayout.Method method : type.methods()) {
                 Reached.entries(method).stream()
                         .filter(entry -> !entry.made())
                         .forEach(entry -> blocks.merge(type.rank(method, entry), 1, Integer::sum));

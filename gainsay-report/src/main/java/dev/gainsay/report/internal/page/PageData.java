@@ -9,17 +9,17 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
 import com.fasterxml.jackson.databind.util.StdConverter;
-import dev.gainsay.bytecode.internal.cover.Layout;
-import dev.gainsay.bytecode.internal.cover.TestRecord;
+import dev.gainsay.agent.internal.cover.ProbeLayout;
+import dev.gainsay.agent.internal.cover.TestRecord;
 import dev.gainsay.bytecode.internal.flow.Block;
-import dev.gainsay.diff.internal.result.Example;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Place;
+import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.report.internal.coverage.Coverage;
 import dev.gainsay.report.internal.coverage.Rank;
 import dev.gainsay.report.internal.coverage.Reached;
 import dev.gainsay.report.internal.coverage.SourceFile;
+import dev.gainsay.worker.internal.protocol.Place;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -105,7 +105,7 @@ final class PageData {
                 "examples", method.examples().stream().map(PageData::example));
     }
 
-    private static Object example(Example example) {
+    private static Object example(ReplayedExample example) {
         return Map.of(
                 "code", example.brief(),
                 "old", example.old().toString(),
@@ -155,7 +155,7 @@ final class PageData {
         }
     }
 
-    private static Object graph(Reached type, Layout.Method method) {
+    private static Object graph(Reached type, ProbeLayout.Method method) {
         Reached.Insight insight = type.insight(method);
         return Map.of(
                 "name", type.name(method),

@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gainsay</groupId>
+    <artifactId>gainsay-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>gainsay-agent</artifactId>
+  <name>Gainsay Agent</name>
+  <description>Rewrites classes in a running JVM: the guard, probes, coverage, step counts and thread switches.</description>
+
+  <properties>
+    <module.name>dev.gainsay.agent</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gainsay</groupId>
+      <artifactId>gainsay-bytecode</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>1.18.17</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,5 +1,0 @@
-/** Which blocks, branches and loops each test reached: the probes, their buffers, and the stored record. */
-@NullMarked
-package dev.gainsay.bytecode.internal.cover;
-
-import org.jspecify.annotations.NullMarked;

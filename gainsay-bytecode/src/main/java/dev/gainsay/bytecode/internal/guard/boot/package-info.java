@@ -1,8 +1,0 @@
-/**
- * The part of the guard that the JDK's own classes call, which is therefore on the boot class path.
- * It may use nothing outside {@code java.base}.
- */
-@NullMarked
-package dev.gainsay.bytecode.internal.guard.boot;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The agent that stops generated calls from touching files, the network and processes. */
-@NullMarked
-package dev.gainsay.bytecode.internal.guard;
-
-import org.jspecify.annotations.NullMarked;

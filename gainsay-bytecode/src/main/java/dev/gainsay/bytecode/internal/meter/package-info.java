@@ -1,5 +1,0 @@
-/** Counts the steps that a thread takes and the bytes that it allocates, in the JDK's code too. */
-@NullMarked
-package dev.gainsay.bytecode.internal.meter;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Probes that tell a guided search which edges ran and what was compared. */
-@NullMarked
-package dev.gainsay.bytecode.internal.probe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** One recorded run of tests, whatever runs them: it joins coverage, the cache and the searches' observations. */
-@NullMarked
-package dev.gainsay.bytecode.internal.record;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps one generated input from costing too much, or from tainting the next. */
-@NullMarked
-package dev.gainsay.bytecode.internal.sandbox;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package dev.gainsay.diff.internal.confirm;
+
+import dev.gainsay.diff.internal.jvm.ChildJvms;
+import dev.gainsay.diff.internal.jvm.ChildJvms.ChildJvm;
+import dev.gainsay.diff.internal.jvm.Environment;
+import dev.gainsay.worker.internal.protocol.Channel;
+import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.ReplayRequest;
+import dev.gainsay.worker.internal.protocol.ReplayResult;
+import dev.gainsay.worker.internal.protocol.ReplaySetup;
+import dev.gainsay.worker.internal.replay.Replayer;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Keeps a replaying JVM for each environment, and replaces one that is spent. It serves one thread. */
+final class ReplayJvms {
+    private final ChildJvms childJvms;
+    private final List<Environment> environments;
+    private final ReplaySetup setup;
+    private final List<String> options;
+    private final Map<Environment, ChildJvm> running = new HashMap<>();
+
+    /** Takes each side's environment. */
+    ReplayJvms(ChildJvms childJvms, List<Environment> environments, ReplaySetup setup, List<String> options) {
+        this.childJvms = childJvms;
+        this.environments = environments;
+        this.setup = setup;
+        this.options = options;
+    }
+
+    /** Starts the JVM for a side, if it is not running. */
+    ChildJvm open(int side) throws IOException {
+        ChildJvm childJvm = running.get(environments.get(side));
+        if (childJvm == null) {
+            childJvm = childJvms.start(environments.get(side), options, Replayer.class);
+            running.put(environments.get(side), childJvm);
+            childJvm.channel().send(setup);
+        }
+        return childJvm;
+    }
+
+    Ending replay(ReplayRequest replay) {
+        ReplayResult replayed;
+        try {
+            Channel channel = open(replay.side()).channel();
+            channel.send(replay);
+            replayed = channel.receive(ReplayResult.class);
+        } catch (IOException died) {
+            replayed = new ReplayResult(Ending.of(Ending.Kind.UNKNOWN, "the JVM died"), true);
+        }
+        if (replayed.spent()) {
+            Stream.ofNullable(running.remove(environments.get(replay.side()))).forEach(ChildJvm::close);
+        }
+        return replayed.ending();
+    }
+}

@@ -1,5 +1,0 @@
-/** Compares how the steps of two versions grow with their input, for methods whose results agree. */
-@NullMarked
-package dev.gainsay.diff.internal.cost;
-
-import org.jspecify.annotations.NullMarked;

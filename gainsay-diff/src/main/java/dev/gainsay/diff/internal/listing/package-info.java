@@ -1,5 +1,0 @@
-/** Prints the scenario that shows a difference as a method body that ends in what differs. */
-@NullMarked
-package dev.gainsay.diff.internal.listing;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Loads one side's classes apart from Gainsay's and from the other side's. */
-@NullMarked
-package dev.gainsay.diff.internal.load;
-
-import org.jspecify.annotations.NullMarked;

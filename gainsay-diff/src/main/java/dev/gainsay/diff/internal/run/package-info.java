@@ -1,5 +1,0 @@
-/** Runs a scenario on one side, with probes, and writes down what can be seen. */
-@NullMarked
-package dev.gainsay.diff.internal.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Decodes a tape into a scenario: the expressions that prepare one call, make it and follow it up. */
-@NullMarked
-package dev.gainsay.diff.internal.scenario;
-
-import org.jspecify.annotations.NullMarked;

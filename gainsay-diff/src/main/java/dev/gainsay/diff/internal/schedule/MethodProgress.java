@@ -1,0 +1,203 @@
+package dev.gainsay.diff.internal.schedule;
+
+import dev.gainsay.diff.internal.result.ReplayedExample;
+import dev.gainsay.worker.internal.protocol.AssignmentResult;
+import dev.gainsay.worker.internal.protocol.Candidate;
+import dev.gainsay.worker.internal.protocol.Target;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that has been learnt of one method so far, and how much more time it deserves. The work queue's lock guards it. */
+final class MethodProgress {
+    private static final int MAX_EXAMPLES = 3;
+    private static final int REJECTIONS_PER_SPOT = 2;
+    private static final int REJECTIONS_PER_CAUSE = 5;
+    private static final int MAX_DEATHS = 4;
+    private static final long STALE_INPUTS = 3_000_000;
+    /** So many inputs with no news end a search that could not make one call, or already has a good if indirect example. */
+    private static final long FUTILE_INPUTS = 200_000;
+
+    private static final long SETTLING_MILLIS = 1500;
+    private static final long BRISK_INPUTS_A_MILLI = 30;
+
+    /** A replayed example, with what its worker knew of it. */
+    record Finding(ReplayedExample example, Candidate candidate) {}
+
+    final Target target;
+    /** The changed blocks of the nearest change. */
+    final BitSet nearBlocks;
+
+    final ProofStatus proofStatus = new ProofStatus();
+    final BitSet reached = new BitSet();
+    final List<Finding> findings = new ArrayList<>();
+    final Set<String> notes = new TreeSet<>();
+    /** The causes and spots that are confirmed, waiting to be, or given up. */
+    final Set<String> closed = new HashSet<>();
+
+    private final Map<String, Integer> rejections = new HashMap<>();
+    private final double interest;
+
+    /** Inputs from earlier runs, and those that did something new in this one. */
+    List<String> stored = List.of();
+
+    private final Set<String> tapes = new LinkedHashSet<>();
+
+    /** Whether an earlier run's verdict stands. */
+    boolean cached;
+
+    /** Whether the search saw it end differently, which no proof may then overrule. */
+    boolean doubted;
+
+    long inputs;
+    long spentMillis;
+    int pending;
+    int workersOnIt;
+    /** The worker that holds its corpus, or -1. */
+    int home = -1;
+
+    @Nullable
+    String obstacle;
+
+    private long staleMillis;
+    private long staleInputs;
+    private int deaths;
+    private boolean hopeless;
+
+    MethodProgress(Target target, BitSet nearBlocks, double interest) {
+        this.target = target;
+        this.nearBlocks = nearBlocks;
+        this.interest = interest;
+    }
+
+    void record(AssignmentResult progress, long millis) {
+        spentMillis += Math.max(1, millis);
+        inputs += progress.inputs();
+        staleMillis = progress.news() ? 0 : staleMillis + millis;
+        staleInputs = progress.staleness();
+        progress.agreeing().keySet().forEach(reached::set);
+        progress.differing().keySet().forEach(reached::set);
+        notes.addAll(progress.notes());
+        tapes.addAll(progress.tapes());
+        obstacle = progress.obstacle() == null ? obstacle : progress.obstacle();
+        if (progress.hopeless() && inputs > 0) {
+            notes.add("its search ended early: " + obstacle);
+        }
+        hopeless |= progress.hopeless();
+    }
+
+    void died(long millis) {
+        spentMillis += millis;
+        obstacle = "it stalls or ends the JVM that runs it";
+        notes.add("on some inputs " + obstacle);
+        hopeless |= ++deaths >= MAX_DEATHS;
+    }
+
+    void confirmed(ReplayedExample example, Candidate candidate) {
+        findings.add(new Finding(example, candidate));
+        staleMillis = 0;
+    }
+
+    /** Waiting for a hang takes seconds, so one that was none is not tried again. */
+    void rejected(Candidate candidate) {
+        doubted |= !candidate.slow() && candidate.direct();
+        if (rejections.merge(candidate.spot(), 1, Integer::sum) >= REJECTIONS_PER_SPOT) {
+            closed.add(candidate.spot());
+        }
+        if (rejections.merge(candidate.cause(), 1, Integer::sum) < REJECTIONS_PER_CAUSE && !candidate.slow()) {
+            closed.remove(candidate.cause());
+        }
+        notes.add(
+                candidate.slow()
+                        ? "one side takes far longer on some inputs"
+                        : "a difference was seen that did not replay from fresh state");
+    }
+
+    /** Whether it has an example that a reviewer will care about. */
+    private boolean isExplained() {
+        return findings.stream()
+                .anyMatch(finding ->
+                        finding.candidate().direct() && finding.example().rank() <= 1);
+    }
+
+    boolean isSettled() {
+        return closed.isEmpty()
+                && rejections.isEmpty()
+                && deaths == 0
+                && !hopeless
+                && !proofStatus.owed
+                && proofStatus.leads.isEmpty()
+                && (inputs > 0 || proofStatus.isProved());
+    }
+
+    List<String> corpus() {
+        return Stream.concat(tapes.stream(), stored.stream()).distinct().toList();
+    }
+
+    /** Whether the quick findings and proofs have had their turn, and its inputs are so fast that they run little code. */
+    boolean isBrisk() {
+        return pending == 0 && spentMillis > SETTLING_MILLIS && inputs > BRISK_INPUTS_A_MILLI * spentMillis;
+    }
+
+    boolean awaitsProof() {
+        return proofStatus.attemptsLeft > 0 && findings.isEmpty();
+    }
+
+    List<List<@Nullable Object>> takeLeads() {
+        List<List<@Nullable Object>> leads = List.copyOf(proofStatus.leads);
+        proofStatus.leads.clear();
+        return leads;
+    }
+
+    boolean isDone(long budgetMillis) {
+        if (!proofStatus.leads.isEmpty() && !hopeless && findings.isEmpty()) {
+            return false;
+        }
+        return hopeless
+                || cached
+                || proofStatus.isProved()
+                || (proofStatus.isVacuous() && inputs == 0)
+                || (isExplained() && (staleMillis > 500 || findings.size() >= MAX_EXAMPLES))
+                || (staleInputs > FUTILE_INPUTS
+                        && (inputs == 0
+                                || findings.stream()
+                                        .anyMatch(finding -> finding.example().rank() <= 1)))
+                || (!findings.isEmpty() && staleMillis > budgetMillis / 3)
+                || (staleInputs > STALE_INPUTS && staleMillis > budgetMillis / 3);
+    }
+
+    /** The method for which this is least goes next. */
+    double claim(BitSet reachedByAny) {
+        BitSet unreached = (BitSet) nearBlocks.clone();
+        unreached.andNot(reachedByAny);
+        double weight = interest
+                * (unreached.isEmpty() ? 1 : 2.5)
+                * (isExplained() ? (unreached.isEmpty() ? 0.03 : 0.1) : findings.isEmpty() && pending == 0 ? 1 : 0.3)
+                * (inputs == 0 && spentMillis > 200 ? 0.2 : 1)
+                / (1 + 5.0 * deaths)
+                / (1 + staleMillis / 1500.0);
+        return proofStatus.leads.isEmpty() ? (spentMillis + 10) / weight : 0;
+    }
+
+    /** Those that are the call's own doing if there are any, the most interesting first. */
+    List<Finding> bestFindings() {
+        boolean direct =
+                findings.stream().anyMatch(finding -> finding.candidate().direct());
+        Set<String> seen = new HashSet<>();
+        return findings.stream()
+                .filter(finding -> finding.candidate().direct() == direct)
+                .sorted(Comparator.comparing(Finding::example, ReplayedExample.BY_INTEREST))
+                .filter(finding -> seen.add(finding.candidate().cause().replace(" with null", "")))
+                .limit(MAX_EXAMPLES)
+                .toList();
+    }
+}

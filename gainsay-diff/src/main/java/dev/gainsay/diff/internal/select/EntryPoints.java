@@ -1,0 +1,125 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.bytecode.internal.program.ClassInfo;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Lists the methods that a caller can call. An inherited one is listed once, under the highest public class that has it. */
+final class EntryPoints {
+    /**
+     * A method as one class offers it on each side, if it does.
+     *
+     * @param open whether code in any package can call it
+     */
+    record Entry(
+            String owner,
+            @Nullable MethodInfo old,
+            @Nullable MethodInfo next,
+            boolean open) {
+        MethodInfo method() {
+            return Objects.requireNonNull(next == null ? old : next);
+        }
+
+        MethodName name() {
+            return new MethodName(
+                    owner.replace('/', '.'),
+                    method().name(),
+                    Stream.of(Type.getArgumentTypes(method().descriptor()))
+                            .map(Type::getClassName)
+                            .toList());
+        }
+    }
+
+    private final Codebase old;
+    private final Codebase next;
+    private final Filter filter;
+
+    EntryPoints(Codebase old, Codebase next, Filter filter) {
+        this.old = old;
+        this.next = next;
+        this.filter = filter;
+    }
+
+    List<Entry> list() {
+        List<Entry> entries = new ArrayList<>();
+        for (String owner : Changes.union(next.subject(), old.subject())) {
+            if (filter.mayWant(owner) && (old.isVisible(owner, false) || next.isVisible(owner, false))) {
+                Stream.concat(next.methodsOf(owner), old.methodsOf(owner))
+                        .filter(method -> !method.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_PRIVATE)
+                                && filter.admits(owner, method.name()))
+                        .map(MethodInfo::signature)
+                        .distinct()
+                        .forEach(signature -> add(owner, signature, entries));
+            }
+        }
+        return entries;
+    }
+
+    private void add(String owner, String signature, List<Entry> entries) {
+        Entry entry = entry(owner, signature, true);
+        if (entry.old() == null && entry.next() == null) {
+            entry = entry(owner, signature, false);
+            if (entry.old() == null || entry.next() == null) {
+                return;
+            }
+        }
+        if (!isListedHigher(entry, signature)) {
+            entries.add(entry);
+        }
+    }
+
+    private Entry entry(String owner, String signature, boolean open) {
+        return new Entry(owner, offered(old, owner, signature, open), offered(next, owner, signature, open), open);
+    }
+
+    private boolean isListedHigher(Entry entry, String signature) {
+        MethodInfo method = entry.method();
+        Codebase side = entry.next() == null ? old : next;
+        if (method.owner().equals(entry.owner())) {
+            return false;
+        }
+        return side.program().ancestors(entry.owner()).stream()
+                .skip(1)
+                .filter(ancestor -> side.subject().contains(ancestor) && filter.wants(ancestor, method.name()))
+                .map(ancestor -> entry(ancestor, signature, entry.open()))
+                .anyMatch(higher -> (entry.old() == null || isSame(higher.old(), entry.old()))
+                        && (entry.next() == null || isSame(higher.next(), entry.next())));
+    }
+
+    private static boolean isSame(@Nullable MethodInfo one, MethodInfo other) {
+        return one != null && one.owner().equals(other.owner());
+    }
+
+    private static @Nullable MethodInfo offered(Codebase side, String owner, String signature, boolean open) {
+        ClassInfo type = side.program().find(owner);
+        MethodInfo method = side.isVisible(owner, open) ? side.program().resolve(owner, signature) : null;
+        if (type == null
+                || method == null
+                || method.is(Opcodes.ACC_PRIVATE)
+                || (open && !method.is(Opcodes.ACC_PUBLIC))) {
+            return null;
+        } else if (method.name().equals(MethodName.CONSTRUCTOR)) {
+            boolean inner = type.outer() != null && !type.is(Opcodes.ACC_STATIC);
+            return type.is(Opcodes.ACC_ABSTRACT | Opcodes.ACC_ENUM) || inner ? null : method;
+        } else if (method.is(Opcodes.ACC_SYNTHETIC)) {
+            // A bridge to a narrower signature is listed as that. One that only makes a method public stands for it.
+            return method.uses().stream().anyMatch(use -> use.member().equals(signature)) ? method : null;
+        }
+        ClassInfo declarer = side.program().find(method.owner());
+        boolean uninherited = method.is(Opcodes.ACC_STATIC) && declarer != null && declarer.is(Opcodes.ACC_INTERFACE);
+        boolean foreign =
+                !method.is(Opcodes.ACC_PUBLIC) && !packageOf(method.owner()).equals(packageOf(owner));
+        return !method.owner().equals(owner) && (uninherited || foreign) ? null : method;
+    }
+
+    static String packageOf(String type) {
+        return type.substring(0, Math.max(0, type.lastIndexOf('/'))).replace('/', '.');
+    }
+}

@@ -1,5 +1,0 @@
-/** The worker: a guarded JVM that searches for inputs on which the two sides differ, and shrinks them. */
-@NullMarked
-package dev.gainsay.diff.internal.work;
-
-import org.jspecify.annotations.NullMarked;

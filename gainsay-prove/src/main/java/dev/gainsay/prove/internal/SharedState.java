@@ -1,0 +1,262 @@
+package dev.gainsay.prove.internal;
+
+import static dev.gainsay.prove.internal.Reach.isInitialiser;
+
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.program.ClassInfo;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
+import dev.gainsay.bytecode.internal.program.Program;
+import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.prove.internal.run.World;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * What a comparison of two versions takes from the code around the methods.
+ *
+ * <p>The runs start from equal fields. A getter that did not change is still no proof of anything if the constructor
+ * did, so whatever else can write those fields has to be unchanged, or proved equivalent too. The same goes for the
+ * methods through which a caller sees an object that was made or changed.
+ */
+final class SharedState {
+    private static final Pattern OUTSIDE = Pattern.compile(
+            "java/lang/(Class|ClassLoader|Module|reflect/.*|invoke/MethodHandle.*)|java/util/(ResourceBundle|ServiceLoader)");
+    private static final Pattern HARMLESS = Pattern.compile("(desiredAssertionStatus|get(Simple)?Name)\\(.*");
+
+    private final List<Code> codes;
+    private final List<Reach> reaches;
+    private final List<Collaborators> collaborators;
+    private final Map<String, Boolean> unchanged = new HashMap<>();
+    private @Nullable Boolean hierarchyChanged;
+
+    SharedState(Code old, Code next) {
+        codes = List.of(old, next);
+        Nests nests = new Nests();
+        reaches = codes.stream().map(code -> new Reach(code, nests)).toList();
+        collaborators = List.of(new Collaborators(reaches.get(0), next), new Collaborators(reaches.get(1), old));
+    }
+
+    /**
+     * Null if an attempt's suppositions hold, and otherwise the one that does not.
+     *
+     * @param equivalent proves a changed method, by its owner and its name with descriptor
+     */
+    @Nullable
+    String objection(ProofAttempt attempt, BiPredicate<String, String> equivalent) {
+        World world = attempt.world;
+        Set<String> opaque = attempt.runs.get(0).opaqueInitialisers();
+        for (String type : Stream.concat(opaque.stream(), attempt.runs.get(1).opaqueInitialisers().stream())
+                .toList()) {
+            if (!attempt.runs.stream().allMatch(run -> run.opaqueInitialisers().contains(type))
+                    || !signatures(type).stream()
+                            .filter(Reach::isInitialiser)
+                            .allMatch(part -> isUnchanged(type, part, false))) {
+                return "the static initialiser of " + Code.display(type)
+                        + " is not modelled, and may differ between the versions";
+            }
+        }
+        if (world.openTests && isHierarchyChanged()) {
+            return "it tests the class of an object, and the class hierarchy changed";
+        }
+        for (String type : Stream.concat(world.consulted.stream(), world.exposed.stream())
+                .distinct()
+                .toList()) {
+            String objection = codes.get(0).isJdk(type) ? null : objection(type, world, equivalent);
+            if (objection != null) {
+                return objection;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable String objection(String type, World world, BiPredicate<String, String> equivalent) {
+        if (codes.stream().anyMatch(code -> code.find(type) == null || code.get(type).outerClass != null)) {
+            return "it uses the fields of " + Code.display(type) + ", which is a local class or is in one version only";
+        } else if (!codes.get(0).ancestors(type).equals(codes.get(1).ancestors(type))) {
+            return "it uses " + Code.display(type) + ", whose supertypes changed";
+        }
+        boolean exposed = world.exposed.contains(type);
+        Set<String> family = family(type);
+        for (String owner : family) {
+            for (String signature : owner.equals(type) ? withInherited(type) : signatures(owner)) {
+                List<MethodInfo> both = reaches.stream()
+                        .flatMap(reach -> Stream.ofNullable(reach.resolve(owner, signature)))
+                        .toList();
+                boolean callable = isInitialiser(signature)
+                        || (both.size() == 2
+                                && both.stream()
+                                        .noneMatch(method -> method.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)));
+                if (callable
+                        && matters(owner, signature, type, exposed, family)
+                        && !isUnchanged(
+                                owner,
+                                signature,
+                                world.consulted.contains(type)
+                                        && !isInitialiser(signature)
+                                        && matters(owner, signature, type, false, family))
+                        && (isInitialiser(signature) || !equivalent.test(owner, signature))) {
+                    String name = isInitialiser(signature)
+                            ? "the static initialiser of " + Code.display(owner)
+                            : signature.startsWith("<")
+                                    ? "a constructor of " + Code.display(owner)
+                                    : Code.display(owner) + "#" + signature.substring(0, signature.indexOf('('));
+                    return "it shares the state of " + Code.display(type) + " with " + name
+                            + ", which changed and was not proved";
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The classes that can get at the fields of one without going through its public members. */
+    private Set<String> family(String type) {
+        Set<String> family = new TreeSet<>();
+        for (Code code : codes) {
+            Set<String> line = code.ancestors(type).stream()
+                    .filter(name -> !code.isJdk(name))
+                    .collect(Collectors.toSet());
+            if (code.is(type, Opcodes.ACC_RECORD)) {
+                family.addAll(line);
+                continue;
+            }
+            Set<String> tops = line.stream().map(Nests::top).collect(Collectors.toSet());
+            boolean shared = code.get(type).fields.stream()
+                    .anyMatch(field ->
+                            (field.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC)) == 0);
+            code.classPath().files().keySet().stream()
+                    .filter(Program::isClass)
+                    .map(Program::className)
+                    .filter(name -> tops.contains(Nests.top(name))
+                            || (shared && Code.folder(name).equals(Code.folder(type))))
+                    .forEach(family::add);
+            if (!code.is(type, Opcodes.ACC_FINAL)) {
+                family.addAll(code.descendants(type));
+            }
+        }
+        return family;
+    }
+
+    /** Of either version. A local class has none here: its methods count as part of the code that makes it. */
+    private Set<String> signatures(String owner) {
+        Set<String> all = new TreeSet<>();
+        for (Reach reach : reaches) {
+            reach.program.include(List.of(owner));
+            ClassInfo type = reach.program.included().get(owner);
+            all.addAll(type == null ? Set.of() : type.methods().keySet());
+        }
+        return all;
+    }
+
+    /** With those that it inherits from another class than it did. */
+    private Set<String> withInherited(String type) {
+        Set<String> all = signatures(type);
+        codes.get(0).ancestors(type).stream()
+                .flatMap(parent -> signatures(parent).stream())
+                .filter(signature -> reaches.stream()
+                                .flatMap(reach -> Stream.ofNullable(reach.resolve(type, signature)))
+                                .map(MethodInfo::owner)
+                                .distinct()
+                                .count()
+                        > 1)
+                .forEach(all::add);
+        return all;
+    }
+
+    /** Whether a method can change the state of a class; or, if that is exposed, show it. */
+    private boolean matters(String owner, String signature, String type, boolean exposed, Set<String> family) {
+        Set<String> tops = family.stream().map(Nests::top).collect(Collectors.toSet());
+        return reaches.stream().anyMatch(reach -> {
+            Program program = reach.program;
+            MethodInfo start = reach.resolve(owner, signature);
+            boolean member = start != null
+                    && !start.is(Opcodes.ACC_STATIC)
+                    && !signature.startsWith("<")
+                    && program.ancestors(type).contains(owner);
+            return (exposed && member)
+                    || reachable(
+                                    reach,
+                                    owner,
+                                    signature,
+                                    name -> tops.contains(Nests.top(name)),
+                                    method -> Stream.empty())
+                            .values()
+                            .stream()
+                            .flatMap(method -> method.uses().stream())
+                            .filter(use -> use.member().contains(":")
+                                    && !use.member().startsWith(AssertPatterns.SWITCH)
+                                    && program.declarer(use.owner(), use.member())
+                                            .equals(type))
+                            .anyMatch(use -> exposed
+                                    || use.how() == Use.How.WRITE
+                                    || use.how() == Use.How.WRITE_STATIC
+                                    || use.member().matches(".*:(\\[|L(?!java/lang/String;)).*"));
+        });
+    }
+
+    /**
+     * Whether a method and all that it can run are the same in both versions, and look at nothing but code.
+     *
+     * @param withGiven whether the code counts that it reaches through objects which it did not make
+     */
+    private boolean isUnchanged(String owner, String signature, boolean withGiven) {
+        return unchanged.computeIfAbsent(owner + "." + signature + withGiven, any -> {
+            List<Map<String, MethodInfo>> both = IntStream.of(0, 1)
+                    .mapToObj(side -> reachable(
+                            reaches.get(side),
+                            owner,
+                            signature,
+                            name -> true,
+                            withGiven ? collaborators.get(side)::of : method -> Stream.empty()))
+                    .toList();
+            Map<String, MethodInfo> old = both.get(0);
+            return old.size() <= Reach.MAX_METHODS
+                    && old.keySet().equals(both.get(1).keySet())
+                    && both.get(1).values().stream()
+                            .allMatch(method -> method.fingerprint()
+                                            == Objects.requireNonNull(old.get(method.key()))
+                                                    .fingerprint()
+                                    && method.uses().stream().noneMatch(this::looksBeyondCode));
+        });
+    }
+
+    private boolean looksBeyondCode(Use use) {
+        return use.isCall()
+                ? OUTSIDE.matcher(use.owner()).matches()
+                        && !HARMLESS.matcher(use.member()).matches()
+                : use.how() == Use.How.TEST && isHierarchyChanged();
+    }
+
+    private boolean isHierarchyChanged() {
+        if (hierarchyChanged == null) {
+            hierarchyChanged = codes.get(1).parents().entrySet().stream().anyMatch(type -> !codes.get(0)
+                    .parents()
+                    .getOrDefault(type.getKey(), type.getValue())
+                    .equals(type.getValue()));
+        }
+        return hierarchyChanged;
+    }
+
+    private static Map<String, MethodInfo> reachable(
+            Reach reach,
+            String owner,
+            String signature,
+            Predicate<String> admitted,
+            Function<MethodInfo, Stream<MethodInfo>> more) {
+        return reach.from(Stream.ofNullable(reach.resolve(owner, signature)).toList(), admitted, more);
+    }
+}

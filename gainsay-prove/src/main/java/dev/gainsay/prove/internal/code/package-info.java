@@ -1,5 +1,0 @@
-/** The classes of one version, read for exact execution: methods, their loops, and the hierarchy. */
-@NullMarked
-package dev.gainsay.prove.internal.code;
-
-import org.jspecify.annotations.NullMarked;

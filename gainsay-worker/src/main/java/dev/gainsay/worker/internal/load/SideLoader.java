@@ -1,0 +1,73 @@
+package dev.gainsay.worker.internal.load;
+
+import dev.gainsay.agent.internal.cover.Recorder;
+import dev.gainsay.agent.internal.probe.Probes;
+import dev.gainsay.agent.internal.sandbox.Sandbox;
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Loads a class path and the JDK, and nothing else. Unlike a {@code URLClassLoader} it follows no manifest elsewhere. */
+public final class SideLoader extends ClassLoader {
+    private static final Map<String, Class<?>> CALLED_BY_PROBES = Map.of(
+            Probes.class.getName(),
+            Probes.class,
+            Sandbox.class.getName(),
+            Sandbox.class,
+            Recorder.class.getName(),
+            Recorder.class);
+
+    private final ClassPath classPath;
+    private final Function<String, byte @Nullable []> classFiles;
+
+    /** Takes what gives a class's bytes for the name of its file. */
+    public SideLoader(ClassPath classPath, Function<String, byte @Nullable []> classFiles) {
+        super(getPlatformClassLoader());
+        this.classPath = classPath;
+        this.classFiles = classFiles;
+    }
+
+    /** Without asking the parent first, which would throw an exception for every class that is not the JDK's. */
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> known = CALLED_BY_PROBES.containsKey(name) ? CALLED_BY_PROBES.get(name) : findLoadedClass(name);
+        if (known != null) {
+            return known;
+        }
+        byte[] bytes = isOfJdk(name) ? null : classFiles.apply(name.replace('.', '/') + ".class");
+        return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+    }
+
+    private static boolean isOfJdk(String name) {
+        return JdkPackages.ALL.contains(name.substring(0, Math.max(0, name.lastIndexOf('.'))));
+    }
+
+    private static final class JdkPackages {
+        static final Set<String> ALL = ModuleLayer.boot().modules().stream()
+                .flatMap(module -> module.getPackages().stream())
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    protected @Nullable URL findResource(String name) {
+        try {
+            return classPath.locate(name).stream().findFirst().orElse(null);
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) throws IOException {
+        return Collections.enumeration(classPath.locate(name));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.gainsay.worker.internal.run;
+
+import dev.gainsay.agent.internal.probe.Instrumenter;
+import dev.gainsay.agent.internal.probe.Trace;
+import dev.gainsay.agent.internal.probe.WatchedBlocks;
+import dev.gainsay.agent.internal.sandbox.SandboxWriter;
+import dev.gainsay.agent.internal.sandbox.StaticState;
+import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.internal.guide.Feedback;
+import dev.gainsay.worker.internal.load.Linker;
+import dev.gainsay.worker.internal.load.SideLoader;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One side's classes with probes, and the traces that those write to. */
+public final class LoadedSide {
+    final Trace subject;
+    /** For all that is not the call itself. */
+    final Trace aside;
+
+    final int salt;
+    private final ClassPath classPath;
+    private final Instrumenter instrumenter;
+    private final Map<String, byte @Nullable []> instrumented = new HashMap<>();
+    private Loaded loaded;
+    private @Nullable Throwable initialiserFailure;
+
+    /** The classes as they were last loaded. */
+    record Loaded(Linker linker, StaticState statics, Evaluator evaluator) {}
+
+    /** The salt keeps this side's feedback apart from the other's. */
+    public LoadedSide(ClassPath classPath, Map<String, WatchedBlocks> watches, int marks, int salt) {
+        this.classPath = classPath;
+        this.instrumenter = new Instrumenter(watches, SandboxWriter::rewrite);
+        this.subject = new Trace(marks);
+        this.aside = new Trace(marks);
+        this.salt = salt;
+        this.loaded = load();
+    }
+
+    public ClassPath classPath() {
+        return classPath;
+    }
+
+    Loaded loaded() {
+        return loaded;
+    }
+
+    /** Starts again with classes that nothing has used, for static state that could not be restored. */
+    public void reload() {
+        loaded = load();
+    }
+
+    /** A class whose initialiser threw says so once, and after that only that it cannot be used. */
+    @Nullable
+    Throwable asFirstThrown(@Nullable Throwable thrown) {
+        if (thrown instanceof ExceptionInInitializerError) {
+            initialiserFailure = thrown;
+        }
+        return initialiserFailure != null
+                        && thrown instanceof NoClassDefFoundError
+                        && String.valueOf(thrown.getMessage()).startsWith("Could not initialize")
+                ? initialiserFailure
+                : thrown;
+    }
+
+    /** Sets each mark that has been passed, be it by a call or around one. */
+    public void addEverPassed(BitSet marks) {
+        subject.addEverPassed(marks);
+        aside.addEverPassed(marks);
+    }
+
+    /** Tells the feedback where the last call on this side and on another went differently. */
+    public void reportDivergence(LoadedSide other, Feedback to) {
+        subject.reportDivergence(other.subject, to);
+    }
+
+    private Loaded load() {
+        Linker linker = new Linker(new SideLoader(classPath, this::classFile));
+        StaticState statics = new StaticState(linker.loader());
+        return new Loaded(linker, statics, new Evaluator(linker, statics));
+    }
+
+    private byte @Nullable [] classFile(String name) {
+        return instrumented.computeIfAbsent(name, any -> {
+            byte[] bytes = classPath.read(name);
+            return bytes == null ? null : instrumenter.instrument(bytes);
+        });
+    }
+}

@@ -1,0 +1,39 @@
+package dev.gainsay.worker.internal.run;
+
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.guide.Feedback;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.worker.internal.scenario.Scenario;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a side to run a scenario.
+ *
+ * @param tape the tape that the scenario was read from
+ * @param used gets the answers that stubs gave, if anyone asks
+ */
+public record RunRequest(
+        Scenario scenario,
+        Tape tape,
+        long steps,
+        Scope scope,
+        @Nullable Feedback feedback,
+        @Nullable Set<Answer> used) {
+    /** How much to do. */
+    public enum Scope {
+        ALL,
+        /** Build the receiver and the arguments, and no more. */
+        PREPARE,
+        /** Make the call, and look at nothing. */
+        CALL,
+        /** Look at nothing unless the call met a change. */
+        IF_CHANGED,
+        /** Do all but the call, to learn what differs even without it. */
+        WITHOUT_CALL
+    }
+
+    public RunRequest with(Scope other) {
+        return new RunRequest(scenario, tape, steps, other, feedback, used);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.gainsay.worker.internal.run;
+
+import dev.gainsay.worker.internal.observe.Observation;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What came of one scenario on one side.
+ *
+ * @param outcome how the call itself ended, which is unknown if it was never made
+ * @param observations all that was seen, or nothing if the run was not worth looking at
+ * @param marks the marks that the call passed
+ *
+ */
+public record RunResult(Observation outcome, List<Observation> observations, List<Integer> marks)
+        implements Serializable {}

@@ -1,0 +1,160 @@
+package dev.gainsay.worker.internal.scenario;
+
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.worker.internal.protocol.TypeIndex;
+import java.io.File;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the members that yield one of the code's own types, and weighs them so that inputs stay small. */
+final class MakerFinder {
+    private static final int MAX_PER_SORT = 40;
+
+    /** The ways to get a value, the plainest first, each with its share of the draws. */
+    private enum Sort {
+        CONSTRUCTOR(3),
+        FACTORY(3),
+        CONSTANT(1.5),
+        FIXTURE(6),
+        BUILT(3),
+        SUBCLASS(1.5),
+        ELSEWHERE(2),
+        FLUENT(1.5),
+        FROM_OBJECT(0.7);
+
+        final double share;
+
+        Sort(double share) {
+            this.share = share;
+        }
+    }
+
+    private final SharedApi api;
+    private final TypeIndex directory;
+    private final List<Class<?>> fixtures;
+
+    MakerFinder(SharedApi api, TypeIndex directory, List<Class<?>> fixtures) {
+        this.api = api;
+        this.directory = directory;
+        this.fixtures = fixtures;
+    }
+
+    /** The makers of a type, in order, with weights that add up to one. */
+    Map<Member, Double> of(Class<?> type) {
+        Map<Sort, List<Member>> sorted = new EnumMap<>(Sort.class);
+        for (Class<?> supplier : suppliers(type)) {
+            for (Member member : api.declared(supplier)) {
+                Sort sort = yields(member, type) ? sort(member, type) : null;
+                if (sort != null) {
+                    sorted.computeIfAbsent(sort, any -> new ArrayList<>()).add(member);
+                }
+            }
+        }
+        if (type.isEnum()) {
+            sorted.keySet().retainAll(Set.of(Sort.CONSTANT));
+        }
+        Map<Member, Double> weights = new LinkedHashMap<>();
+        sorted.forEach((sort, members) -> {
+            List<Member> kept = type.isEnum()
+                    ? inDeclaredOrder(type, members)
+                    : members.stream()
+                            .sorted(Comparator.comparingDouble(member -> -plainness(member)))
+                            .limit(MAX_PER_SORT)
+                            .toList();
+            double total = kept.stream().mapToDouble(MakerFinder::plainness).sum();
+            double best =
+                    kept.stream().mapToDouble(MakerFinder::plainness).max().orElse(1);
+            // A builder is worth having only once several of its methods have been called.
+            double share = sort == Sort.FLUENT && isBuilder(type) ? 5 * sort.share : sort.share * Math.sqrt(best);
+            kept.forEach(member -> weights.put(member, share * plainness(member) / total));
+        });
+        double sum = weights.values().stream().mapToDouble(weight -> weight).sum();
+        weights.replaceAll((member, weight) -> weight / sum);
+        return weights;
+    }
+
+    /** The user's own factories for one of the JDK's types. */
+    List<Method> fixturesFor(Class<?> type) {
+        return fixtures.stream()
+                .flatMap(fixture -> api.declared(fixture).stream())
+                .flatMap(member -> member instanceof Method method
+                                && Members.isStatic(method)
+                                && method.getReturnType() == type
+                                && method.getParameterCount() == 0
+                        ? Stream.of(method)
+                        : Stream.empty())
+                .toList();
+    }
+
+    private static List<Member> inDeclaredOrder(Class<?> type, List<Member> members) {
+        return Stream.of(type.getDeclaredFields())
+                .filter(field -> field.isEnumConstant() && members.contains(field))
+                .map(Member.class::cast)
+                .toList();
+    }
+
+    private Set<Class<?>> suppliers(Class<?> type) {
+        Set<Class<?>> suppliers = new LinkedHashSet<>(List.of(type));
+        List<String> listed = directory.suppliers().get(type.getName());
+        if (listed != null) {
+            listed.stream().flatMap(name -> Stream.ofNullable(api.find(name))).forEach(suppliers::add);
+        } else if (!SharedApi.isJdk(type)) {
+            suppliers.addAll(List.of(type.getClasses()));
+            suppliers.addAll(type.isSealed() ? List.of(type.getPermittedSubclasses()) : List.of());
+        }
+        suppliers.addAll(fixtures);
+        suppliers.removeIf(supplier -> !api.canName(supplier));
+        return suppliers;
+    }
+
+    private boolean yields(Member member, Class<?> type) {
+        Class<?> result = SharedApi.result(member);
+        return type.isAssignableFrom(result) && api.canName(result);
+    }
+
+    private @Nullable Sort sort(Member member, Class<?> type) {
+        Class<?> owner = member.getDeclaringClass();
+        if (member instanceof Constructor) {
+            return owner == type ? Sort.CONSTRUCTOR : Sort.SUBCLASS;
+        } else if (Members.isStatic(member)) {
+            return fixtures.contains(owner)
+                    ? Sort.FIXTURE
+                    : member instanceof Field ? Sort.CONSTANT : owner == type ? Sort.FACTORY : Sort.ELSEWHERE;
+        } else if (member instanceof Field || member.getName().equals("clone")) {
+            return null;
+        }
+        return type.isAssignableFrom(owner)
+                ? (owner == type ? Sort.FLUENT : null)
+                : isBuilder(owner) ? Sort.BUILT : owner.isInterface() ? null : Sort.FROM_OBJECT;
+    }
+
+    private static boolean isBuilder(Class<?> type) {
+        return type.getSimpleName().endsWith("Builder");
+    }
+
+    /** Less for each parameter, and much less for one that is an object of the code's own, which may recurse. */
+    static double plainness(Member member) {
+        double plainness = 1;
+        for (Class<?> parameter :
+                member instanceof Executable executable ? executable.getParameterTypes() : new Class<?>[0]) {
+            boolean outside = parameter == File.class || parameter == Path.class || parameter == URL.class;
+            plainness *= outside ? 0.1 : SharedApi.isJdk(parameter) || parameter.isEnum() ? 0.9 : 0.55;
+        }
+        return plainness;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.gainsay.worker.internal.scenario;
+
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Members;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of the scenario that is being drawn have in common. */
+final class ScenarioDraft {
+    private static final Constructor<?> NEW_LIST = Members.constructor(ArrayList.class);
+
+    /** The writers and streams that the code is given to write to, however deep in an argument. */
+    final List<Local> sinks = new ArrayList<>();
+
+    /** The texts and boxed values so far, which a later argument may repeat: what was put in is then asked for. */
+    final List<Expr> literals = new ArrayList<>();
+
+    @Nullable
+    Local log;
+
+    /** Expressions for the exceptions that the changed code catches. */
+    List<Expr> caught = List.of();
+
+    int nulls;
+    int stubDepth;
+
+    void clear() {
+        sinks.clear();
+        literals.clear();
+        log = null;
+        nulls = 0;
+        stubDepth = 0;
+    }
+
+    /** The list in which all stubs note the commands that they receive. */
+    Local log() {
+        if (log == null) {
+            log = new Local(List.class, Call.of(NEW_LIST), "calls");
+        }
+        return log;
+    }
+}

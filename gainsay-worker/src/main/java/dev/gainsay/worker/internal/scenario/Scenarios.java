@@ -1,0 +1,263 @@
+package dev.gainsay.worker.internal.scenario;
+
+import dev.gainsay.internal.derive.OneOf;
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Read;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.Weights;
+import java.io.InputStream;
+import java.lang.reflect.Array;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Draws the scenarios of one method. */
+public final class Scenarios {
+    private static final int ARGUMENT = Span.label("argument");
+    private static final Method SET_IN = Members.method(System.class, "setIn", InputStream.class);
+    private static final Method CLEAR_COLLECTION = Members.method(Collection.class, "clear");
+    private static final Method CLEAR_MAP = Members.method(Map.class, "clear");
+
+    /** The plans for one way to bind the method's type variables. */
+    private record Typing(
+            @Nullable Shape receiver,
+            List<Shape> parameters,
+            List<Plan<?>> arguments,
+            @Nullable CallMenu onResult,
+            @Nullable CallMenu onReceiver) {}
+
+    private final InputPlans inputs;
+    private final Class<?> owner;
+    private final Executable target;
+    private final boolean readsInput;
+    private final List<Expr> caught;
+    private final List<Typing> typings = new ArrayList<>();
+
+    /** For a static method of a class with state: the other static calls that may come before it. */
+    private final @Nullable CallMenu earlier;
+
+    /** Throws {@link Underivable} if there is no way to get a receiver. */
+    public Scenarios(InputPlans inputs, Class<?> owner, Executable target, boolean readsInput) {
+        this.inputs = inputs;
+        this.owner = owner;
+        this.target = target;
+        this.readsInput = readsInput;
+        this.caught = inputs.outages.caughtIn(target.getDeclaringClass());
+        this.earlier = Members.isStatic(target) ? inputs.staticMenu(owner, true) : null;
+        boolean generic = target.getTypeParameters().length > 0
+                || (!Members.isStatic(target) && owner.getTypeParameters().length > 0);
+        for (Class<?> argument : generic ? List.of(String.class, Integer.class, Object.class) : List.of(Object.class)) {
+            typings.add(typing(argument));
+        }
+    }
+
+    /** The types of the parameters for which null is the only argument. */
+    public List<String> unbuildable() {
+        return typings.get(0).parameters().stream()
+                .filter(shape -> !inputs.canBuild(shape))
+                .map(Shape::toString)
+                .toList();
+    }
+
+    private Typing typing(Class<?> argument) {
+        Shape receiver = new Shape(
+                owner,
+                Stream.of(owner.getTypeParameters())
+                        .map(variable -> bind(variable, argument))
+                        .toList());
+        Map<TypeVariable<?>, Shape> bindings = receiver.bindings();
+        Stream.of(target.getTypeParameters()).forEach(variable -> bindings.put(variable, bind(variable, argument)));
+        List<Shape> parameters = Stream.of(target.getParameters())
+                .map(parameter -> Shape.of(parameter.getParameterizedType(), bindings))
+                .toList();
+        boolean onObject = target instanceof Method && !Members.isStatic(target);
+        if (onObject) {
+            inputs.whole(receiver);
+        }
+        Shape result = target instanceof Method method ? Shape.of(method.getGenericReturnType(), bindings) : receiver;
+        Class<?> erased = SharedApi.result(target);
+        boolean function = erased.isInterface()
+                && Members.abstractMethods(erased).size() == 1
+                && erased != Iterable.class
+                && erased != Comparable.class;
+        boolean callable = result.raw() == erased
+                && !erased.isArray()
+                && inputs.api.canName(erased)
+                && (function || !SharedApi.isJdk(erased));
+        return new Typing(
+                onObject ? receiver : null,
+                parameters,
+                parameters.stream()
+                        .<Plan<?>>map(parameter -> argument(parameter, onObject ? receiver : null))
+                        .toList(),
+                callable ? inputs.menu(result, false) : null,
+                onObject ? inputs.menu(receiver, false) : earlier == null ? null : inputs.staticMenu(owner, false));
+    }
+
+    private static Shape bind(TypeVariable<?> variable, Class<?> argument) {
+        for (Type bound : variable.getBounds()) {
+            if (!Shape.of(bound).raw().isAssignableFrom(argument)) {
+                return Shape.of(variable);
+            }
+        }
+        return Shape.of(argument);
+    }
+
+    /** An {@code Object} may be meant to be of the receiver's own type, as it nearly always is for {@code equals}. */
+    private Plan<?> argument(Shape parameter, @Nullable Shape receiver) {
+        Plan<?> plan = inputs.argument(parameter);
+        if (receiver == null || !List.of(target.getGenericParameterTypes()).equals(List.of(Object.class))) {
+            return plan;
+        }
+        return target.getName().equals("equals")
+                ? new OneOf<>(ARGUMENT, List.of(inputs.whole(receiver), plan), new Weights(7, 1))
+                : new OneOf<>(ARGUMENT, List.of(plan, inputs.whole(receiver)), new Weights(3, 1));
+    }
+
+    /** May throw {@link Discard}. */
+    public Scenario draw(Tape tape) {
+        ScenarioDraft draft = inputs.draft;
+        draft.clear();
+        draft.caught = caught;
+        boolean thorough = tape.flag(0.15);
+        boolean patient = tape.flag(0.01);
+        Typing typing = typings.get(typings.size() == 1 ? 0 : tape.pick(typings.size()));
+        List<Expr> preparations = readsInput
+                ? List.of(Call.of(
+                        SET_IN, inputs.whole(Shape.of(InputStream.class)).expression(tape)))
+                : List.of();
+        if (earlier != null) {
+            Chance chance = tape.chance();
+            int planned = chance != null && chance.oneIn(3) ? 1 + chance.early(4) : 0;
+            preparations = Stream.concat(preparations.stream(), earlier.draw(null, planned, tape).stream())
+                    .toList();
+        }
+        List<Local> objects = new ArrayList<>(2);
+        Shape receiverShape = typing.receiver();
+        Expr receiver =
+                receiverShape == null ? null : held(inputs.whole(receiverShape).expression(tape), owner, objects);
+        List<Expr> arguments = new ArrayList<>(typing.arguments().size());
+        List<Expr> echoed = echoed(receiver, typing.arguments().size(), tape);
+        for (int i = 0; i < typing.arguments().size(); i++) {
+            Class<?> type = typing.parameters().get(i).raw();
+            Expr argument = typing.arguments().get(i).expression(tape);
+            if (i < echoed.size()
+                    && echoed.get(i) instanceof Literal echo
+                    && echo.value() != null
+                    && Members.boxed(type).isInstance(echo.value())
+                    && !tape.flag(0.25)) {
+                argument = echo;
+            }
+            Local alias = objects.isEmpty() ? null : alias(type, objects, tape);
+            arguments.add(alias != null ? alias : held(argument, type, objects));
+        }
+        Call call = new Call(target, receiver, arguments);
+        Local result = new Local(inputs.api.canName(call.type()) ? call.type() : Object.class, call, "result");
+        List<Call> followUps = followUps(typing, result, receiver, tape);
+        Call disturbance = followUps.isEmpty() ? disturbance(result, receiver, objects, tape) : null;
+        return new Scenario(
+                preparations,
+                call,
+                result,
+                followUps,
+                disturbance,
+                List.copyOf(draft.sinks),
+                draft.log,
+                thorough,
+                patient,
+                draft.nulls > 0);
+    }
+
+    /** Sometimes the arguments of an earlier call, so that a key of several parts is asked for as it was put in, or nearly. */
+    private static List<Expr> echoed(@Nullable Expr receiver, int count, Tape tape) {
+        List<Expr> steps = receiver instanceof Local local ? local.steps() : List.of();
+        // The flag is read even with no steps, so that deleting the last one moves no later choice.
+        boolean echoes = receiver != null && count > 1 && tape.flag(steps.isEmpty() ? 0 : 0.3);
+        return echoes && !steps.isEmpty() && steps.get(tape.pick(steps.size())) instanceof Call call
+                ? call.arguments()
+                : List.of();
+    }
+
+    /** A local for an object, so that it can be looked at after the call. */
+    private static Expr held(Expr value, Class<?> type, List<Local> objects) {
+        if (value instanceof Literal || type.isPrimitive()) {
+            return value;
+        }
+        Local local = value instanceof Local own
+                ? own
+                : new Local(
+                        type.isAssignableFrom(value.type()) && !(value instanceof Read) ? value.type() : type,
+                        value,
+                        null);
+        objects.add(local);
+        return local;
+    }
+
+    private static @Nullable Local alias(Class<?> type, List<Local> objects, Tape tape) {
+        List<Local> fitting = type.isPrimitive() || type == String.class
+                ? List.of()
+                : objects.stream()
+                        .filter(object -> type.isAssignableFrom(object.type()))
+                        .toList();
+        return !fitting.isEmpty() && tape.flag(0.05) ? fitting.get(tape.pick(fitting.size())) : null;
+    }
+
+    private static List<Call> followUps(Typing typing, Local result, @Nullable Expr receiver, Tape tape) {
+        boolean onResult = typing.onResult() != null && (typing.onReceiver() == null || !tape.flag(0.4));
+        CallMenu menu = onResult ? typing.onResult() : typing.onReceiver();
+        if (menu == null) {
+            return List.of();
+        }
+        Chance chance = tape.chance();
+        boolean wanted = chance != null
+                && ((onResult && SharedApi.isJdk(result.type()))
+                        ? !chance.oneIn(4)
+                        : chance.oneIn(result.type() == void.class ? 2 : 4));
+        return menu.draw(onResult ? result : receiver, wanted && chance != null ? 1 + chance.early(3) : 0, tape);
+    }
+
+    /** Only an object of the code's own can have kept an argument, or have handed out a part of itself. */
+    private @Nullable Call disturbance(Local result, @Nullable Expr receiver, List<Local> objects, Tape tape) {
+        if (receiver == null && SharedApi.isJdk(result.type())) {
+            return null;
+        }
+        List<Call> ways = Stream.concat(
+                        objects.stream().filter(object -> object != receiver),
+                        receiver == null ? Stream.empty() : Stream.of(result))
+                .flatMap(object -> Stream.ofNullable(wipe(object)))
+                .toList();
+        return !ways.isEmpty() && tape.flag(0.1) ? ways.get(tape.pick(ways.size())) : null;
+    }
+
+    private static @Nullable Call wipe(Local object) {
+        Class<?> type = object.type();
+        if (type.isArray()) {
+            Class<?> component = type.getComponentType().isPrimitive() ? type.getComponentType() : Object.class;
+            return Call.of(
+                    Members.method(Arrays.class, "fill", component.arrayType(), component),
+                    object,
+                    new Literal(Array.get(Array.newInstance(component, 1), 0), component));
+        }
+        return !SharedApi.isJdk(type)
+                ? null
+                : Collection.class.isAssignableFrom(type)
+                        ? Call.on(object, CLEAR_COLLECTION)
+                        : Map.class.isAssignableFrom(type) ? Call.on(object, CLEAR_MAP) : null;
+    }
+}

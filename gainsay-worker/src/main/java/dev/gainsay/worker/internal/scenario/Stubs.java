@@ -1,0 +1,189 @@
+package dev.gainsay.worker.internal.scenario;
+
+import dev.gainsay.internal.derive.Deferred;
+import dev.gainsay.internal.derive.OneOf;
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.expr.Expr.Argument;
+import dev.gainsay.internal.expr.Expr.Call;
+import dev.gainsay.internal.expr.Expr.Either;
+import dev.gainsay.internal.expr.Expr.Parent;
+import dev.gainsay.internal.expr.Expr.Stub;
+import dev.gainsay.internal.expr.Expr.Throw;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.worker.internal.protocol.TypeIndex;
+import java.lang.reflect.Method;
+import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Implements abstract methods with answers from the tape. Of an interface, only those that the code is seen to call get one. */
+final class Stubs {
+    /** A stub this deep in other stubs' answers answers nothing, which ends recursion. */
+    private static final int MAX_DEPTH = 2;
+
+    private static final Method EQUALS = Members.method(Objects.class, "equals", Object.class, Object.class);
+    private static final Expr REFUSAL = new Throw(Call.of(Members.constructor(IllegalStateException.class)));
+
+    private static final Pattern RUNNING =
+            Pattern.compile("(execute|run|call|in|with|within|do|transact|transactional)([A-Z].*)?");
+    private static final Map<Class<?>, Method> CALLBACKS = Map.of(
+            Runnable.class, Members.method(Runnable.class, "run"),
+            Supplier.class, Members.method(Supplier.class, "get"),
+            Callable.class, Members.method(Callable.class, "call"));
+
+    private final SharedApi api;
+    private final TypeIndex directory;
+    private final ScenarioDraft draft;
+    private final Function<Shape, Plan<?>> inputs;
+    private final StubFailures outages;
+    private final boolean strict;
+
+    /** With {@code strict}, questions and logging are noted as commands are. */
+    Stubs(
+            SharedApi api,
+            TypeIndex directory,
+            ScenarioDraft draft,
+            StubFailures outages,
+            Function<Shape, Plan<?>> inputs,
+            boolean strict) {
+        this.api = api;
+        this.directory = directory;
+        this.draft = draft;
+        this.inputs = inputs;
+        this.outages = outages;
+        this.strict = strict;
+    }
+
+    /** Whether an interface is a function or a collaborator. A stub of plain data would break that data's own rules. */
+    static boolean suits(Class<?> type) {
+        List<Method> required = Members.abstractMethods(type);
+        return !Iterable.class.isAssignableFrom(type)
+                && !Map.class.isAssignableFrom(type)
+                && (required.size() == 1 || required.stream().anyMatch(NameGuesses::isCommand));
+    }
+
+    ExpressionPlan plan(Shape shape) {
+        return plan(shape, answered(shape.raw()), tape -> null);
+    }
+
+    ExpressionPlan plan(Shape shape, Collection<Method> answered, Function<Tape, @Nullable Parent> parents) {
+        int label = Span.label("stub " + shape);
+        List<Function<Tape, Answer>> answers = new ArrayList<>();
+        answered.forEach(method -> answers.add(answer(shape, method)));
+        return tape -> {
+            tape.open(label);
+            Parent parent = parents.apply(tape);
+            List<Answer> drawn = new ArrayList<>();
+            if (draft.stubDepth++ < MAX_DEPTH) {
+                answers.forEach(answer -> drawn.add(answer.apply(tape)));
+            }
+            draft.stubDepth--;
+            tape.close();
+            return new Stub(shape.raw(), drawn, drawn.stream().anyMatch(Answer::command) ? draft.log() : null, parent);
+        };
+    }
+
+    /** One for each name, but for overloads whose results no one value could serve. */
+    private Collection<Method> answered(Class<?> type) {
+        List<Method> required = Members.abstractMethods(type);
+        Set<String> called = SharedApi.ancestors(type).stream()
+                .flatMap(ancestor -> directory.called().getOrDefault(ancestor.getName(), Set.of()).stream())
+                .collect(Collectors.toSet());
+        List<Method> answered = new ArrayList<>();
+        for (Method method : required) {
+            if ((required.size() == 1 || called.contains(method.getName())) && api.canName(method.getReturnType())) {
+                add(method, answered);
+            }
+        }
+        // A library's default method would go on to call others, which nobody has looked for.
+        Stream.of(type.getMethods())
+                .filter(method -> required.size() > 1
+                        && method.isDefault()
+                        && !method.isBridge()
+                        && called.contains(method.getName())
+                        && api.canName(method.getReturnType()))
+                .filter(method -> !SharedApi.isJdk(method.getDeclaringClass())
+                        && !directory
+                                .examined()
+                                .contains(method.getDeclaringClass().getName()))
+                .sorted(Members.STABLE_ORDER)
+                .forEach(method -> add(method, answered));
+        return answered;
+    }
+
+    private static void add(Method method, List<Method> answered) {
+        Class<?> result = method.getReturnType();
+        if (answered.stream()
+                .noneMatch(other -> other.getName().equals(method.getName())
+                        && (other.getReturnType().isAssignableFrom(result)
+                                || result.isAssignableFrom(other.getReturnType())))) {
+            answered.add(method);
+        }
+    }
+
+    /** The call of what an executor or a transaction template is given to run, or null. */
+    private static @Nullable Expr callback(Method method) {
+        for (int i = 0; i < method.getParameterCount(); i++) {
+            Class<?> type = method.getParameterTypes()[i];
+            Method run = CALLBACKS.get(type);
+            if (run != null
+                    && run.getReturnType() == method.getReturnType()
+                    && RUNNING.matcher(method.getName()).matches()) {
+                return Call.on(new Argument(i, type), run);
+            }
+        }
+        return null;
+    }
+
+    private Function<Tape, Answer> answer(Shape stubbed, Method method) {
+        boolean logger = stubbed.raw().getSimpleName().matches(".*Log(ger)?");
+        boolean command = strict || (NameGuesses.isCommand(method) && !logger);
+        List<Plan<?>> cases = new ArrayList<>();
+        Expr callback = callback(method);
+        if (method.getReturnType() == void.class || callback != null) {
+            return tape -> new Answer(
+                    method, command && tape.flag(0.05) ? REFUSAL : callback, command, outages.draw(method, tape));
+        }
+        Map<TypeVariable<?>, Shape> bindings = stubbed.bindings();
+        Shape result = Shape.of(method.getGenericReturnType(), bindings);
+        Plan<?> constant = new Deferred<>(() -> inputs.apply(result));
+        cases.add(constant);
+        for (int i = 0; i < method.getParameterCount(); i++) {
+            Shape parameter = Shape.of(method.getGenericParameterTypes()[i], bindings);
+            Argument argument = new Argument(i, parameter.raw());
+            if (parameter.equals(result)) {
+                cases.add((ExpressionPlan) tape -> argument);
+            }
+            if (Members.unboxed(parameter.raw()).isPrimitive()
+                    || parameter.raw() == String.class
+                    || parameter.raw().isEnum()) {
+                cases.add((ExpressionPlan) tape -> new Either(
+                        Call.of(EQUALS, argument, inputs.apply(parameter).expression(tape)),
+                        constant.expression(tape),
+                        constant.expression(tape)));
+            }
+        }
+        Plan<?> value = OneOf.evenly(Span.label("answer " + stubbed + method.getName()), cases);
+        return tape -> {
+            Expr given = value.expression(tape);
+            return new Answer(
+                    method, command && tape.flag(0.05) ? REFUSAL : given, command, outages.draw(method, tape));
+        };
+    }
+}

@@ -1,0 +1,284 @@
+package dev.gainsay.worker.internal.trial;
+
+import dev.gainsay.internal.derive.Underivable;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.guide.Feedback;
+import dev.gainsay.internal.tape.Discard;
+import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.TrialBody;
+import dev.gainsay.worker.internal.observe.Difference;
+import dev.gainsay.worker.internal.observe.Observation;
+import dev.gainsay.worker.internal.observe.Observation.Kind;
+import dev.gainsay.worker.internal.observe.Observation.Note;
+import dev.gainsay.worker.internal.protocol.Target;
+import dev.gainsay.worker.internal.protocol.Target.Leniency;
+import dev.gainsay.worker.internal.run.AbnormalEndings;
+import dev.gainsay.worker.internal.run.RunRequest;
+import dev.gainsay.worker.internal.run.RunRequest.Scope;
+import dev.gainsay.worker.internal.run.RunResult;
+import dev.gainsay.worker.internal.run.Runner;
+import dev.gainsay.worker.internal.scenario.Scenario;
+import dev.gainsay.worker.internal.scenario.Scenarios;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The trial of a version diff: runs one scenario on both sides, and fails if they can be told apart, time after time. */
+final class DiffTrial implements MethodTrial {
+    private static final long STEPS = 30_000;
+    private static final long PATIENT_STEPS = 2_000_000;
+    /** What a side gets when only it has not finished. */
+    private static final long LAST_STEPS = 20_000_000;
+
+    private static final int REPEATS = 4;
+    /** After so many differences at one spot were unstable or not the call's doing, only a sample of the rest is checked. */
+    private static final int DISMISSALS = 3;
+
+    private static final int SAMPLE = 8;
+    private static final Outcome SPARED = new Outcome.Discarded("not worth running");
+
+    /**
+     * What a trial is run for.
+     *
+     * @param feedback null unless it is part of the search
+     * @param closed the causes and spots to pass over
+     * @param hasty whether a side that does not finish gets only a few more steps
+     * @param used gets the answers that stubs gave
+     */
+    record Purpose(
+            @Nullable Feedback feedback,
+            AssignmentCounts tally,
+            Set<String> closed,
+            boolean hasty,
+            @Nullable Set<Answer> used) {}
+
+    private final Target target;
+    private final Scenarios scenarios;
+    private final Runner old;
+    private final Runner next;
+    private final Consumer<Feedback> divergence;
+    private final boolean strict;
+    private final Map<Long, Integer> dismissed = new HashMap<>();
+    private long turn;
+    /** How much time may still go into waiting for a side that has not finished. It grows with every input. */
+    private long patienceNanos = Duration.ofMillis(300).toNanos();
+
+    DiffTrial(
+            Target target,
+            Scenarios scenarios,
+            Runner old,
+            Runner next,
+            Consumer<Feedback> divergence,
+            boolean strict) {
+        this.target = target;
+        this.scenarios = scenarios;
+        this.old = old;
+        this.next = next;
+        this.divergence = divergence;
+        this.strict = strict;
+    }
+
+    @Override
+    public void earnPatience(long nanos) {
+        patienceNanos += nanos / 5;
+    }
+
+    @Override
+    public TrialBody body(Purpose purpose) {
+        return drawing(scenarios, purpose, (scenario, tape) -> compare(scenario, tape, purpose));
+    }
+
+    /** A trial that draws a scenario, and hands it on if it can be built and is worth running. */
+    static TrialBody drawing(Scenarios scenarios, Purpose purpose, BiFunction<Scenario, Tape, Outcome> trial) {
+        return tape -> {
+            Scenario scenario;
+            try {
+                scenario = scenarios.draw(tape);
+            } catch (Discard | Underivable | LinkageError | TypeNotPresentException unbuildable) {
+                return discard(
+                        purpose,
+                        "an argument cannot be built (" + unbuildable.getMessage()
+                                + "): give a factory with --fixtures");
+            }
+            return tape.worthRunning() ? trial.apply(scenario, tape) : SPARED;
+        };
+    }
+
+    static Outcome discard(Purpose purpose, String reason) {
+        purpose.tally().obstacle(reason);
+        return new Outcome.Discarded(reason);
+    }
+
+    Outcome compare(Scenario scenario, Tape tape, Purpose purpose) {
+        Feedback feedback = purpose.feedback();
+        RunRequest order = new RunRequest(
+                scenario, tape, scenario.patient() ? PATIENT_STEPS : STEPS, Scope.ALL, feedback, purpose.used());
+        // An input that meets no change on the new side seldom does on the old, so a sample of those is enough.
+        boolean lazy = ++turn % SAMPLE != 0 && feedback != null && target.leniency() == Leniency.NONE;
+        RunResult after = next.run(lazy ? order.with(Scope.IF_CHANGED) : order);
+        if (after.outcome().kind == Kind.UNKNOWN && !isReading(after)) {
+            return discard(purpose, after.outcome().detail);
+        }
+        boolean spared = lazy && after.marks().isEmpty();
+        RunResult before = spared ? after : old.run(order);
+        if (feedback != null && !spared) {
+            divergence.accept(feedback);
+        }
+        if (before.outcome().ended() != after.outcome().ended()
+                && before.outcome().kind != Kind.UNKNOWN
+                && after.outcome().kind != Kind.UNKNOWN) {
+            if (feedback != null && (patienceNanos < 0 || isClosed(mismatch(scenario, before, after), purpose))) {
+                return discard(purpose, "one side does not finish");
+            }
+            long start = System.nanoTime();
+            order = new RunRequest(
+                    scenario, tape, purpose.hasty() ? 10 * STEPS : LAST_STEPS, Scope.ALL, null, purpose.used());
+            before = before.outcome().kind == Kind.UNFINISHED ? old.run(order) : before;
+            after = after.outcome().kind == Kind.UNFINISHED ? next.run(order) : after;
+            patienceNanos -= System.nanoTime() - start;
+        }
+        String obstacle = obstacle(before, after, purpose.tally());
+        if (obstacle != null) {
+            return discard(purpose, obstacle);
+        }
+        purpose.tally().input();
+        return spared ? Outcome.PASSED : judge(order, before, after, purpose);
+    }
+
+    private static Mismatch mismatch(Scenario scenario, RunResult before, RunResult after) {
+        return new Mismatch(scenario, before, after, new Difference(before.outcome(), after.outcome()), true);
+    }
+
+    private static boolean isReading(RunResult run) {
+        return run.outcome().kind == Kind.UNKNOWN && run.outcome().detail.startsWith(AbnormalEndings.READING);
+    }
+
+    private static @Nullable String obstacle(RunResult before, RunResult after, AssignmentCounts tally) {
+        if (isReading(before) != isReading(after)
+                && (before.outcome().returned() || after.outcome().returned())) {
+            tally.note(Note.READ.text);
+        }
+        if (before.outcome().kind == Kind.UNKNOWN || after.outcome().kind == Kind.UNKNOWN) {
+            return (before.outcome().kind == Kind.UNKNOWN ? before : after).outcome().detail;
+        } else if (after.outcome().kind == Kind.THROWN
+                && after.outcome().isSameAs(before.outcome())
+                && AbnormalEndings.isOfLinking(after.outcome().detail)) {
+            return "both sides throw " + after.outcome().detail + ": see that --class-path has what they need";
+        } else if (before.outcome().kind == Kind.BLOCKED && after.outcome().kind == Kind.BLOCKED) {
+            return "the guard stops both sides from "
+                    + after.outcome().detail.replaceFirst("^writing .*", "writing a file");
+        }
+        return before.outcome().ended() || after.outcome().ended() ? null : "neither side finishes";
+    }
+
+    private Outcome judge(RunRequest order, RunResult before, RunResult after, Purpose purpose) {
+        Scenario scenario = order.scenario();
+        Difference difference = Difference.between(
+                before.observations(),
+                after.observations(),
+                strict,
+                each -> isIgnored(new Mismatch(scenario, before, after, each, true), purpose),
+                note -> {
+                    if (!after.marks().isEmpty()) {
+                        purpose.tally().note(note.text);
+                    }
+                });
+        boolean differed = difference != null && dismissed.getOrDefault(difference.next().key, 0) == 0;
+        purpose.tally().passed(before, differed);
+        purpose.tally().passed(after, differed);
+        if (difference == null) {
+            return Outcome.PASSED;
+        }
+        Mismatch mismatch = new Mismatch(scenario, before, after, difference, true);
+        if (isClosed(mismatch, purpose)) {
+            return Outcome.PASSED;
+        }
+        RunRequest again = new RunRequest(scenario, order.tape(), order.steps(), Scope.ALL, null, null);
+        boolean metChange = !before.marks().isEmpty() || !after.marks().isEmpty() || target.nearest() < 0;
+        boolean doubtful = !metChange || difference.isTainted();
+        if ((!metChange && target.leniency() == Leniency.NONE)
+                || (difference.isTainted() && target.leniency() != Leniency.ANY)) {
+            return Outcome.PASSED;
+        } else if (!scenario.isOnlyLiterals()) {
+            RunRequest without = again.with(Scope.WITHOUT_CALL);
+            List<Observation> oldInputs = old.run(without).observations();
+            List<Observation> newInputs = next.run(without).observations();
+            if (Difference.between(
+                            oldInputs,
+                            newInputs,
+                            strict,
+                            other -> other.next().key != difference.next().key,
+                            note -> {})
+                    != null) {
+                return dismiss(difference);
+            }
+            Difference earlier = Difference.between(oldInputs, newInputs, false, Difference::isTainted, note -> {});
+            doubtful |= earlier != null && isStable(without, earlier, 1);
+        }
+        if (doubtful) {
+            mismatch = mismatch.indirect();
+            if (target.leniency() == Leniency.NONE || isClosed(mismatch, purpose)) {
+                return dismiss(difference);
+            }
+        }
+        if (!mismatch.isSlow() && !isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
+
+            purpose.tally().note("some of its results change from call to call, and were not compared");
+            return dismiss(difference);
+        }
+        return new Outcome.Failed(mismatch.cause(), mismatch);
+    }
+
+    static boolean isClosed(Mismatch mismatch, Purpose purpose) {
+        String cause = mismatch.cause();
+        return purpose.closed().contains(cause)
+                || purpose.closed().contains(mismatch.spot())
+                || (mismatch.scenario().usesNull() && purpose.closed().contains(cause + Mismatch.WITH_NULL));
+    }
+
+    /** A spot that is known to mislead must not hide the observations after it. */
+    private boolean isIgnored(Mismatch mismatch, Purpose purpose) {
+        Difference difference = mismatch.difference();
+        boolean noisy = difference.isOfValues() && dismissed.getOrDefault(difference.next().key, 0) >= DISMISSALS;
+        return purpose.feedback() == null
+                ? purpose.closed().contains(mismatch.spot())
+                : (noisy && turn % (2 * SAMPLE) != 0)
+                        || (!purpose.closed().isEmpty() && purpose.closed().contains(mismatch.spot()));
+    }
+
+    @Override
+    public Set<String> noisySpots(Mismatch except) {
+        Set<String> spots = new HashSet<>();
+        dismissed.keySet().stream()
+                .filter(key -> key != except.difference().next().key)
+                .forEach(key -> {
+                    spots.add("returns / returns at " + key);
+                    spots.add("later returns / returns at " + key);
+                });
+        return spots;
+    }
+
+    private Outcome dismiss(Difference difference) {
+        dismissed.merge(difference.next().key, 1, Integer::sum);
+        return Outcome.PASSED;
+    }
+
+    private boolean isStable(RunRequest order, Difference difference, int repeats) {
+        return IntStream.range(0, repeats)
+                .allMatch(any -> shows(old.run(order), difference.old()) && shows(next.run(order), difference.next()));
+    }
+
+    private static boolean shows(RunResult run, Observation observation) {
+        return run.observations().stream()
+                .anyMatch(other -> other.key == observation.key
+                        && (other.isSameAs(observation) || (!other.ended() && !observation.ended())));
+    }
+}

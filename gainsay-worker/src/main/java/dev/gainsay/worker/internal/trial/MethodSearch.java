@@ -1,0 +1,137 @@
+package dev.gainsay.worker.internal.trial;
+
+import dev.gainsay.internal.derive.Underivable;
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.guide.GuidedSearch;
+import dev.gainsay.internal.guide.SharedParts;
+import dev.gainsay.internal.guide.Steering;
+import dev.gainsay.internal.guide.Vocabulary;
+import dev.gainsay.internal.shrink.Shrinker;
+import dev.gainsay.internal.store.StoredFailure;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Discard;
+import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.TrialBody;
+import dev.gainsay.worker.internal.protocol.Assignment;
+import dev.gainsay.worker.internal.protocol.AssignmentResult;
+import dev.gainsay.worker.internal.protocol.Candidate;
+import dev.gainsay.worker.internal.protocol.Listing;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.scenario.Scenarios;
+import dev.gainsay.worker.internal.trial.DiffTrial.Purpose;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The search of one method, which goes on from assignment to assignment, and the shrinking of what it finds. */
+final class MethodSearch {
+    private final MethodTrial trial;
+    private final GuidedSearch search;
+    private final Scenarios scenarios;
+    private final int marks;
+    private final boolean seesAllAnswers;
+
+    /** Without {@code seesAllAnswers}, a side runs elsewhere, and any answer of a stub may be needed there. */
+    MethodSearch(
+            Assignment first,
+            List<Object> constants,
+            MethodTrial trial,
+            Scenarios scenarios,
+            SharedParts parts,
+            int marks,
+            boolean seesAllAnswers) {
+        this.trial = trial;
+        this.scenarios = scenarios;
+        this.marks = marks;
+        this.seesAllAnswers = seesAllAnswers;
+        Vocabulary vocabulary = new Vocabulary();
+        constants.forEach(vocabulary::add);
+        MethodName name = first.target().name();
+        vocabulary.mention(name.type().replaceFirst("^(\\w+\\.){1,2}", "") + " " + name.name());
+        this.search = new GuidedSearch(first.seed(), vocabulary, parts);
+    }
+
+    /** Searches until the time is up or something is found. */
+    AssignmentResult pursue(Assignment assignment, Consumer<Candidate> found) {
+        AssignmentCounts tally = new AssignmentCounts(marks);
+        scenarios
+                .unbuildable()
+                .forEach(type -> tally.note(
+                        "no " + type + " can be built, so it is always null: give a factory with --fixtures"));
+        TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, null));
+        assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
+        assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
+        long start = System.nanoTime();
+        long end = start + TimeUnit.MILLISECONDS.toNanos(assignment.millis());
+        long tries = 0;
+        List<String> tapes = new ArrayList<>();
+        Outcome outcome;
+        do {
+            outcome = search.next(body);
+            tries++;
+            if (search.staleness() == 0 || outcome instanceof Outcome.Failed) {
+                tapes.add(StoredFailure.line(search.choices()));
+            }
+        } while (!(outcome instanceof Outcome.Failed) && System.nanoTime() - end < 0);
+        trial.earnPatience(System.nanoTime() - start);
+        if (outcome instanceof Outcome.Failed failed) {
+            Candidate candidate = shrink(search.choices(), (Mismatch) failed.detail(), assignment);
+            if (candidate != null) {
+                found.accept(candidate);
+            }
+        }
+        return tally.progress(search.staleness(), search.staleness() < tries, tapes);
+    }
+
+    private List<Expr> inputs(Tape tape) {
+        try {
+            Expr.Call call = scenarios.draw(tape).call();
+            return Stream.concat(Stream.ofNullable(call.receiver()), call.arguments().stream())
+                    .toList();
+        } catch (Underivable unbuildable) {
+            throw new Discard(String.valueOf(unbuildable.getMessage()));
+        }
+    }
+
+    private @Nullable Candidate shrink(Choices failing, Mismatch first, Assignment assignment) {
+        Set<String> passedOver = trial.noisySpots(first);
+        assignment.closed().stream().filter(closed -> closed.contains(" at ")).forEach(passedOver::add);
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(assignment.millisToShrink());
+        TrialBody hasty = trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, true, null));
+        Choices shrunk = Shrinker.shrink(hasty, failing, () -> System.nanoTime() - end < 0);
+        List<Listing> listings = new ArrayList<>();
+        Mismatch best = null;
+        for (Choices choices : shrunk.equals(failing) ? List.of(failing) : List.of(shrunk, failing)) {
+            Set<Answer> used = Collections.newSetFromMap(new IdentityHashMap<>());
+            Tape tape = new Tape();
+            tape.replay(choices);
+            if (trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, false, used))
+                            .run(tape)
+                    instanceof Outcome.Failed failed) {
+                Mismatch mismatch = (Mismatch) failed.detail();
+                listings.add(trial.listing(mismatch, answer -> !seesAllAnswers || used.contains(answer)));
+                best = best == null ? mismatch : best;
+            }
+        }
+        if (best == null) {
+            return null;
+        }
+        List<Integer> passed = Stream.concat(best.old().marks().stream(), best.next().marks().stream())
+                .toList();
+        return new Candidate(
+                listings,
+                best.cause() + (best.scenario().usesNull() ? Mismatch.WITH_NULL : ""),
+                best.spot(),
+                best.direct(),
+                best.isSlow(),
+                passed);
+    }
+}

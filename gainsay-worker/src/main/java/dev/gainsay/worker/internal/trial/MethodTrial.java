@@ -1,0 +1,33 @@
+package dev.gainsay.worker.internal.trial;
+
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.tape.TrialBody;
+import dev.gainsay.worker.internal.listing.ListingWriter;
+import dev.gainsay.worker.internal.protocol.Listing;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** What is tried on one method's scenarios. A failure's detail is its {@link Mismatch}. */
+interface MethodTrial {
+    TrialBody body(DiffTrial.Purpose purpose);
+
+    /** Says that so much time has gone into the search, of which a share may go into waiting. */
+    default void earnPatience(long nanos) {}
+
+    /** The spots whose values are known to vary, other than the given one. */
+    default Set<String> noisySpots(Mismatch except) {
+        return new HashSet<>();
+    }
+
+    /** The failure as Java. */
+    default Listing listing(Mismatch mismatch, Predicate<Expr.Answer> used) {
+        return new ListingWriter(
+                        mismatch.scenario(),
+                        mismatch.difference(),
+                        mismatch.next().outcome(),
+                        mismatch.form(),
+                        used)
+                .listing();
+    }
+}

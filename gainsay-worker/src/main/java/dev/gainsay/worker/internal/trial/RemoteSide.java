@@ -1,0 +1,47 @@
+package dev.gainsay.worker.internal.trial;
+
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Kind;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.worker.internal.protocol.Channel;
+import dev.gainsay.worker.internal.protocol.Target;
+import dev.gainsay.worker.internal.run.RunRequest;
+import dev.gainsay.worker.internal.run.RunRequest.Scope;
+import dev.gainsay.worker.internal.run.RunResult;
+import dev.gainsay.worker.internal.run.Runner;
+import dev.gainsay.worker.internal.scenario.Scenarios;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A side that runs in a second worker, because its environment is another. The same choices give the same scenario there. */
+record RemoteSide(Channel channel, Target target) implements Runner {
+    /** An order as it travels. */
+    record RemoteRun(Target target, List<Kind> kinds, List<Long> values, long steps, Scope scope)
+            implements Serializable {
+        RunRequest order(Scenarios scenarios) {
+            Tape tape = new Tape();
+            tape.replay(
+                    Choices.of(kinds, values.stream().mapToLong(value -> value).toArray()));
+            return new RunRequest(scenarios.draw(tape), tape, steps, scope, null, null);
+        }
+    }
+
+    @Override
+    public RunResult run(RunRequest order) {
+        Choices choices = order.tape().choices();
+        try {
+            channel.send(new RemoteRun(
+                    target,
+                    IntStream.range(0, choices.size()).mapToObj(choices::kind).toList(),
+                    IntStream.range(0, choices.size()).mapToObj(choices::value).toList(),
+                    order.steps(),
+                    order.scope()));
+            return channel.receive(RunResult.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
