@@ -49,10 +49,17 @@ class FixturesTest {
 
     @TestFactory
     Stream<DynamicTest> versions() throws IOException {
-        return cases(
-                "versions",
-                (code, type, budget) -> PROVER.equivalent(
-                        Compiled.subject(code.old(), type, "f"), Compiled.subject(code.next(), type, "f"), budget));
+        return cases("versions", FixturesTest::equivalent);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> allThatACallerSeesCounts() throws IOException {
+        return cases("observed", FixturesTest::equivalent);
+    }
+
+    private static ProofResult equivalent(Compiled code, String type, Duration budget) {
+        return PROVER.equivalent(
+                Compiled.subject(code.old(), type, "f"), Compiled.subject(code.next(), type, "f"), budget);
     }
 
     @TestFactory
@@ -114,7 +121,8 @@ class FixturesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         ONE_THREAD | static int n; static int f() { return n - n; }
-        VALUES     | static Integer a, b; static void f(int n) { a = n; b = {{ a ## n }}; }
+        ONE_THREAD | static int n; static void f() { n = 1; }
+            VALUES     | static Integer a, b; static void f(int n) { a = n; b = {{ a ## n }}; }
         PRINTING   | static void f() { {{ System.out.println(); ## }} }
         MESSAGES   | static void f() { throw new Error({{ "a" ## "b" }}); }
         """)

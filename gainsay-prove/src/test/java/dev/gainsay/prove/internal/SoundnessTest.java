@@ -54,7 +54,7 @@ class SoundnessTest {
     @ParameterizedTest
     @CsvSource({
         // The solver compares integers as if they had no sign.
-        "solve.Script, '(bvslt ', '(bvult '",
+        "solve.SmtScript, '(bvslt ', '(bvult '",
         // Invariants are checked on entry twice, and never across an iteration.
         "loop.Induction, next, first"
     })

@@ -68,10 +68,8 @@ public final class Contrast {
         }
         if (a.thrown != null && b.thrown != null) {
             a.machine.world.assumptions.add(Assumption.MESSAGES);
-            ways.add(new Contrast(a, b, a.thrown, b.thrown)
-                    .unless(terms.eq(
-                            a.machine.classes.classOf(a.thrown.stack.get(0)),
-                            b.machine.classes.classOf(b.thrown.stack.get(0)))));
+            Contrast contrast = new Contrast(a, b, a.thrown, b.thrown);
+            ways.add(contrast.unless(contrast.same(a.thrown.stack.get(0), b.thrown.stack.get(0), terms.of(true), 0)));
         }
         return terms.any(ways);
     }
@@ -170,21 +168,33 @@ public final class Contrast {
                             when,
                             depth));
         }
-        List<Code.Field> fields = left.code.fields(type);
+        boolean thrown = left.code.isSubtype(type, Throwables.THROWABLE);
+        List<Code.Field> fields = ownFields(left.code, type);
         boolean plain = left.code.chain(type).stream()
                 .allMatch(each -> each.name.matches("java/lang/(Object|Record)") || !left.code.isJdk(each.name));
-        if (!plain || left.code.is(type, Opcodes.ACC_INTERFACE) || left.code.get(type).outerClass != null) {
+        if (!(plain || thrown) || left.code.is(type, Opcodes.ACC_INTERFACE) || left.code.get(type).outerClass != null) {
             throw new Unmodelled("leaves a new " + Code.display(type) + " for its caller");
         } else if (!fields.stream()
                 .map(Code.Field::key)
                 .toList()
-                .equals(right.code.fields(type).stream().map(Code.Field::key).toList())) {
+                .equals(ownFields(right.code, type).stream()
+                        .map(Code.Field::key)
+                        .toList())) {
             throw new Unmodelled("leaves a " + Code.display(type) + ", whose fields differ between the versions");
         }
         world.exposed.add(type);
-        return terms.all(fields.stream()
-                .map(field ->
-                        same(one.get(left.heap.cell(field, a)), other.get(right.heap.cell(field, b)), when, depth))
-                .toList());
+        Term cause = same(one.get(Throwables.cause(terms, a)), other.get(Throwables.cause(terms, b)), when, depth);
+        return terms.and(
+                cause,
+                terms.all(fields.stream()
+                        .map(field -> same(
+                                one.get(left.heap.cell(field, a)), other.get(right.heap.cell(field, b)), when, depth))
+                        .toList()));
+    }
+
+    private static List<Code.Field> ownFields(Code code, String type) {
+        return code.fields(type).stream()
+                .filter(field -> !code.isJdk(field.owner()))
+                .toList();
     }
 }

@@ -215,6 +215,9 @@ final class Interpreter implements Opcodes {
     private void field(Frame frame, State state, FieldInsnNode access) {
         Code.Field field = frame.linkage().field(access);
         int opcode = access.getOpcode();
+        if (field.is(ACC_VOLATILE) && machine.goal.compares()) {
+            throw new Unmodelled("uses the volatile field " + field.node().name);
+        }
         if (opcode == GETSTATIC) {
             Term known = machine.library.field(field);
             state.push(known != null ? known : machine.statics.read(state, field));
@@ -233,6 +236,7 @@ final class Interpreter implements Opcodes {
             frame.checkNotNull(state, object);
             if (!Heap.objects(object).stream().allMatch(World::isNew)) {
                 world.exposed.add(field.owner());
+                world.assumptions.add(Assumption.ONE_THREAD);
             }
             heap.update(state, object, leaf -> heap.cell(field, leaf), before -> value);
         }

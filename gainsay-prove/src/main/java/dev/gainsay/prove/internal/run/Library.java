@@ -133,6 +133,9 @@ final class Library {
             return false;
         } else if (callee.isConstructor() && machine.code.isSubtype(callee.owner(), "java/lang/Throwable")) {
             requirePlain(callee, arguments);
+            if (callee.node().desc.endsWith("Throwable;)V")) {
+                state.heap.put(Throwables.cause(terms, arguments.get(0)), arguments.get(arguments.size() - 1));
+            }
             return true;
         }
         Term result = standIn(frame, state, callee, arguments);
@@ -144,7 +147,7 @@ final class Library {
         return result != null;
     }
 
-    /** Only the class of an exception counts, so its constructor is left out if it can do nothing but keep a message. */
+    /** An exception's constructor is left out if it can do nothing but keep a message and a cause. */
     private void requirePlain(MethodBody constructor, List<Term> arguments) {
         String made = world.typeOf(arguments.get(0));
         if (constructor.key().equals(AssertPatterns.ERROR + ".<init>(Ljava/lang/Object;)V")) {

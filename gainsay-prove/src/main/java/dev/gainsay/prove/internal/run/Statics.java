@@ -228,6 +228,7 @@ final class Statics {
         state.heap.put(cell(field), value);
         if (!isInitialising()) {
             world.exposed.add(field.owner());
+            world.assumptions.add(Assumption.ONE_THREAD);
         } else if (state.guard().isTrue()) {
             machine.certain = state.copy(state.trail);
         }
