@@ -10,7 +10,7 @@ inputs:
     default: ''
   fail-on:
     description: What fails the step, as for `--fail-on`.
-    default: differs,slower
+    default: differs,slower,incomplete
   working-directory:
     description: The folder of the project.
     default: .

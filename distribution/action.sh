@@ -10,9 +10,9 @@ refuse() {
   exit 2
 }
 
-# A finding is judged once, at the end.
+# A finding, or a change that was not examined, is judged once, at the end.
 despite_findings() {
-  "$gainsay" "$@" || { code=$? && [ "$code" -eq 1 ]; } || exit "$code"
+  "$gainsay" "$@" || { code=$? && [[ $code == [14] ]]; } || exit "$code"
 }
 
 # The runner obeys lines of the log such as ::error::, and an example may hold any text.

@@ -1,15 +1,14 @@
 package dev.gainsay.check;
 
 import dev.gainsay.bytecode.internal.program.ClassPath;
-import dev.gainsay.diff.internal.CheckRun;
 import dev.gainsay.diff.internal.Listener;
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.Pipeline;
 import dev.gainsay.diff.internal.SideBuild;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
-import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.store.Disk;
 import dev.gainsay.worker.internal.protocol.Place;
@@ -37,7 +36,7 @@ public final class Asserts {
     /**
      * Checks a class and those nested in it, in guarded JVMs. It returns as soon as everything is proved.
      *
-     * @throws AssertionError if a method fails, if an assert that demands a proof has none, or if nothing could be examined
+     * @throws AssertionError if a method fails, if an assert that demands a proof has none, or if one was neither run nor proved
      */
     public static void check(Class<?> type, Duration budget) {
         Report report = run(type, budget);
@@ -56,13 +55,14 @@ public final class Asserts {
                 lines.add(method.method().brief() + " has an assert that demands a proof, but " + method.reason());
             }
         }
-        if (lines.isEmpty()
-                && report.with(Verdict.SKIPPED).size() == report.methods().size()) {
-            lines.add("Nothing in " + type.getName() + " was examined"
-                    + (report.methods().isEmpty()
-                            ? ": it has no assert, @SameAs or @Example that a caller can reach."
-                            : "."));
-            report.methods().forEach(method -> lines.add("  " + method.method().brief() + ": " + method.reason()));
+        if (report.methods().isEmpty()) {
+            lines.add("Nothing in " + type.getName()
+                    + " was examined: it has no assert, @SameAs or @Example that a caller can reach.");
+        } else if (lines.isEmpty() && !report.completeness().isComplete()) {
+            lines.add("Not all of " + type.getName() + " was examined.");
+            report.completeness()
+                    .gaps()
+                    .forEach(gap -> lines.add("  " + gap.place().member() + ": " + gap.reason()));
         }
         if (!lines.isEmpty()) {
             throw new AssertionError(String.join("\n", lines));
@@ -82,7 +82,7 @@ public final class Asserts {
                     Set.of());
             Path scratch = Files.createTempDirectory("gainsay-check");
             try {
-                return new CheckRun(
+                return Pipeline.check(
                                 new SideBuild(type.getName(), classPath.subList(0, 1), classPath, Environment.CURRENT),
                                 options,
                                 false,

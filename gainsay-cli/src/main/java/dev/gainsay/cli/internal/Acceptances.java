@@ -2,6 +2,7 @@ package dev.gainsay.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
@@ -51,9 +52,11 @@ final class Acceptances {
     }
 
     static List<String> findings(Report report) {
-        return Stream.of(Verdict.DIFFERS, Verdict.SLOWER, Verdict.REMOVED)
+        Stream<String> found = Stream.of(Verdict.DIFFERS, Verdict.SLOWER, Verdict.REMOVED)
                 .flatMap(verdict -> report.with(verdict).stream())
-                .map(MethodResult::signature)
+                .map(MethodResult::signature);
+        return Stream.concat(found, report.completeness().gaps().stream().map(Completeness.Gap::signature))
+                .distinct()
                 .toList();
     }
 

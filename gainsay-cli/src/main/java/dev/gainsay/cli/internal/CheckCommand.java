@@ -1,7 +1,7 @@
 package dev.gainsay.cli.internal;
 
-import dev.gainsay.diff.internal.CheckRun;
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.Pipeline;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.internal.BadInput;
@@ -63,7 +63,7 @@ final class CheckCommand implements Callable<Integer> {
             Side side = sides.next();
             List<Path> shared =
                     Stream.concat(classPath.stream(), side.tests().stream()).toList();
-            CheckRun check = new CheckRun(
+            Pipeline check = Pipeline.check(
                     Comparing.build(side, shared, Environment.CURRENT),
                     options.with(search.keeping(here, side, target)),
                     exceptions,

@@ -1,8 +1,8 @@
 package dev.gainsay.cli.internal;
 
-import dev.gainsay.diff.internal.DiffRun;
 import dev.gainsay.diff.internal.Listener;
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.Pipeline;
 import dev.gainsay.diff.internal.SideBuild;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Report;
@@ -49,17 +49,15 @@ final class Comparing {
             // The fixtures may be as new as the change, so both sides get the new side's tests.
             List<Path> shared = Stream.concat(classPath.stream(), sides.next().tests().stream())
                     .toList();
-            DiffRun diff = new DiffRun(
+            Pipeline diff = Pipeline.diff(
                     build(sides.old(), shared, oldEnvironment),
                     build(sides.next(), shared, newEnvironment),
                     options.with(search.keeping(
                             here,
                             sides.next(),
                             next == null && old.contains("..") && !old.startsWith("..") ? old : next)),
+                    cost,
                     listener(progress));
-            if (cost) {
-                diff.compareCost();
-            }
             try (Interruption unused = new Interruption(diff::interrupt)) {
                 Report report = diff.run(scratch.path());
                 progress.close();

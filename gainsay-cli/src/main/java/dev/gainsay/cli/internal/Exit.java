@@ -2,7 +2,7 @@ package dev.gainsay.cli.internal;
 
 /** The exit codes, which scripts rely on. */
 final class Exit {
-    /** Nothing was found, or the command did its job. */
+    /** Nothing was found and all was examined, or the command did its job. */
     static final int OK = 0;
 
     static final int FINDING = 1;
@@ -10,6 +10,9 @@ final class Exit {
 
     /** A fault in Gainsay itself. */
     static final int FAULT = 3;
+
+    /** Nothing was found, but some change was not examined. */
+    static final int INCOMPLETE = 4;
 
     /** What a shell reports for Ctrl-C. */
     static final int INTERRUPTED = 130;

@@ -2,8 +2,9 @@ package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
+import java.util.List;
 
-/** What can count as a finding. */
+/** What can fail a run. */
 enum FailOn {
     DIFFERS,
     /** What {@code check} calls the same. */
@@ -12,7 +13,19 @@ enum FailOn {
     REMOVED,
     SKIPPED,
     UNREACHED,
-    UNPROVED;
+    UNPROVED,
+    /** No finding, so it has an exit code of its own. */
+    INCOMPLETE;
+
+    static final List<FailOn> DEFAULT = List.of(DIFFERS, SLOWER, INCOMPLETE);
+
+    static int exitCode(List<FailOn> listed, Report report) {
+        List<FailOn> met = listed.stream().filter(what -> what.isIn(report)).toList();
+        if (met.isEmpty()) {
+            return Exit.OK;
+        }
+        return met.stream().allMatch(INCOMPLETE::equals) ? Exit.INCOMPLETE : Exit.FINDING;
+    }
 
     boolean isIn(Report report) {
         return switch (this) {
@@ -22,11 +35,13 @@ enum FailOn {
             case REMOVED -> has(report, Verdict.REMOVED);
             case SKIPPED -> has(report, Verdict.SKIPPED);
             case UNREACHED -> !report.unreached().isEmpty();
+            case INCOMPLETE -> !report.completeness().isComplete();
             case UNPROVED ->
                 has(report, Verdict.DIFFERS)
                         || has(report, Verdict.SLOWER)
                         || has(report, Verdict.TESTED)
-                        || has(report, Verdict.SKIPPED);
+                        || has(report, Verdict.SKIPPED)
+                        || has(report, Verdict.DECLARED);
         };
     }
 

@@ -1,7 +1,6 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.result.Report;
-import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.report.internal.Format;
 import dev.gainsay.report.internal.Presentation;
@@ -31,7 +30,7 @@ final class ReportOptions {
             paramLabel = "WHAT",
             split = ",",
             description =
-                    "In place of differs,slower: some of differs or fails, slower, removed, skipped, unreached, unproved.")
+                    "In place of differs,slower,incomplete: some of those, fails, removed, skipped, unreached, unproved.")
     private List<FailOn> failOn = new ArrayList<>();
 
     private boolean showsCoverage;
@@ -76,22 +75,21 @@ final class ReportOptions {
                     terminal.workingDirectory().resolve(output),
                     format.write(report, new Presentation(false, name, locate, coverage, demandsProofs)));
         }
-        boolean allSkipped = !report.with(Verdict.SKIPPED).isEmpty()
-                && report.methods().stream()
-                        .allMatch(method -> method.effort().inputs() == 0 && method.verdict() != Verdict.PROVED);
-        if (allSkipped && (output != null || format != Format.TEXT)) {
-            terminal.err().println("gainsay: NOTHING WAS EXAMINED: every method was skipped. The report says why.");
+        if (!report.completeness().isComplete() && (output != null || format != Format.TEXT)) {
+            terminal.err()
+                    .println("gainsay: " + report.completeness().gaps().size() + " of the "
+                            + (report.isCheck() ? "asserts" : "changes")
+                            + " could not be examined. The report says why.");
         }
         if (report.interrupted()) {
             return Exit.INTERRUPTED;
         }
-        boolean fails = (failOn.isEmpty() ? List.of(FailOn.DIFFERS, FailOn.SLOWER) : failOn)
-                .stream().anyMatch(what -> what.isIn(report));
-        if (!fails && FailOn.DIFFERS.isIn(report)) {
+        int exit = FailOn.exitCode(failOn.isEmpty() ? FailOn.DEFAULT : failOn, report);
+        if (exit == Exit.OK && FailOn.DIFFERS.isIn(report)) {
             terminal.err()
                     .println(
                             "gainsay: the exit code is 0 in spite of what was found, as --fail-on does not name differs or fails.");
         }
-        return fails ? Exit.FINDING : Exit.OK;
+        return exit;
     }
 }

@@ -85,7 +85,7 @@ record Versions(Path folder) {
     Map<String, Reported> report(String... options) throws IOException {
         Ran ran = diff(
                 Stream.concat(Stream.of("--format", "json"), Stream.of(options)).toArray(String[]::new));
-        assertThat(ran.exit()).as(ran.err()).isIn(Exit.OK, Exit.FINDING);
+        assertThat(ran.exit()).as(ran.err()).isIn(Exit.OK, Exit.FINDING, Exit.INCOMPLETE);
         Map<String, Reported> methods = new TreeMap<>();
         try (JsonParser json = new JsonFactory().createParser(ran.out())) {
             for (Object each : (List<?>) ((Map<?, ?>) read(json, json.nextToken())).get("methods")) {

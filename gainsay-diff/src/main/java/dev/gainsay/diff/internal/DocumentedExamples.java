@@ -9,8 +9,11 @@ import dev.gainsay.diff.internal.select.Annotations;
 import dev.gainsay.diff.internal.select.Claims;
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.worker.internal.protocol.Listing;
+import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,8 +48,18 @@ record DocumentedExamples(Confirmer confirmer, Claims.Documentation method, long
                 false);
     }
 
-    /** What the search and the prover made of a method, with what its examples did. */
-    static MethodResult addTo(MethodResult searched, MethodResult documented) {
+    /** Joins what the examples did with what the search and the prover made of the same methods. */
+    static void addAll(List<MethodResult> documented, List<MethodResult> results) {
+        Map<MethodName, MethodResult> left = new LinkedHashMap<>();
+        documented.forEach(method -> left.put(method.method(), method));
+        results.replaceAll(searched -> {
+            MethodResult examples = left.remove(searched.method());
+            return examples == null ? searched : addTo(searched, examples);
+        });
+        results.addAll(left.values());
+    }
+
+    private static MethodResult addTo(MethodResult searched, MethodResult documented) {
         MethodResult worse =
                 searched.verdict() == Verdict.DIFFERS || documented.verdict() == Verdict.TESTED ? searched : documented;
         return new MethodResult(

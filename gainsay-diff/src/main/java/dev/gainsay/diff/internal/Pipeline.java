@@ -1,116 +1,287 @@
 package dev.gainsay.diff.internal;
 
+import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
-import dev.gainsay.diff.internal.schedule.BackgroundProver;
-import dev.gainsay.diff.internal.schedule.ProofGoal;
-import dev.gainsay.diff.internal.schedule.ReplayQueue;
+import dev.gainsay.diff.internal.jvm.ChildJvms.ChildJvm;
+import dev.gainsay.diff.internal.result.Completeness;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.diff.internal.schedule.CostPhase;
+import dev.gainsay.diff.internal.schedule.Evidence;
 import dev.gainsay.diff.internal.schedule.WorkQueue;
 import dev.gainsay.diff.internal.schedule.WorkerSupervisor;
+import dev.gainsay.diff.internal.select.ChangeMarks;
 import dev.gainsay.diff.internal.select.Codebase;
+import dev.gainsay.diff.internal.select.TypeIndexBuilder;
+import dev.gainsay.diff.internal.store.CoverageRun;
+import dev.gainsay.diff.internal.store.StorageOptions;
+import dev.gainsay.diff.internal.store.VerdictCache;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.worker.internal.protocol.Target;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
+import dev.gainsay.worker.internal.trial.Worker;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 
-/** What {@code diff} and {@code check} have in common: workers search, a prover proves, and findings are replayed. */
-final class Pipeline {
-    /** How long after the budget the workers may go on shrinking, and the replays on confirming. */
-    private static final Duration WORKERS_GRACE = Duration.ofSeconds(3);
+/** One run of {@code diff} or {@code check}: select, recall, search and prove, keep, and judge. */
+public final class Pipeline {
+    /** An exception's origin may lie some calls into the JDK. */
+    private static final List<String> JVM_OPTIONS_OF_CHECK = List.of("-ea", "-XX:MaxJavaStackTraceDepth=16");
 
-    private static final Duration REPLAYS_GRACE = Duration.ofSeconds(12);
-    private static final long POLL_MILLIS = 20;
-
+    private final List<SideBuild> sides;
+    private final SideBuild old;
+    private final SideBuild next;
     private final Options options;
+    private final RunSettings settings;
     private final Listener listener;
-    private final String found;
-    private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
     private volatile boolean interrupted;
 
-    /** Takes what to say before the name of a method with a finding. */
-    Pipeline(Options options, Listener listener, String found) {
+    private Pipeline(List<SideBuild> sides, Options options, boolean cost, boolean exceptions, Listener listener) {
+        this.sides = sides;
+        this.old = sides.get(0);
+        this.next = sides.get(sides.size() - 1);
         this.options = options;
         this.listener = listener;
-        this.found = found;
+        settings = new RunSettings(
+                sides.stream().map(SideBuild::environment).toList(),
+                options.strict(),
+                options.fixtures(),
+                cost,
+                exceptions);
+        if (cost && settings.hasTwoEnvironments()) {
+            throw new BadInput("--cost needs both sides in one environment: leave out the options that part them.");
+        }
     }
 
-    void interrupt() {
+    /** With {@code cost}, it also compares how the steps grow. */
+    public static Pipeline diff(SideBuild old, SideBuild next, Options options, boolean cost, Listener listener) {
+        return new Pipeline(List.of(old, next), options, cost, false, listener);
+    }
+
+    /** With {@code exceptions}, those that a method does not throw on purpose count as failures. */
+    public static Pipeline check(SideBuild build, Options options, boolean exceptions, Listener listener) {
+        return new Pipeline(List.of(build), options, false, exceptions, listener);
+    }
+
+    /** Makes {@link #run} return soon, with what it has. Any thread may call it. */
+    public void interrupt() {
         interrupted = true;
     }
 
-    boolean wasInterrupted() {
-        return interrupted;
+    /** The caller deletes the scratch folder. */
+    public Report run(Path scratch) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + options.forSearch().minus(forCost()).toNanos();
+        Nests nests = new Nests();
+        try (Codebase before = open(old, nests);
+                Codebase after = settings.isCheck() ? before : open(next, nests);
+                ChildJvms childJvms = new ChildJvms(scratch, settings.isCheck() ? JVM_OPTIONS_OF_CHECK : List.of())) {
+            List<Codebase> code = Stream.of(before, after).distinct().toList();
+            requireFixtures(code);
+            WorkerSupervisor.Starter starter = startEarly(childJvms);
+            Mode mode = settings.isCheck()
+                    ? Mode.check(after, options.filter(), settings)
+                    : Mode.diff(before, after, options.filter(), settings);
+            return new Steps(code, mode, childJvms, scratch, deadline).run(starter);
+        }
     }
 
-    void requireFixtures(List<Codebase> sides) {
+    private Duration forCost() {
+        return settings.cost() ? CostPhase.shareOf(options.budget()) : Duration.ZERO;
+    }
+
+    private static Codebase open(SideBuild side, Nests nests) throws IOException {
+        return new Codebase(
+                side.subject(), side.classPath(), nests, side.environment().release());
+    }
+
+    private void requireFixtures(List<Codebase> code) {
         for (String fixture : options.fixtures()) {
-            if (!sides.stream().allMatch(side -> side.isVisible(fixture.replace('.', '/'), true))) {
+            if (!code.stream().allMatch(side -> side.isVisible(fixture.replace('.', '/'), true))) {
                 throw new BadInput(
-                        "--fixtures " + fixture + " is no public class" + (sides.size() > 1 ? " on both sides" : "")
+                        "--fixtures " + fixture + " is no public class" + (code.size() > 1 ? " on both sides" : "")
                                 + ": give its binary name, and if need be its folder with --class-path.");
             }
         }
     }
 
-    /** Takes no goal where nothing can be proved. */
-    void explore(
-            WorkQueue workQueue,
-            ChildJvms childJvms,
-            WorkerSupervisor.Hiring hiring,
-            WorkerSetup setup,
-            Confirmer confirmer,
-            @Nullable ProofGoal goal)
-            throws IOException, InterruptedException {
-        long deadline = workQueue.deadline();
-        try (ReplayQueue replays = new ReplayQueue(
-                        confirmer,
-                        workQueue,
-                        (target, example) ->
-                                listener.say(found + " " + target.name().brief()),
-                        fault::set);
-                BackgroundProver unused = new BackgroundProver(workQueue, goal, listener::warn, fault::set)) {
-            List<Thread> supervisors = new ArrayList<>();
-            while (!workQueue.isOver() && goesOn()) {
-                // Workers join one by one, so that the first finding does not wait for JVMs that it has no need of.
-                if (supervisors.size() < options.jobs() && (supervisors.isEmpty() || workQueue.needsHands())) {
-                    Thread supervisor = new Thread(
-                            new WorkerSupervisor(supervisors.size(), hiring, setup, workQueue, replays, fault::set),
-                            "gainsay-foreman");
-                    supervisor.setDaemon(true);
-                    supervisor.start();
-                    supervisors.add(supervisor);
-                }
-                listener.update(
-                        1
-                                - (deadline - System.nanoTime())
-                                        / (double) options.budget().toNanos(),
-                        workQueue.status());
-                Thread.sleep(POLL_MILLIS);
+    /** A JVM takes about as long to start as the selection does. */
+    private WorkerSupervisor.Starter startEarly(ChildJvms childJvms) throws IOException {
+        Queue<ChildJvm> ready =
+                new ConcurrentLinkedQueue<>(List.of(childJvms.start(next.environment(), Worker.OPTIONS, Worker.class)));
+        return jvmOptions -> {
+            ChildJvm started = ready.poll();
+            return started != null ? started : childJvms.start(next.environment(), jvmOptions, Worker.class);
+        };
+    }
+
+    /** What follows the selection. */
+    private final class Steps {
+        private final List<Codebase> code;
+        private final Mode mode;
+        private final ChildJvms childJvms;
+        private final Path scratch;
+        private final Sharding sharding = new Sharding(options.filter(), settings);
+        private final List<MethodResult> results = new ArrayList<>();
+        private final BitSet excused = new BitSet();
+        private final List<Target> unaccepted = new ArrayList<>();
+        private final List<Target> own;
+        private final WorkQueue workQueue;
+
+        Steps(List<Codebase> code, Mode mode, ChildJvms childJvms, Path scratch, long deadline) {
+            this.code = code;
+            this.mode = mode;
+            this.childJvms = childJvms;
+            this.scratch = scratch;
+            setAcceptedAside();
+            own = sharding.own(unaccepted);
+            workQueue = new WorkQueue(mode.goals(), own, options.seed(), options.budget(), deadline, System::nanoTime);
+        }
+
+        private void setAcceptedAside() {
+            for (MethodResult method : mode.goals().settled()) {
+                boolean accepted = options.accepted().contains(method.signature());
+                results.add(
+                        accepted
+                                ? MethodResult.accepted(method.method(), method.verdict(), method.signature())
+                                : method);
             }
-            long end = Math.min(deadline, System.nanoTime());
-            await(() -> supervisors.stream().noneMatch(Thread::isAlive), end + WORKERS_GRACE.toNanos());
-            await(replays::drain, end + REPLAYS_GRACE.toNanos());
-            Throwable failure = fault.get();
-            if (interrupted) {
-                workQueue.stop();
-            } else if (failure != null) {
-                throw new IllegalStateException("A worker could not be run. " + childJvms.complaints(), failure);
+            for (Target target : mode.goals().targets()) {
+                if (options.accepted().contains(target.signature())) {
+                    results.add(MethodResult.accepted(target.name(), Verdict.SKIPPED, target.signature()));
+                    excused.or(target.changes());
+                } else {
+                    unaccepted.add(target);
+                }
             }
         }
-    }
 
-    private boolean goesOn() {
-        return !interrupted && fault.get() == null;
-    }
+        Report run(WorkerSupervisor.Starter starter) throws IOException, InterruptedException {
+            List<MethodResult> documented = runDocumentedExamples();
+            StorageOptions storage = options.keeping();
+            if (storage == null) {
+                search(starter);
+            } else {
+                searchWithStore(storage, starter);
+            }
+            results.addAll(workQueue.results());
+            DocumentedExamples.addAll(documented, results);
+            if (settings.cost()) {
+                compareCost();
+            }
+            return report();
+        }
 
-    private void await(BooleanSupplier done, long until) throws InterruptedException {
-        while (!done.getAsBoolean() && goesOn() && System.nanoTime() - until < 0) {
-            Thread.sleep(POLL_MILLIS);
+        private List<MethodResult> runDocumentedExamples() throws IOException {
+            if (mode.documented().isEmpty()) {
+                return List.of();
+            }
+            try (Confirmer confirmer = confirmer()) {
+                return mode.documented().stream()
+                        .filter(method -> sharding.owns(method.name()))
+                        .takeWhile(any -> !interrupted)
+                        .map(method -> new DocumentedExamples(confirmer, method, workQueue.deadline()).result())
+                        .toList();
+            }
+        }
+
+        private void searchWithStore(StorageOptions storage, WorkerSupervisor.Starter starter)
+                throws IOException, InterruptedException {
+            VerdictCache.Run run = new VerdictCache.Run(
+                    code,
+                    mode.goals(),
+                    own,
+                    options.seed(),
+                    options.budget().minus(forCost()),
+                    settings.cacheKey(),
+                    options.fixtures().isEmpty());
+            VerdictCache cache = new VerdictCache(storage, run, listener::warn);
+            cache.recall(workQueue);
+            search(starter);
+            cache.keep(workQueue);
+            if (storage.coverage()) {
+                new CoverageRun(storage, settings.isCheck() ? "check" : "diff", listener::warn)
+                        .take(run, workQueue, starter, setup(), scratch);
+            }
+        }
+
+        private void search(WorkerSupervisor.Starter starter) throws IOException, InterruptedException {
+            if (own.isEmpty()) {
+                return;
+            }
+            listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
+            String found = settings.isCheck() ? "Found a failure in" : "Found a difference in";
+            try (Confirmer confirmer = confirmer()) {
+                new SearchPhase(options, listener, found, () -> interrupted)
+                        .run(workQueue, childJvms, starter, setup(), confirmer, mode.proofGoal());
+            }
+        }
+
+        private void compareCost() throws IOException, InterruptedException {
+            long deadline = workQueue.deadline() + forCost().toNanos();
+            try (Confirmer confirmer = confirmer()) {
+                new CostPhase(childJvms, next.environment(), setup(), confirmer, options.seed(), deadline)
+                        .amend(results, own, () -> interrupted);
+            }
+        }
+
+        private Report report() {
+            results.removeIf(method -> !sharding.owns(method.method()));
+            results.sort(Comparator.comparing(MethodResult::method));
+            Evidence evidence = workQueue.evidence();
+            evidence.excused().or(excused);
+            Completeness completeness = new CompletenessGate(own, results, evidence, options.accepted())
+                    .judge(mode.goals().obligations());
+            Report whole = new Report(
+                    settings.isCheck() ? "" : old.name(),
+                    next.name(),
+                    options.seed(),
+                    results,
+                    mode.goals().unreached(evidence.passed(), evidence.excused()),
+                    completeness,
+                    interrupted,
+                    null);
+            return sharding.cut(whole, code, unaccepted, evidence.excused());
+        }
+
+        /** In a check, an example is replayed beside the code that says what it should have done, as if that were a side. */
+        private Confirmer confirmer() throws IOException {
+            return new Confirmer(
+                    childJvms,
+                    List.of(old.classPath(), next.classPath()),
+                    List.of(old.environment(), next.environment()));
+        }
+
+        private WorkerSetup setup() {
+            ChangeMarks marks = mode.goals().marks();
+            List<WorkerSetup.Side> setups = new ArrayList<>();
+            for (int i = 0; i < sides.size(); i++) {
+                List<String> classPath =
+                        sides.get(i).classPath().stream().map(Path::toString).toList();
+                setups.add(new WorkerSetup.Side(classPath, marks.watches(i < sides.size() - 1)));
+            }
+            List<String> remoteSide = settings.hasTwoEnvironments()
+                    ? List.copyOf(childJvms
+                            .command(old.environment(), Worker.OPTIONS, Worker.class)
+                            .command())
+                    : List.of();
+            return new WorkerSetup(
+                    setups,
+                    marks.all().size(),
+                    TypeIndexBuilder.build(code),
+                    options.fixtures(),
+                    options.strict(),
+                    remoteSide,
+                    mode.rules());
         }
     }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway.Init") // Maven sets the fields
 abstract class CommandMojo extends AbstractMojo {
     static final int FINDING = 1;
+    private static final int INCOMPLETE = 4;
 
     /** More arguments, as they would be typed after the command: {@code --budget 2m --only 'com.acme.*'}. */
     @Parameter(property = "gainsay.args")
@@ -87,10 +88,16 @@ abstract class CommandMojo extends AbstractMojo {
     }
 
     private void judge(String command, Fork.Outcome outcome) throws MojoFailureException {
-        // A finding is an error, so that `mvn --quiet` shows it too.
-        outcome.results().forEach(outcome.exit() == FINDING ? getLog()::error : getLog()::info);
+        // What fails the build is an error, so that `mvn --quiet` shows it too.
+        outcome.results()
+                .forEach(outcome.exit() == FINDING || outcome.exit() == INCOMPLETE ? getLog()::error : getLog()::info);
         if (outcome.exit() != 0) {
-            String end = outcome.exit() == FINDING ? " has a finding. " : " ended with code " + outcome.exit() + ". ";
+            String end =
+                    switch (outcome.exit()) {
+                        case FINDING -> " has a finding. ";
+                        case INCOMPLETE -> " could not examine everything. ";
+                        default -> " ended with code " + outcome.exit() + ". ";
+                    };
             throw new MojoFailureException(
                     ("gainsay " + command + end + String.join(" ", outcome.complaints())).strip());
         }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.gainsay.diff.internal.result.Completeness;
+import dev.gainsay.diff.internal.result.Completeness.Gap;
 import dev.gainsay.diff.internal.result.Effort;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Proof;
@@ -59,12 +61,14 @@ public final class JsonReader {
     private static Report report(JsonNode root) {
         boolean check = root.has("target");
         JsonNode shard = root.path("shard");
+        List<MethodResult> methods = list(root, "methods", method -> method(method, check));
         return new Report(
                 check ? "" : text(root, "old"),
                 text(root, check ? "target" : "new"),
                 field(root, "seed", JsonNode::isIntegralNumber).longValue(),
-                list(root, "methods", method -> method(method, check)),
+                methods,
                 list(root, "unreached", JsonReader::place),
+                completeness(root, methods),
                 flag(root, "interrupted"),
                 shard.isMissingNode()
                         ? null
@@ -72,6 +76,25 @@ public final class JsonReader {
                                 new Shard(number(shard, "index"), number(shard, "count")),
                                 text(shard, "fingerprint"),
                                 list(shard, "changes", JsonNode::intValue)));
+    }
+
+    /** A report that does not list what was not examined is taken to have examined none of its skipped methods. */
+    private static Completeness completeness(JsonNode root, List<MethodResult> methods) {
+        if (root.has("unexamined")) {
+            return new Completeness(
+                    number(root, "changes"),
+                    list(
+                            root,
+                            "unexamined",
+                            gap -> new Gap(
+                                    place(gap), text(gap, "reason"), text(gap, "signature"), flag(gap, "counted"))));
+        }
+        return new Completeness(
+                0,
+                methods.stream()
+                        .filter(method -> method.verdict() == Verdict.SKIPPED && !method.accepted())
+                        .map(method -> Gap.of(method, String.valueOf(method.reason())))
+                        .toList());
     }
 
     private static MethodResult method(JsonNode method, boolean check) {

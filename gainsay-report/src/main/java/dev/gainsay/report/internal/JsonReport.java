@@ -1,6 +1,7 @@
 package dev.gainsay.report.internal;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
@@ -53,6 +54,17 @@ final class JsonReport {
         json.writeArrayFieldStart("unreached");
         for (Place place : report.unreached()) {
             place(place);
+        }
+        json.writeEndArray();
+        json.writeNumberField("changes", report.completeness().changes());
+        json.writeArrayFieldStart("unexamined");
+        for (Completeness.Gap gap : report.completeness().gaps()) {
+            json.writeStartObject();
+            placeFields(gap.place());
+            json.writeStringField("reason", gap.reason());
+            json.writeStringField("signature", gap.signature());
+            json.writeBooleanField("counted", gap.counted());
+            json.writeEndObject();
         }
         json.writeEndArray();
         json.writeEndObject();
@@ -111,11 +123,15 @@ final class JsonReport {
 
     private void place(Place place) throws IOException {
         json.writeStartObject();
+        placeFields(place);
+        json.writeEndObject();
+    }
+
+    private void placeFields(Place place) throws IOException {
         json.writeStringField("file", presentation.locate().apply(place.file()));
         numbers("lines", place.lines());
         json.writeNumberField("change", place.change());
         json.writeStringField("member", place.member());
-        json.writeEndObject();
     }
 
     private void numbers(String name, List<Integer> values) throws IOException {

@@ -31,12 +31,16 @@ final class MarkdownReport {
         ReviewOutline outline = new ReviewOutline(report, presentation);
         MarkdownReport page = new MarkdownReport();
         page.add("### Gainsay: " + outline.headline(MarkdownReport::span) + "\n\n" + outline.counts(), MOST_BYTES);
+        if (!outline.extent().isEmpty()) {
+            page.add((span(outline.extent()) + " " + outline.advice()).strip(), MOST_BYTES);
+        }
         for (ReviewOutline.Part finding : outline.findings) {
             page.add("#### " + span(finding.title()) + "\n\n" + block(finding), MOST_BYTES_OF_FINDINGS);
         }
         for (ReviewOutline.Part section : outline.sections) {
             page.add(
-                    "<details><summary>" + section.title() + "</summary>\n\n" + block(section) + "\n\n</details>",
+                    (section.title().equals(ReviewOutline.NOT_EXAMINED) ? "<details open>" : "<details>") + "<summary>"
+                            + section.title() + "</summary>\n\n" + block(section) + "\n\n</details>",
                     MOST_BYTES);
         }
         return page.out
@@ -76,7 +80,7 @@ final class MarkdownReport {
         return fenced("diff", lines);
     }
 
-    /** Takes lines that each end in a line feed. */
+    /** The lines each end in a line feed. */
     static String fenced(String language, CharSequence lines) {
         String fence = fence(lines, 3);
         return fence + language + "\n" + lines + fence;

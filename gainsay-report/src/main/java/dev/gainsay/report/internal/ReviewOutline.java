@@ -1,5 +1,6 @@
 package dev.gainsay.report.internal;
 
+import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
@@ -14,13 +15,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a reviewer is told, in whatever form: the findings by their cause, then all that the run cannot vouch for. */
 final class ReviewOutline {
+    static final String NOT_EXAMINED = "Not examined";
+
     private static final int MOST_NAMES = 6;
     private static final int MOST_PLACES = 25;
 
@@ -68,12 +73,30 @@ final class ReviewOutline {
                                 .toList(),
                         MethodResult::notes));
         proofs();
-        section(
-                "Not examined",
-                byText(report.with(Verdict.SKIPPED), method -> List.of(String.valueOf(method.reason()))));
+        Set<String> said = report.completeness().gaps().stream()
+                .map(Completeness.Gap::signature)
+                .collect(Collectors.toSet());
+        List<MethodResult> skipped = report.with(Verdict.SKIPPED).stream()
+                .filter(method -> !said.contains(method.signature()))
+                .toList();
+        section("Skipped", byText(skipped, method -> List.of(String.valueOf(method.reason()))));
         section(
                 "Changed lines that no input reached",
-                report.unreached().stream().map(this::place).toList());
+                report.unreached().stream()
+                        .filter(place -> !isGap(place))
+                        .map(this::place)
+                        .toList());
+        section(
+                NOT_EXAMINED,
+                report.completeness().gaps().stream()
+                        .map(gap -> place(gap.place()) + ": " + gap.reason())
+                        .toList());
+    }
+
+    private boolean isGap(Place place) {
+        return report.completeness().gaps().stream()
+                .anyMatch(gap -> gap.place().change() == place.change()
+                        && gap.place().file().equals(place.file()));
     }
 
     /** Names and messages come from the code under examination, and must not steer a terminal or reorder a line. */
@@ -81,7 +104,7 @@ final class ReviewOutline {
         return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}\\p{Cs}]", "?");
     }
 
-    /** Takes the way to write the name of a side. */
+    /** {@code quote} writes the name of a side. */
     String headline(UnaryOperator<String> quote) {
         Report.Share share = report.share();
         String end = (share == null ? "" : ", in shard " + share.shard())
@@ -124,11 +147,18 @@ final class ReviewOutline {
                     + (report.methods().isEmpty() ? "no method can reach an assert" : "every method was skipped")
                     + where;
         }
-        return (report.owingProof().isEmpty() ? "No failure was found" : "A proof that an assert demands is missing")
-                + where;
+        return report.owingProof().isEmpty()
+                ? unlessIncomplete("No failure was found") + where
+                : "A proof that an assert demands is missing" + where;
     }
 
-    /** Takes the other changes that do no more than this one does. */
+    private String unlessIncomplete(String allClear) {
+        return report.completeness().isComplete()
+                ? allClear
+                : "INCOMPLETE: " + allClear.toLowerCase(Locale.ROOT) + " in what was examined";
+    }
+
+    /** {@code alike} are the other changes that do no more than this one does. */
     Part finding(Cause cause, List<Cause> alike) {
         List<Line> lines = new ArrayList<>();
         List<Case> shown = cause.shown();
@@ -247,10 +277,56 @@ final class ReviewOutline {
         } else if (examined == 0 && !report.with(Verdict.SKIPPED).isEmpty()) {
             return "NOTHING WAS EXAMINED: every method that a change can affect was skipped" + between;
         }
-        return (examined == 0 && report.methods().stream().noneMatch(MethodResult::accepted)
-                        ? "No method is affected by a change"
-                        : "No difference was found")
-                + between;
+        if (report.isAllProved()) {
+            return "Every change is proved to keep the behaviour" + between;
+        } else if (examined == 0 && !report.completeness().isComplete()) {
+            return "NOTHING WAS EXAMINED of the change" + between;
+        } else if (examined == 0 && report.methods().stream().noneMatch(MethodResult::accepted)) {
+            return "No method is affected by a change" + between;
+        }
+        return unlessIncomplete("No difference was found") + between;
+    }
+
+    /** How much was compared. Empty if nothing changed, and for a shard that leaves no gap, which cannot know. */
+    String extent() {
+        Completeness completeness = report.completeness();
+        String unit = report.isCheck() ? "assert" : "change";
+        Report.Share share = report.share();
+        StringJoiner sentences = new StringJoiner(" ");
+        if (share != null && share.shard().count() > 1) {
+            if (!completeness.isComplete()) {
+                sentences.add("This shard leaves " + count(completeness.gaps().size(), unit) + " unexamined.");
+            }
+        } else if (completeness.total() > 0) {
+            sentences.add("Examined " + completeness.examined() + " of " + count(completeness.total(), unit) + ".");
+        }
+        int lines = report.unreached().stream()
+                .mapToInt(place -> place.lines().size())
+                .sum();
+        if (lines > 0) {
+            sentences.add("No input reached " + count(lines, "changed line") + ".");
+        }
+        if (!completeness.isComplete()) {
+            List<String> names = completeness.gaps().stream()
+                    .map(gap -> gap.place().member().isEmpty()
+                            ? gap.place().file()
+                            : gap.place().member())
+                    .distinct()
+                    .toList();
+            sentences.add("Not examined: " + listed(names) + ".");
+        }
+        return sentences.toString();
+    }
+
+    /** What a user can do about gaps, beside what each one's reason says. Empty if there is nothing. */
+    String advice() {
+        return report.isCheck() || report.completeness().isComplete()
+                ? ""
+                : "Once you have reviewed what was not examined, `gainsay accept` records that.";
+    }
+
+    private static String count(int number, String unit) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, unit, number == 1 ? "" : "s");
     }
 
     String counts() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
@@ -54,7 +55,7 @@ final class SarifReport {
                     finding,
                     report.isCheck() ? "error" : "warning",
                     text,
-                    Objects.requireNonNullElse(cause.place(), placeOf(method)));
+                    Objects.requireNonNullElse(cause.place(), Completeness.placeOf(method)));
         }
         if (!report.with(Verdict.SLOWER).isEmpty()) {
             rule("slower", "A method's steps grow faster with its input than before");
@@ -68,6 +69,10 @@ final class SarifReport {
         report.unreached().forEach(place -> result("unreached", "note", "No input reached this change.", place));
         rule("skipped", "A method was not examined");
         methods("skipped", "note", report.with(Verdict.SKIPPED));
+        rule("unexamined", "A change was neither proved nor run");
+        for (Completeness.Gap gap : report.completeness().gaps()) {
+            result("unexamined", "warning", ReviewOutline.inert("This was not examined: " + gap.reason()), gap.place());
+        }
     }
 
     private void rule(String id, String description) {
@@ -81,14 +86,8 @@ final class SarifReport {
                     rule,
                     level,
                     ReviewOutline.inert(method.method().brief() + " is " + rule + reason),
-                    placeOf(method.method()));
+                    Completeness.placeOf(method.method()));
         }
-    }
-
-    /** Where only a method is known, its file is taken to be named after its class. */
-    private static Place placeOf(MethodName method) {
-        return new Place(
-                method.type().replaceFirst("(?<=\\w)\\$.*", "").replace('.', '/') + ".java", List.of(), method.brief());
     }
 
     private void result(String rule, String level, String text, Place place) {

@@ -1,6 +1,7 @@
 package dev.gainsay.report.internal;
 
 import dev.gainsay.diff.internal.result.Report;
+import java.util.stream.Stream;
 
 /** The outline for a terminal. */
 final class TextReport {
@@ -17,10 +18,18 @@ final class TextReport {
     static String write(Report report, Presentation presentation) {
         ReviewOutline outline = new ReviewOutline(report, presentation);
         TextReport text = new TextReport(presentation.colour());
+        if (report.isAllProved() && !report.isCheck()) {
+            text.line(BOLD, outline.headline(name -> name));
+            text.out.append('\n');
+        }
         outline.findings.forEach(text::part);
         outline.sections.forEach(text::part);
-        text.line(BOLD, outline.headline(name -> name));
-        text.line(PLAIN, outline.counts());
+        if (!report.isAllProved() || report.isCheck()) {
+            text.line(BOLD, outline.headline(name -> name));
+        }
+        Stream.of(outline.counts(), outline.extent(), outline.advice())
+                .filter(line -> !line.isEmpty())
+                .forEach(line -> text.line(PLAIN, line));
         return text.out.toString();
     }
 

@@ -2,6 +2,7 @@ package dev.gainsay.report.internal;
 
 import dev.gainsay.Gen;
 import dev.gainsay.Gens;
+import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.Effort;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
@@ -63,6 +64,14 @@ final class Reports {
         }
         methods.add(MethodResult.unexamined(
                 new MethodName("shop.Cart$Line", text, List.of()), Verdict.SKIPPED, text, "signature", false));
-        return new Report(text, text, 5, methods, List.of(new Place(text, List.of(), findings, text)), false);
+        return new Report(
+                text,
+                text,
+                5,
+                methods,
+                List.of(new Place(text, List.of(), findings, text)),
+                new Completeness(1, List.of(new Completeness.Gap(new Place(text, List.of(), text), text, text, true))),
+                false,
+                null);
     }
 }

@@ -2,6 +2,7 @@ package dev.gainsay.report.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
@@ -20,7 +21,8 @@ class TextReportTest {
     }
 
     private static String write(Presentation presentation, List<MethodResult> methods) {
-        return Format.TEXT.write(new Report("old", "new", 1, methods, List.of(), false), presentation);
+        return Format.TEXT.write(
+                new Report("old", "new", 1, methods, List.of(), Completeness.NO_CHANGES, false, null), presentation);
     }
 
     @Test

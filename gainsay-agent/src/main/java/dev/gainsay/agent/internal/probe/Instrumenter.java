@@ -82,9 +82,17 @@ public final class Instrumenter {
             Block block = blocks.get(index);
             int id = identify(key, block, ids);
             InsnList entry = new InsnList();
-            if (watch != null && watch.marks().get(index) >= 0) {
-                entry.add(OperandCopier.code(
-                        new LdcInsnNode(watch.marks().get(index)), OperandCopier.call(Probes.class, "mark", "(I)V")));
+            if (watch != null && index == 0) {
+                entry.add(mark(watch.entry()));
+            }
+            if (watch != null) {
+                int offset = watch.offsets().get(index);
+                InsnList mark = mark(watch.marks().get(index));
+                if (offset == 0) {
+                    entry.add(mark);
+                } else {
+                    insertAt(method, block.instructions().get(offset), mark);
+                }
             }
             // A handler that guards itself, as that of a synchronized block does, would catch its own probe for ever.
             if (!block.handlers().contains(index)) {
@@ -95,16 +103,26 @@ public final class Instrumenter {
                         new IntInsnNode(Opcodes.BIPUSH, distance),
                         OperandCopier.call(Probes.class, "block", "(II)V")));
             }
-            // Frames name a NEW by the label before it, so nothing may come between them.
-            if (block.first().getOpcode() == Opcodes.NEW) {
-                method.instructions.insert(block.first(), entry);
-            } else {
-                method.instructions.insertBefore(block.first(), entry);
-            }
+            insertAt(method, block.first(), entry);
             probeOperands(method, block, id);
-            if (watch != null && watch.marks().get(0) >= 0) {
+            if (watch != null && (watch.entry() >= 0 || watch.marks().get(0) >= 0)) {
                 probeResult(method, block.last());
             }
+        }
+    }
+
+    private static InsnList mark(int number) {
+        return number < 0
+                ? new InsnList()
+                : OperandCopier.code(new LdcInsnNode(number), OperandCopier.call(Probes.class, "mark", "(I)V"));
+    }
+
+    /** Frames name a NEW by the label before it, so nothing may come between them. */
+    private static void insertAt(MethodNode method, AbstractInsnNode instruction, InsnList code) {
+        if (instruction.getOpcode() == Opcodes.NEW) {
+            method.instructions.insert(instruction, code);
+        } else {
+            method.instructions.insertBefore(instruction, code);
         }
     }
 

@@ -52,8 +52,16 @@ public record MethodInfo(
      * @param hash of what it does, whichever locals it uses and wherever it jumps
      * @param lineHashes the same for its instructions on each source line
      * @param successors the blocks that can follow it, handlers included
+     * @param operations a character for each instruction, hashed as the block is; empty in an initialiser
+     * @param wiring the same with the locals that each uses and the blocks that it leads to
      */
-    public record BlockInfo(long hash, Map<Integer, Long> lineHashes, List<Integer> successors, List<Use> uses) {}
+    public record BlockInfo(
+            long hash,
+            Map<Integer, Long> lineHashes,
+            List<Integer> successors,
+            List<Use> uses,
+            String operations,
+            String wiring) {}
 
     public String name() {
         return signature.substring(0, signature.indexOf('('));

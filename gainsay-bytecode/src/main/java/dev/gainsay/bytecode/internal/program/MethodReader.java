@@ -48,6 +48,8 @@ final class MethodReader {
         for (Block block : flow.blocks()) {
             long hash = 0;
             Map<Integer, Long> lineHashes = new LinkedHashMap<>();
+            char[] operations = new char[block.instructions().size()];
+            char[] wiring = new char[operations.length];
             for (int i = 0; i < block.instructions().size(); i++) {
                 AbstractInsnNode instruction = block.instructions().get(i);
                 if (i > 0 && repeatsCast(block.instructions().get(i - 1), instruction)) {
@@ -61,16 +63,19 @@ final class MethodReader {
                 lineHashes.put(
                         block.lines().get(i),
                         combine(lineHashes.getOrDefault(block.lines().get(i), 0L), step));
-                fingerprint = combine(
-                        combine(fingerprint, step),
-                        local < parameterSlots ? -1 : locals.computeIfAbsent(local, any -> locals.size()));
+                int number = local < parameterSlots ? -1 : locals.computeIfAbsent(local, any -> locals.size());
+                fingerprint = combine(combine(fingerprint, step), number);
+                operations[i] = (char) step;
+                wiring[i] = (char) combine(step, number);
             }
+            wiring[wiring.length - 1] ^= (char) block.successors().hashCode();
             for (int successor : block.successors()) {
                 fingerprint = combine(fingerprint, successor);
             }
             List<Integer> successors = new ArrayList<>(block.successors());
             successors.addAll(block.handlers());
-            blocks.add(new BlockInfo(hash, lineHashes, successors, reader.takeUses()));
+            blocks.add(new BlockInfo(
+                    hash, lineHashes, successors, reader.takeUses(), new String(operations), new String(wiring)));
         }
         for (TryCatchBlockNode range : method.tryCatchBlocks) {
             fingerprint = combine(
@@ -142,7 +147,7 @@ final class MethodReader {
             int line = lines.getOrDefault(instruction, 0);
             lineHashes.put(line, combine(lineHashes.getOrDefault(line, 0L), step));
         }
-        BlockInfo block = new BlockInfo(hash, lineHashes, List.of(), reader.takeUses());
+        BlockInfo block = new BlockInfo(hash, lineHashes, List.of(), reader.takeUses(), "", "");
         return new MethodInfo(
                 names.map(type.name),
                 name + "()V",

@@ -1,10 +1,12 @@
 package dev.gainsay.diff.internal.result;
 
+import dev.gainsay.diff.internal.result.Completeness.Gap;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.worker.internal.protocol.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -20,7 +22,7 @@ public final class Merger {
 
     private final NavigableMap<Integer, Piece> pieces = new TreeMap<>();
 
-    /** Takes what to call the report if it does not belong with the others. */
+    /** The name is for an error, if the report does not belong with the others. */
     public void add(String name, Report report) {
         Report.Share share = report.share();
         if (share == null) {
@@ -37,10 +39,10 @@ public final class Merger {
             throw new BadInput(first.name() + " and " + name
                     + " are of different inputs: give every shard the same sides, options and accepted changes.");
         }
-        Piece remoteSide = pieces.putIfAbsent(share.shard().index(), piece);
-        if (remoteSide != null) {
+        Piece other = pieces.putIfAbsent(share.shard().index(), piece);
+        if (other != null) {
             throw new BadInput(
-                    remoteSide.name() + " and " + name + " are both shard " + share.shard() + ": give one of them.");
+                    other.name() + " and " + name + " are both shard " + share.shard() + ": give one of them.");
         }
     }
 
@@ -66,15 +68,39 @@ public final class Merger {
                         .sorted(Comparator.comparing(MethodResult::method))
                         .toList(),
                 unreached(),
-                false);
+                new Completeness(first.report().completeness().changes(), gaps()),
+                false,
+                null);
+    }
+
+    /** A change is not examined if every shard that answers for it says so. */
+    private List<Gap> gaps() {
+        Map<String, List<Gap>> views = new LinkedHashMap<>();
+        pieces.values().stream()
+                .flatMap(piece -> piece.report().completeness().gaps().stream())
+                .forEach(gap -> views.computeIfAbsent(gap.signature(), any -> new ArrayList<>())
+                        .add(gap));
+        Map<Integer, Integer> answering = answering();
+        return views.values().stream()
+                .filter(same -> same.size()
+                        >= answering.getOrDefault(same.get(0).place().change(), 0))
+                .map(same -> same.get(0))
+                .toList();
+    }
+
+    /** By change, how many shards have methods that reach it. */
+    private Map<Integer, Integer> answering() {
+        Map<Integer, Integer> answering = new HashMap<>();
+        pieces.values()
+                .forEach(piece -> piece.share().changes().forEach(change -> answering.merge(change, 1, Integer::sum)));
+        return answering;
     }
 
     /** A line is unreached if every shard that answers for its change says so. */
     private List<Place> unreached() {
-        Map<Integer, Integer> answering = new HashMap<>();
+        Map<Integer, Integer> answering = answering();
         Map<Integer, List<Place>> byChange = new TreeMap<>();
         for (Piece piece : pieces.values()) {
-            piece.share().changes().forEach(change -> answering.merge(change, 1, Integer::sum));
             piece.report().unreached().forEach(place -> byChange.computeIfAbsent(
                             place.change(), any -> new ArrayList<>())
                     .add(place));

@@ -36,6 +36,10 @@ public record MethodResult(
         this(method, verdict, effort, examples, reason, notes, signature, accepted, Proof.NONE);
     }
 
+    public static MethodResult accepted(MethodName method, Verdict verdict, String signature) {
+        return unexamined(method, verdict, "its change has been accepted", signature, true);
+    }
+
     /** For a method that no input was tried on. */
     public static MethodResult unexamined(
             MethodName method, Verdict verdict, @Nullable String reason, String signature, boolean accepted) {

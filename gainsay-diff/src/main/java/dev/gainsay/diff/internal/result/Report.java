@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The result of one run.
  *
  * @param unreached the changed lines of the new side that no input reached
+ * @param completeness how much of the change was examined
  * @param interrupted whether the user ended the run early
  * @param share null unless the run was one shard of a larger one
  */
@@ -17,6 +18,7 @@ public record Report(
         long seed,
         List<MethodResult> methods,
         List<Place> unreached,
+        Completeness completeness,
         boolean interrupted,
         @Nullable Share share) {
     /**
@@ -27,21 +29,7 @@ public record Report(
      */
     public record Share(Shard shard, String fingerprint, List<Integer> changes) {}
 
-    /** For a whole run. */
-    public Report(
-            String old,
-            String next,
-            long seed,
-            List<MethodResult> methods,
-            List<Place> unreached,
-            boolean interrupted) {
-        this(old, next, seed, methods, unreached, interrupted, null);
-    }
     /** A check has one side, which stands as the new one. A method that fails has the verdict {@link Verdict#DIFFERS}. */
-    public static Report ofCheck(String target, long seed, List<MethodResult> methods, boolean interrupted) {
-        return new Report("", target, seed, methods, List.of(), interrupted);
-    }
-
     public boolean isCheck() {
         return old.isEmpty();
     }
@@ -49,6 +37,12 @@ public record Report(
     /** A verdict as this report spells it. */
     public String word(Verdict verdict) {
         return isCheck() && verdict == Verdict.DIFFERS ? "fails" : verdict.word();
+    }
+
+    public boolean isAllProved() {
+        return !methods.isEmpty()
+                && completeness.isComplete()
+                && with(Verdict.PROVED).size() == methods.size();
     }
 
     /** The methods that reach an assert which demands a proof, and have none. */

@@ -9,6 +9,8 @@ public enum Verdict {
     PROVED,
     TESTED,
     SKIPPED,
+    /** Only a framework, another thread or a serialised form could tell. */
+    DECLARED,
     ADDED,
     REMOVED;
 

@@ -25,7 +25,7 @@ public final class BackgroundProver implements AutoCloseable {
     private final WorkQueue workQueue;
     private final Thread thread;
 
-    /** Takes no goal where nothing can be proved. */
+    /** The goal is null where nothing can be proved. */
     public BackgroundProver(
             WorkQueue workQueue, @Nullable ProofGoal goal, Consumer<String> warnings, Consumer<Throwable> fault) {
         this.workQueue = workQueue;
@@ -49,19 +49,19 @@ public final class BackgroundProver implements AutoCloseable {
     }
 
     private boolean attemptNext(Prover prover, ProofGoal goal) throws InterruptedException {
-        WorkQueue.Brief brief = workQueue.nextToProve();
-        if (brief == null) {
+        WorkQueue.ProofTask task = workQueue.nextToProve();
+        if (task == null) {
             return false;
         }
         prover.warmUp();
-        Target target = brief.target();
+        Target target = task.target();
         long most =
-                switch (brief.attemptsLeft()) {
+                switch (task.attemptsLeft()) {
                     case 1 -> Long.MAX_VALUE;
                     case 2 -> SHORT_MILLIS;
                     default -> GLANCE_MILLIS;
                 };
-        Duration budget = Duration.ofMillis(Math.min(brief.millis(), most));
+        Duration budget = Duration.ofMillis(Math.min(task.millis(), most));
         long start = System.nanoTime();
         ProofResult verdict = goal.prove(prover, target, budget);
         boolean hurried = System.nanoTime() - start > budget.toNanos() / 10;
@@ -69,11 +69,11 @@ public final class BackgroundProver implements AutoCloseable {
         List<List<@Nullable Object>> leads = new ArrayList<>();
         if (verdict instanceof Open open) {
             workQueue.follow(target, open.leads());
-            demandMet = brief.demands() && goal.provesDemanded(prover, target, budget);
+            demandMet = task.demands() && goal.provesDemanded(prover, target, budget);
             BitSet unreached = workQueue.unreached(target);
-            if (!unreached.isEmpty() && (brief.attemptsLeft() == 2 || (brief.attemptsLeft() > 2 && !hurried))) {
+            if (!unreached.isEmpty() && (task.attemptsLeft() == 2 || (task.attemptsLeft() > 2 && !hurried))) {
                 leads.addAll(goal.reach(
-                        prover, target, unreached, Duration.ofMillis(Math.min(brief.millis(), REACH_MILLIS))));
+                        prover, target, unreached, Duration.ofMillis(Math.min(task.millis(), REACH_MILLIS))));
             }
         }
         workQueue.follow(target, leads);

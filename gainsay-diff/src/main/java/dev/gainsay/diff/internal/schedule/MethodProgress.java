@@ -1,6 +1,10 @@
 package dev.gainsay.diff.internal.schedule;
 
+import dev.gainsay.diff.internal.result.Effort;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.Proof;
 import dev.gainsay.diff.internal.result.ReplayedExample;
+import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Candidate;
 import dev.gainsay.worker.internal.protocol.Target;
@@ -28,7 +32,7 @@ final class MethodProgress {
     private static final long FUTILE_INPUTS = 200_000;
 
     private static final long SETTLING_MILLIS = 1500;
-    private static final long BRISK_INPUTS_A_MILLI = 30;
+    private static final long FAST_INPUTS_A_MILLI = 30;
 
     /** A replayed example, with what its worker knew of it. */
     record Finding(ReplayedExample example, Candidate candidate) {}
@@ -144,8 +148,8 @@ final class MethodProgress {
     }
 
     /** Whether the quick findings and proofs have had their turn, and its inputs are so fast that they run little code. */
-    boolean isBrisk() {
-        return pending == 0 && spentMillis > SETTLING_MILLIS && inputs > BRISK_INPUTS_A_MILLI * spentMillis;
+    boolean runsFast() {
+        return pending == 0 && spentMillis > SETTLING_MILLIS && inputs > FAST_INPUTS_A_MILLI * spentMillis;
     }
 
     boolean awaitsProof() {
@@ -179,13 +183,68 @@ final class MethodProgress {
     double claim(BitSet reachedByAny) {
         BitSet unreached = (BitSet) nearBlocks.clone();
         unreached.andNot(reachedByAny);
-        double weight = interest
-                * (unreached.isEmpty() ? 1 : 2.5)
-                * (isExplained() ? (unreached.isEmpty() ? 0.03 : 0.1) : findings.isEmpty() && pending == 0 ? 1 : 0.3)
-                * (inputs == 0 && spentMillis > 200 ? 0.2 : 1)
-                / (1 + 5.0 * deaths)
-                / (1 + staleMillis / 1500.0);
+        double weight = interest / (1 + TimeShares.PER_DEATH * deaths) / (1 + staleMillis / TimeShares.STALE_MILLIS);
+        if (!unreached.isEmpty()) {
+            weight *= TimeShares.UNREACHED;
+        }
+        if (isExplained()) {
+            // An example of one branch says nothing of those that are unreached.
+            weight *= unreached.isEmpty() ? TimeShares.EXPLAINED : TimeShares.EXPLAINED / TimeShares.SUSPECTED;
+        } else if (!findings.isEmpty() || pending > 0) {
+            weight *= TimeShares.SUSPECTED;
+        }
+        if (inputs == 0 && spentMillis > TimeShares.FAIR_TRY_MILLIS) {
+            weight *= TimeShares.UNCALLED;
+        }
         return proofStatus.leads.isEmpty() ? (spentMillis + 10) / weight : 0;
+    }
+
+    Verdict verdict() {
+        if (!findings.isEmpty()) {
+            return Verdict.DIFFERS;
+        } else if (proofStatus.isProved() && pending == 0 && !doubted) {
+            return Verdict.PROVED;
+        }
+        return inputs > 0 ? Verdict.TESTED : Verdict.SKIPPED;
+    }
+
+    MethodResult result(Effort effort, List<ReplayedExample> examples, boolean interrupted) {
+        Verdict verdict = verdict();
+        List<String> allNotes = new ArrayList<>(notes);
+        if (pending > 0) {
+            allNotes.add("a difference was seen that there was no time to replay: give a larger --budget");
+        }
+        if (proofStatus.isProved() && verdict == Verdict.DIFFERS) {
+            allNotes.add("an example contradicts its proof, which is a fault in Gainsay that is worth reporting");
+        }
+        String reason =
+                switch (verdict) {
+                    case TESTED -> proofStatus.obstacle();
+                    case SKIPPED -> whySkipped(interrupted);
+                    default -> null;
+                };
+        boolean overruled = verdict == Verdict.DIFFERS || (proofStatus.isProved() && verdict != Verdict.PROVED);
+        return new MethodResult(
+                target.name(),
+                verdict,
+                effort,
+                examples,
+                reason,
+                allNotes,
+                target.signature(),
+                false,
+                overruled ? Proof.NONE : proofStatus.proof());
+    }
+
+    private String whySkipped(boolean interrupted) {
+        if (proofStatus.isVacuous()) {
+            return "no input meets its assumptions and is accepted: check the asserts that start with \"requires\"";
+        } else if (obstacle != null) {
+            return obstacle;
+        }
+        return interrupted
+                ? "the run was interrupted before its turn"
+                : "the budget ran out before its turn: give a larger --budget, or name it with --only";
     }
 
     /** Those that are the call's own doing if there are any, the most interesting first. */

@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 public final class WorkerSupervisor implements Runnable {
     /** Starts a worker's JVM. */
     @FunctionalInterface
-    public interface Hiring {
+    public interface Starter {
         ChildJvm start(List<String> options) throws IOException;
     }
 
     private final int number;
-    private final Hiring hiring;
+    private final Starter starter;
     private final WorkerSetup setup;
     private final WorkQueue workQueue;
     private final ReplayQueue replays;
@@ -31,13 +31,13 @@ public final class WorkerSupervisor implements Runnable {
 
     public WorkerSupervisor(
             int number,
-            Hiring hiring,
+            Starter starter,
             WorkerSetup setup,
             WorkQueue workQueue,
             ReplayQueue replays,
             Consumer<Throwable> fault) {
         this.number = number;
-        this.hiring = hiring;
+        this.starter = starter;
         this.setup = setup;
         this.workQueue = workQueue;
         this.replays = replays;
@@ -47,11 +47,11 @@ public final class WorkerSupervisor implements Runnable {
     @Override
     public void run() {
         for (int restarts = 0; !workQueue.isOver(); restarts++) {
-            boolean optimises = workQueue.isLongHaul();
-            try (ChildJvm worker = hiring.start(optimises ? Worker.OPTIMISING : Worker.OPTIONS)) {
+            boolean optimises = workQueue.favoursOptimisingCompiler();
+            try (ChildJvm worker = starter.start(optimises ? Worker.OPTIMISING : Worker.OPTIONS)) {
                 worker.channel().send(setup);
                 worker.channel().receive(Boolean.class);
-                supervise(worker.channel(), new WorkQueue.Briefing(number, restarts), optimises);
+                supervise(worker.channel(), new WorkQueue.WorkerKnowledge(number, restarts), optimises);
             } catch (IOException | RuntimeException failedToStart) {
                 fault.accept(failedToStart);
                 return;
@@ -61,10 +61,11 @@ public final class WorkerSupervisor implements Runnable {
         }
     }
 
-    private void supervise(Channel worker, WorkQueue.Briefing briefing, boolean optimises) throws InterruptedException {
-        for (Assignment assignment = workQueue.next(briefing);
+    private void supervise(Channel worker, WorkQueue.WorkerKnowledge knowledge, boolean optimises)
+            throws InterruptedException {
+        for (Assignment assignment = workQueue.next(knowledge);
                 assignment != null;
-                assignment = workQueue.next(briefing)) {
+                assignment = workQueue.next(knowledge)) {
             long start = System.nanoTime();
             AssignmentResult progress = carryOut(worker, assignment);
             // A worker's first assignments load classes, which says nothing of the method.
@@ -72,7 +73,7 @@ public final class WorkerSupervisor implements Runnable {
                     TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
                     progress != null && assignment.constants().isEmpty() ? Long.MAX_VALUE : 4 * assignment.millis());
             workQueue.finished(assignment.target(), progress, millis);
-            if (progress == null || (!optimises && workQueue.isLongHaul())) {
+            if (progress == null || (!optimises && workQueue.favoursOptimisingCompiler())) {
                 return;
             }
         }

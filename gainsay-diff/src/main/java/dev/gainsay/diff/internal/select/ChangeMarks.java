@@ -19,12 +19,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the blocks whose running means that an input has met a change, and says how far other blocks are from those. */
 public final class ChangeMarks {
-    /**
-     * One numbered block.
-     *
-     * @param changed whether its own code changed; if not, it begins a changed method or reads a changed field
-     */
-    public record Mark(int change, boolean onOld, List<Integer> lines, boolean changed) {}
+    /** One numbered point in the code. */
+    public record Mark(int change, boolean onOld, List<Integer> lines, Kind kind) {
+        /** What passing it says. */
+        public enum Kind {
+            /** A changed method has started. */
+            ENTRY,
+            /** A static field that depends on a change is read. */
+            READ,
+            /** A block has started that the other side has no like of, though it has all its instructions. */
+            CHANGED_BLOCK,
+            /** An instruction that the other side lacks is next, or in a check, an assert. */
+            EDIT
+        }
+
+        public boolean changed() {
+            return kind == Kind.CHANGED_BLOCK || kind == Kind.EDIT;
+        }
+    }
 
     /** Blocks get distances only in methods so near a change: further out, the call graph is mostly guesses. */
     private static final int NEAR = 5;
@@ -35,6 +47,8 @@ public final class ChangeMarks {
     private final Map<String, Nearness> nearness;
     private final List<Mark> marks = new ArrayList<>();
     private final List<BitSet> changedBlocks = new ArrayList<>();
+    private final List<BitSet> otherMarks = new ArrayList<>();
+    private final boolean ofAsserts;
     private final Map<Integer, List<String>> staticsRead = new HashMap<>();
     private final Map<String, WatchedBlocks> oldWatches = new HashMap<>();
     private final Map<String, WatchedBlocks> newWatches = new HashMap<>();
@@ -42,7 +56,9 @@ public final class ChangeMarks {
     ChangeMarks(Codebase old, Codebase next, List<Change> changes, Map<String, Nearness> nearness) {
         this.changes = changes;
         this.nearness = nearness;
+        this.ofAsserts = old.equals(next);
         changes.forEach(change -> changedBlocks.add(new BitSet()));
+        changes.forEach(change -> otherMarks.add(new BitSet()));
         nearness.forEach((node, near) -> {
             watch(next, false, next.graph().methods().get(node), near);
             watch(old, true, old.graph().methods().get(node), near);
@@ -77,12 +93,15 @@ public final class ChangeMarks {
         List<BlockInfo> blocks = method.blocks();
         Change change = changes.get(near.root());
         boolean own = change.key().equals(method.key());
-        BitSet changed = own && change.resource() == null ? changedBlocks(method, change.on(!onOld)) : new BitSet();
+        MethodEdits edits = own ? edits(change, method, onOld) : MethodEdits.NONE;
+        int entry = own ? add(new Mark(near.root(), onOld, List.of(), Mark.Kind.ENTRY)) : -1;
         List<Integer> numbers = new ArrayList<>();
+        List<Integer> offsets = new ArrayList<>();
         int[] distances = new int[blocks.size()];
         for (int i = 0; i < blocks.size(); i++) {
-            distances[i] = changed.get(i) ? 0 : WatchedBlocks.FAR;
-            int cause = changed.get(i) || (own && i == 0) ? near.root() : -1;
+            boolean changed = edits.blocks().get(i);
+            distances[i] = changed ? 0 : WatchedBlocks.FAR;
+            int cause = changed ? near.root() : -1;
             for (Use use : blocks.get(i).uses()) {
                 String node = DependencyGraph.target(side, method, use);
                 Nearness used = nearness.get(node);
@@ -96,42 +115,47 @@ public final class ChangeMarks {
                     }
                 }
             }
-            if (changed.get(i)) {
-                changedBlocks.get(cause).set(marks.size());
-            }
-            numbers.add(cause < 0 ? -1 : marks.size());
-            if (cause >= 0) {
-                marks.add(new Mark(
-                        cause,
-                        onOld,
-                        changed.get(i) ? changedLines(List.of(blocks.get(i)), change.on(!onOld)) : List.of(),
-                        changed.get(i)));
+            offsets.add(edits.firstEdits().getOrDefault(i, 0));
+            if (changed) {
+                Mark.Kind kind = edits.firstEdits().containsKey(i) ? Mark.Kind.EDIT : Mark.Kind.CHANGED_BLOCK;
+                numbers.add(add(new Mark(cause, onOld, lines(blocks.get(i), change, onOld, kind), kind)));
+            } else {
+                numbers.add(cause < 0 ? -1 : add(new Mark(cause, onOld, List.of(), Mark.Kind.READ)));
             }
         }
-        if (near.distance() <= NEAR || numbers.stream().anyMatch(number -> number >= 0)) {
-            watches(onOld).put(method.spelling(), new WatchedBlocks(numbers, spread(blocks, distances)));
+        if (near.distance() <= NEAR || own || numbers.stream().anyMatch(number -> number >= 0)) {
+            watches(onOld)
+                    .put(method.spelling(), new WatchedBlocks(entry, numbers, offsets, spread(blocks, distances)));
         }
     }
 
-    /** The blocks that the other version has no like of. If it has them all, only the jumps differ, and all count. */
-    private static BitSet changedBlocks(MethodInfo method, @Nullable MethodInfo other) {
-        BitSet changed = unmatched(method, other);
-        if (changed.isEmpty() && (other == null || unmatched(other, method).isEmpty())) {
-            changed.set(0, method.blocks().size());
+    private MethodEdits edits(Change change, MethodInfo method, boolean onOld) {
+        if (change.resource() != null) {
+            return MethodEdits.NONE;
         }
-        return changed;
+        return ofAsserts ? MethodEdits.asserts(method) : MethodEdits.between(method, change.on(!onOld));
     }
 
-    private static BitSet unmatched(MethodInfo method, @Nullable MethodInfo other) {
-        Map<Long, Integer> left = new HashMap<>();
-        Stream.ofNullable(other)
-                .flatMap(each -> each.blocks().stream())
-                .forEach(block -> left.merge(block.hash(), 1, Integer::sum));
-        BitSet unmatched = new BitSet();
-        for (int i = 0; i < method.blocks().size(); i++) {
-            unmatched.set(i, left.merge(method.blocks().get(i).hash(), -1, Integer::sum) < 0);
-        }
-        return unmatched;
+    /** An assert starts on the last line of the block that leads to it. */
+    private List<Integer> lines(BlockInfo block, Change change, boolean onOld, Mark.Kind kind) {
+        List<Integer> lines = changedLines(List.of(block), change.on(!onOld));
+        return ofAsserts && kind == Mark.Kind.EDIT ? lines.subList(Math.max(0, lines.size() - 1), lines.size()) : lines;
+    }
+
+    private int add(Mark mark) {
+        (mark.changed() ? changedBlocks : otherMarks).get(mark.change()).set(marks.size());
+        marks.add(mark);
+        return marks.size() - 1;
+    }
+
+    /** The marks of one change that are of some kind, on one side. */
+    BitSet of(int change, Mark.Kind kind, boolean onOld) {
+        BitSet found = new BitSet();
+        IntStream.concat(changedBlocks.get(change).stream(), otherMarks.get(change).stream())
+                .filter(mark ->
+                        marks.get(mark).kind() == kind && marks.get(mark).onOld() == onOld)
+                .forEach(found::set);
+        return found;
     }
 
     /** The lines of some blocks that the other version has no like of, or failing those all of them. */

@@ -4,6 +4,7 @@ import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.CallGraph;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
@@ -43,6 +44,7 @@ public final class Claims implements SearchGoals {
             List<Annotations.Sample> samples) {}
 
     private final Codebase code;
+    private final Filter filter;
     private final Code classes;
     private final DependencyGraph influence;
     private final List<Change> roots = new ArrayList<>();
@@ -56,6 +58,7 @@ public final class Claims implements SearchGoals {
     /** With {@code everything}, every method that a caller can call is examined. */
     public Claims(Codebase code, Filter filter, boolean everything) {
         this.code = code;
+        this.filter = filter;
         classes = new Code(code.files());
         Codebase.read(code, code);
         filter.requireMatches(code.subject(), type -> code.methodsOf(type).map(MethodInfo::name));
@@ -65,7 +68,7 @@ public final class Claims implements SearchGoals {
                 entries.stream().map(entry -> entry.method().key()).collect(Collectors.toSet());
         for (MethodInfo method : code.graph().methods().values()) {
             if (!method.signature().startsWith(MethodInfo.INITIALISER)) {
-                survey(method, callable.contains(method.key()), filter);
+                survey(method, callable.contains(method.key()));
             }
         }
         List<String> keys = roots.stream().map(Change::key).toList();
@@ -91,7 +94,7 @@ public final class Claims implements SearchGoals {
                 .node();
     }
 
-    private void survey(MethodInfo method, boolean callable, Filter filter) {
+    private void survey(MethodInfo method, boolean callable) {
         MethodNode node = node(method);
         Annotations annotations =
                 method.is(Opcodes.ACC_SYNTHETIC) ? new Annotations(null, List.of()) : Annotations.of(node);
@@ -188,6 +191,17 @@ public final class Claims implements SearchGoals {
                 entry.name().toString()));
     }
 
+    @Override
+    public List<Obligation> obligations() {
+        return Obligations.ofAsserts(
+                roots, marks, root -> isAsked(roots.get(root).method()), this::place);
+    }
+
+    private boolean isAsked(MethodInfo method) {
+        return code.subject().contains(Nests.top(method.owner())) && filter.admits(method.owner(), method.name());
+    }
+
+    @Override
     public List<Target> targets() {
         return targets;
     }
@@ -202,7 +216,8 @@ public final class Claims implements SearchGoals {
     }
 
     /** The methods whose annotations cannot be acted on. */
-    public List<MethodResult> unusable() {
+    @Override
+    public List<MethodResult> settled() {
         return unusable;
     }
 

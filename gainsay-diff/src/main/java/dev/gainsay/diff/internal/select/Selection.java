@@ -11,6 +11,7 @@ import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.Place;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -281,12 +282,14 @@ public final class Selection implements SearchGoals {
         return signature.toString();
     }
 
+    @Override
     public List<Target> targets() {
         return targets;
     }
 
     /** The public methods that were added or removed, or whose signature changed, and those that Java cannot call. */
-    public List<MethodResult> oneSided() {
+    @Override
+    public List<MethodResult> settled() {
         return oneSided;
     }
 
@@ -327,12 +330,30 @@ public final class Selection implements SearchGoals {
         return new Place(change.file(), lines, index, change.member());
     }
 
-    /**
-     * The changed lines of the new side that were not reached, outside methods that are new and that nothing old calls.
-     *
-     * @param hit the marks that were reached
-     * @param excused the changes that need no input, because they were proved harmless or accepted
-     */
+    @Override
+    public List<Obligation> obligations() {
+        BitSet reachable = new BitSet();
+        targets.forEach(target -> reachable.or(target.changes()));
+        List<Obligation> all = Obligations.ofChanges(
+                changes,
+                marks,
+                reached,
+                change -> reachable.get(change) || isAsked(changes.get(change).method()),
+                this::place);
+        for (String file : filter.isEmpty() ? found.unreadResources() : List.<String>of()) {
+            all.add(Obligations.ofUnread(
+                    file,
+                    Arrays.hashCode(old.files().read(file)),
+                    Arrays.hashCode(next.files().read(file))));
+        }
+        return all;
+    }
+
+    private boolean isAsked(MethodInfo method) {
+        return next.subject().contains(Nests.top(method.owner())) && filter.admits(method.owner(), method.name());
+    }
+
+    @Override
     public List<Place> unreached(BitSet hit, BitSet excused) {
         BitSet inScope = new BitSet();
         targets.forEach(target -> inScope.or(target.changes()));

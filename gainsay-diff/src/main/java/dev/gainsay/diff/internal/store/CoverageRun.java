@@ -73,7 +73,7 @@ public final class CoverageRun {
     public void take(
             VerdictCache.Run run,
             WorkQueue workQueue,
-            WorkerSupervisor.Hiring hiring,
+            WorkerSupervisor.Starter starter,
             WorkerSetup setup,
             Path scratch) {
         try {
@@ -90,7 +90,7 @@ public final class CoverageRun {
                     - System.nanoTime();
             long deadline = System.nanoTime() + Math.min(allowed, room);
             while (!left.isEmpty() && System.nanoTime() - deadline < 0) {
-                try (ChildJvm worker = hiring.start(Worker.OPTIONS)) {
+                try (ChildJvm worker = starter.start(Worker.OPTIONS)) {
                     worker.channel().send(setup.recounting(probed.toString()));
                     worker.channel().receive(Boolean.class);
                     count(worker.channel(), left, workQueue, setup, deadline);

@@ -61,11 +61,11 @@ public final class VerdictCache {
      */
     public record Run(
             List<Codebase> sides,
-            SearchGoals survey,
+            SearchGoals goals,
             List<Target> targets,
             long seed,
             Duration budget,
-            List<?> settings,
+            String settings,
             boolean bounded) {}
 
     private final StorageOptions keeping;
@@ -74,7 +74,7 @@ public final class VerdictCache {
     private final VerdictStore verdicts;
     private final CorpusStore corpora;
     private final Set<Target> hits = new HashSet<>();
-    private final List<DependencyFingerprint> vicinities = new ArrayList<>();
+    private final List<DependencyFingerprint> fingerprints = new ArrayList<>();
     private final Map<Integer, String> changes = new HashMap<>();
     private String tool = "";
     private boolean surveyed;
@@ -187,11 +187,11 @@ public final class VerdictCache {
                         .map(side -> new DependencyFingerprint(side, known))
                         .toList();
             });
-            Thread reader = new Thread(reading, "gainsay-memory");
+            Thread reader = new Thread(reading, "gainsay-fingerprints");
             reader.setDaemon(true);
             reader.start();
             try {
-                vicinities.addAll(reading.get(
+                fingerprints.addAll(reading.get(
                         Math.min(TimeUnit.SECONDS.toNanos(MOST_SECONDS_TO_READ), latest - System.nanoTime()),
                         TimeUnit.NANOSECONDS));
             } catch (ExecutionException unreadable) {
@@ -202,7 +202,7 @@ public final class VerdictCache {
                 Thread.currentThread().interrupt();
             }
         }
-        return !vicinities.isEmpty();
+        return !fingerprints.isEmpty();
     }
 
     /** Empty if the classes cannot be read. */
@@ -218,7 +218,7 @@ public final class VerdictCache {
                         Locale.getDefault(),
                         ZoneId.systemDefault(),
                         Charset.defaultCharset(),
-                        vicinities.stream().map(side -> side.of(owner)).toList(),
+                        fingerprints.stream().map(side -> side.of(owner)).toList(),
                         target.signature(),
                         target.leniency(),
                         target.inPackage(),
@@ -230,16 +230,16 @@ public final class VerdictCache {
 
     /** A change and its marks. Thousands of methods may reach it, so this is done once. */
     private String describe(int change) {
-        return run.survey.place(change).member()
-                + run.survey.marks().all().stream()
+        return run.goals.place(change).member()
+                + run.goals.marks().all().stream()
                         .filter(mark -> mark.change() == change)
-                        .map(mark -> (mark.onOld() ? "o" : "n") + (mark.changed() ? "+" : ""))
+                        .map(mark -> (mark.onOld() ? "o" : "n") + mark.kind().ordinal())
                         .collect(Collectors.joining("", " ", ""));
     }
 
     /** The marks of a method's changes, in an order that other changes leave alone. */
     private List<Integer> marks(Target target) {
-        List<ChangeMarks.Mark> all = run.survey.marks().all();
+        List<ChangeMarks.Mark> all = run.goals.marks().all();
         return IntStream.range(0, all.size())
                 .filter(mark -> target.changes().get(all.get(mark).change()))
                 .boxed()
