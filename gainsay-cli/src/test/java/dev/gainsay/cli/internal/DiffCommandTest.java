@@ -88,12 +88,14 @@ class DiffCommandTest {
         Versions versions = Versions.of(
                 folder, "public class Api { «public static void gone() {}¦» private int unused() { return «1¦2»; } }");
 
-        assertThat(versions.diff().exit()).isEqualTo(Exit.OK);
+        assertThat(versions.diff().exit()).isEqualTo(Exit.INCOMPLETE);
+        assertThat(versions.diff("--fail-on", "incomplete").exit()).isEqualTo(Exit.INCOMPLETE);
+        assertThat(versions.diff("--fail-on", "incomplete,removed").exit()).isEqualTo(Exit.FINDING);
         assertThat(versions.diff("--fail-on", "differs,skipped").exit()).isEqualTo(Exit.OK);
         assertThat(versions.diff("--fail-on", "differs,removed").exit()).isEqualTo(Exit.FINDING);
         Ran unreached = versions.diff("--fail-on", "unreached");
         assertThat(unreached.exit()).isEqualTo(Exit.FINDING);
-        assertThat(unreached.out()).contains("Changed lines that no input reached\n  shop/Api.java:1  Api.unused");
+        assertThat(unreached.out()).contains("Not examined\n  shop/Api.java:1  Api.unused: no method");
     }
 
     @Test
@@ -106,7 +108,7 @@ class DiffCommandTest {
                     public static String get() { return word + «1¦2»; }
                 }""").diff();
 
-        assertThat(ran.out()).contains("Changed lines that no input reached\n  shop/Words.java:4  Words.idle\n\n");
+        assertThat(ran.out()).contains("Not examined\n  shop/Words.java:4  Words.idle: ", "Examined 3 of 4 changes.");
     }
 
     @Test
@@ -123,14 +125,16 @@ class DiffCommandTest {
     }
 
     @Test
-    void saysLoudlyThatNothingWasExamined() throws IOException {
+    void isNotGreenUntilWhatWasNotExaminedIsAccepted() throws IOException {
         Ran ran = Versions.of(
                         folder,
                         "public class Lonely { private Lonely() {} public int size(Object o) { return o.hashCode() + «1¦2»; } }")
                 .diff();
 
-        assertThat(ran.exit()).isEqualTo(Exit.OK);
-        assertThat(ran.out()).contains("NOTHING WAS EXAMINED");
+        assertThat(ran.exit()).isEqualTo(Exit.INCOMPLETE);
+        assertThat(ran.out()).contains("NOTHING WAS EXAMINED", "Examined 0 of 1 change.", "Not examined: Lonely.size.");
+        assertThat(Ran.gainsay(folder, "accept").out()).contains("shop.Lonely#size(java.lang.Object)");
+        assertThat(new Versions(folder).diff().exit()).isEqualTo(Exit.OK);
     }
 
     @Test

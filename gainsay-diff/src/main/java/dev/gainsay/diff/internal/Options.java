@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param fixtures the classes that hold the user's own factories
  * @param accepted the signatures of the changes that the user has accepted
  * @param keeping null if nothing is to be stored
+ * @param inputsPerMethod after so many, a method's search ends, whatever is left of the budget
  */
 public record Options(
         Filter filter,
@@ -23,7 +24,8 @@ public record Options(
         List<String> fixtures,
         boolean strict,
         Set<String> accepted,
-        @Nullable StorageOptions keeping) {
+        @Nullable StorageOptions keeping,
+        long inputsPerMethod) {
     public Options(
             Filter filter,
             Duration budget,
@@ -32,7 +34,7 @@ public record Options(
             List<String> fixtures,
             boolean strict,
             Set<String> accepted) {
-        this(filter, budget, seed, jobs, fixtures, strict, accepted, null);
+        this(filter, budget, seed, jobs, fixtures, strict, accepted, null, Long.MAX_VALUE);
     }
 
     /** The part of the budget that is left for the search, when its coverage is to be recorded afterwards. */
@@ -41,6 +43,6 @@ public record Options(
     }
 
     public Options with(StorageOptions kept) {
-        return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, kept);
+        return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, kept, inputsPerMethod);
     }
 }

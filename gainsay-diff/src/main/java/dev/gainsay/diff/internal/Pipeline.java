@@ -144,7 +144,12 @@ public final class Pipeline {
             this.scratch = scratch;
             setAcceptedAside();
             own = sharding.own(unaccepted);
-            workQueue = new WorkQueue(mode.goals(), own, options.seed(), options.budget(), deadline, System::nanoTime);
+            workQueue = new WorkQueue(
+                    mode.goals(),
+                    own,
+                    options.seed(),
+                    new WorkQueue.Limits(options.budget(), deadline, options.inputsPerMethod()),
+                    System::nanoTime);
         }
 
         private void setAcceptedAside() {

@@ -162,12 +162,14 @@ final class MethodProgress {
         return leads;
     }
 
-    boolean isDone(long budgetMillis) {
+    boolean isDone(WorkQueue.Limits limits) {
+        long budgetMillis = limits.budget().toMillis();
         if (!proofStatus.leads.isEmpty() && !hopeless && findings.isEmpty()) {
             return false;
         }
         return hopeless
                 || cached
+                || Math.max(inputs, staleInputs) >= limits.inputsPerMethod()
                 || proofStatus.isProved()
                 || (proofStatus.isVacuous() && inputs == 0)
                 || (isExplained() && (staleMillis > 500 || findings.size() >= MAX_EXAMPLES))

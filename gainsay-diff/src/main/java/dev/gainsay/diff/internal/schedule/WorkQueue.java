@@ -41,22 +41,22 @@ public final class WorkQueue {
     private final Map<Integer, MethodProgress> byId = new HashMap<>();
     private final ChangeRanking ranking;
     private final long seed;
-    private final long budgetMillis;
-    private final long deadline;
+    private final Limits limits;
     private final LongSupplier clock;
     private long provingMillis;
     private int rejections;
     private boolean stopped;
 
-    /** The clock gives nanoseconds, and the deadline is one of its readings. */
-    public WorkQueue(
-            SearchGoals goals, List<Target> targets, long seed, Duration budget, long deadline, LongSupplier clock) {
+    /** When to stop. The deadline is a reading of the queue's clock. */
+    public record Limits(Duration budget, long deadline, long inputsPerMethod) {}
+
+    /** The clock gives nanoseconds. */
+    public WorkQueue(SearchGoals goals, List<Target> targets, long seed, Limits limits, LongSupplier clock) {
         this.clock = clock;
         this.goals = goals;
         this.ranking = new ChangeRanking(goals);
         this.seed = seed;
-        this.budgetMillis = budget.toMillis();
-        this.deadline = deadline;
+        this.limits = limits;
         Map<Integer, Double> interests = TimeShares.byNearness(targets);
         for (Target target : targets) {
             BitSet nearest = new BitSet();
@@ -72,18 +72,18 @@ public final class WorkQueue {
     }
 
     public long deadline() {
-        return deadline;
+        return limits.deadline();
     }
 
     private long millisLeft() {
-        return stopped ? 0 : TimeUnit.NANOSECONDS.toMillis(deadline - clock.getAsLong());
+        return stopped ? 0 : TimeUnit.NANOSECONDS.toMillis(limits.deadline() - clock.getAsLong());
     }
 
     /** Whether there is nothing more to search, for want of time or of methods. */
     public synchronized boolean isOver() {
         return millisLeft() <= 0
                 || methods.stream()
-                        .allMatch(method -> method.isDone(budgetMillis)
+                        .allMatch(method -> method.isDone(limits)
                                 && method.pending == 0
                                 && method.workersOnIt == 0
                                 && !method.awaitsProof());
@@ -102,7 +102,7 @@ public final class WorkQueue {
     synchronized boolean favoursOptimisingCompiler() {
         long room = millisLeft() / LONG_SEARCH_MILLIS;
         List<MethodProgress> open = methods.stream()
-                .filter(method -> !method.isDone(budgetMillis))
+                .filter(method -> !method.isDone(limits))
                 .limit(room + 1)
                 .toList();
         return !open.isEmpty() && open.size() <= room && open.stream().allMatch(MethodProgress::runsFast);
@@ -134,7 +134,7 @@ public final class WorkQueue {
             for (MethodProgress method : methods) {
                 // A method stays with the worker that has its corpus, unless it has waited long or nothing else is
                 // left.
-                double claim = method.isDone(budgetMillis)
+                double claim = method.isDone(limits)
                         ? Double.MAX_VALUE
                         : method.claim(ranking.reached())
                                 * (method.home < 0 || method.home == knowledge.worker ? 1 : TimeShares.COST_OF_MOVING)
@@ -239,10 +239,11 @@ public final class WorkQueue {
                     .toList();
             boolean idle = ready.size()
                             == methods.stream()
-                                    .filter(method -> !method.isDone(budgetMillis) || method.awaitsProof())
+                                    .filter(method -> !method.isDone(limits) || method.awaitsProof())
                                     .count()
                     && ready.size() <= 2;
-            long allowance = Math.min(millisLeft(), idle ? Long.MAX_VALUE : budgetMillis / 2 - provingMillis);
+            long allowance = Math.min(
+                    millisLeft(), idle ? Long.MAX_VALUE : limits.budget().toMillis() / 2 - provingMillis);
             MethodProgress best = ready.stream()
                     .min(Comparator.<MethodProgress>comparingInt(method -> -method.proofStatus.attemptsLeft)
                             .thenComparingInt(method -> method.target.distance()))

@@ -1,9 +1,8 @@
-package dev.gainsay.cli.internal;
+package dev.gainsay.diff.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gainsay.cli.internal.Versions.Reported;
-import java.io.IOException;
+import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,9 +19,9 @@ class DiffStaysQuietTest {
     private static Map<String, Reported> report;
 
     @BeforeAll
-    static void diff() throws IOException {
+    static void diff() throws Exception {
         String canary = folder.resolve("canary").toString();
-        report = Versions.of(
+        report = EditedClasses.of(
                         folder,
                         """
                 public class Same {
@@ -55,7 +54,8 @@ class DiffStaysQuietTest {
                     public static Supplier<String> second() { return () -> "same"; }
                 }""",
                         "public class Lonely { private Lonely() {} public int size(String s) { return «s.length()¦s.length() + 1»; } }")
-                .report("--budget", "20s");
+                .inputsPerMethod(300)
+                .methods();
     }
 
     @ParameterizedTest
@@ -85,8 +85,8 @@ class DiffStaysQuietTest {
     @Test
     void saysWhyAMethodWasNotExamined() {
         assertThat(folder.resolve("canary")).doesNotExist();
-        assertThat(report.get("Same.saves").text("reason")).isEqualTo("the guard stops both sides from writing a file");
-        assertThat(report.get("Lonely.size").text("reason")).contains("no shop.Lonely can be built", "--fixtures");
+        assertThat(report.get("Same.saves").reason()).isEqualTo("the guard stops both sides from writing a file");
+        assertThat(report.get("Lonely.size").reason()).contains("no shop.Lonely can be built", "--fixtures");
     }
 
     @Test

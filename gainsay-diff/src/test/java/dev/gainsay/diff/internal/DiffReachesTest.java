@@ -1,9 +1,8 @@
-package dev.gainsay.cli.internal;
+package dev.gainsay.diff.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gainsay.cli.internal.Versions.Reported;
-import java.io.IOException;
+import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -73,8 +72,8 @@ class DiffReachesTest {
     private static Map<String, Reported> report;
 
     @BeforeAll
-    static void diff() throws IOException {
-        report = Versions.of(folder, TYPES).report("--budget", "5m");
+    static void diff() throws Exception {
+        report = EditedClasses.of(folder, TYPES).methods();
     }
 
     private static String example(String method) {

@@ -1,9 +1,8 @@
-package dev.gainsay.cli.internal;
+package dev.gainsay.diff.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gainsay.cli.internal.Versions.Reported;
-import java.io.IOException;
+import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -80,9 +79,10 @@ class DiffApplicationsTest {
     private static Map<String, Reported> report;
 
     @BeforeAll
-    static void diff() throws IOException {
-        report = Versions.of(folder, TYPES)
-                .report("--budget", "5m", "--skip", "Tier", "--skip", "Rank", "--skip", "Billing#setTax");
+    static void diff() throws Exception {
+        report = EditedClasses.of(folder, TYPES)
+                .skip("Tier", "Rank", "Billing#setTax")
+                .methods();
     }
 
     private static String example(String method) {
@@ -93,12 +93,12 @@ class DiffApplicationsTest {
     @Test
     void givesEachSideOfABeanTheCollaboratorsThatItAsksFor() {
         assertThat(example("Billing.due")).contains("Billing.repository", "Billing.setTax");
-        assertThat(report.get("Billing.due").text("examples")).doesNotContain("NullPointerException", "returns -1");
+        assertThat(report.get("Billing.due").examples()).doesNotContain("NullPointerException", "returns -1");
     }
 
     @Test
     void guessesNoPlainValueThatOnlyOneSideInjects() {
-        assertThat(report.get("Limited.size").text("reason")).contains("only one side injects prefix");
+        assertThat(report.get("Limited.size").reason()).contains("only one side injects prefix");
     }
 
     @Test

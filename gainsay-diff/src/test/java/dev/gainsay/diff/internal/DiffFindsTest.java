@@ -1,9 +1,8 @@
-package dev.gainsay.cli.internal;
+package dev.gainsay.diff.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gainsay.cli.internal.Versions.Reported;
-import java.io.IOException;
+import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -123,17 +122,11 @@ class DiffFindsTest {
     private static Map<String, Reported> report;
 
     @BeforeAll
-    static void diff() throws IOException {
-        report = Versions.of(folder.resolve("with spaces"), TYPES)
-                .report(
-                        "--budget",
-                        "5m",
-                        "--fixtures",
-                        "shop.Samples",
-                        "--skip",
-                        "Shape#square",
-                        "--skip",
-                        "Splitter.Builder");
+    static void diff() throws Exception {
+        report = EditedClasses.of(folder.resolve("with spaces"), TYPES)
+                .fixtures("shop.Samples")
+                .skip("Shape#square", "Splitter.Builder")
+                .methods();
     }
 
     private static String example(String method) {
@@ -213,7 +206,7 @@ class DiffFindsTest {
                 .contains(".refund(\"\")")
                 .containsPattern(
                         "returns \\[] / returns \\[\\[\"send\", \"sent\"]]|returns normally / throws IllegalStateException");
-        assertThat(report.get("Refunds.refund").text("examples")).doesNotContain("NullPointerException");
+        assertThat(report.get("Refunds.refund").examples()).doesNotContain("NullPointerException");
     }
 
     @Test
@@ -235,7 +228,7 @@ class DiffFindsTest {
     @Test
     void restoresStaticStateThatHoldsItsOwnClassLoader() {
         assertThat(example("Plugins.slots")).isEqualTo("return Plugins.slots(4711); => returns 1 / returns 2");
-        assertThat(report.get("Plugins.slots").text("notes")).doesNotContain("Gainsay failed");
+        assertThat(report.get("Plugins.slots").notes()).doesNotContain("Gainsay failed");
     }
 
     @Test
@@ -252,7 +245,7 @@ class DiffFindsTest {
     @Test
     void callsFromInsideThePackageWhenNothingPublicReachesAChange() {
         assertThat(example("Hidden.twice")).isEqualTo("return Hidden.twice(1); => returns 2 / returns 3");
-        assertThat(report.get("Hidden.twice").text("examples")).contains("package=shop");
+        assertThat(report.get("Hidden.twice").examples()).contains("inPackage=shop");
     }
 
     @Test

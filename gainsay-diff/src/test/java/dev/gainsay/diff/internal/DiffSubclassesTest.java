@@ -1,9 +1,8 @@
-package dev.gainsay.cli.internal;
+package dev.gainsay.diff.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gainsay.cli.internal.Versions.Reported;
-import java.io.IOException;
+import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -43,8 +42,8 @@ class DiffSubclassesTest {
     private static Map<String, Reported> report;
 
     @BeforeAll
-    static void diff() throws IOException {
-        report = Versions.of(folder, TYPES).report("--budget", "2m");
+    static void diff() throws Exception {
+        report = EditedClasses.of(folder, TYPES).methods();
     }
 
     @Test
@@ -69,6 +68,6 @@ class DiffSubclassesTest {
 
     @Test
     void skipsAClassWhoseSidesLeaveDifferentMethodsToWrite() {
-        assertThat(report.get("Grown.size").text("reason")).contains("no shop.Grown can be built");
+        assertThat(report.get("Grown.size").reason()).contains("no shop.Grown can be built");
     }
 }

@@ -1,0 +1,169 @@
+package dev.gainsay.diff.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.diff.internal.jvm.Environment;
+import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.ReplayedExample;
+import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.result.Shard;
+import dev.gainsay.diff.internal.select.Filter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
+
+/**
+ * Two compiled versions of some classes, written as one text in which {@code «old¦new»} marks each edit, and runs of the
+ * pipeline over them. No run is meant to spend its budget: it ends when every method is settled, or has had its inputs.
+ */
+public final class EditedClasses {
+    private static final Pattern EDIT = Pattern.compile("«([^»¦]*)¦([^»]*)»");
+    private static final Pattern NAME = Pattern.compile("(?:class|interface|enum|record) (\\w+)");
+    private static final Listener SILENT = new Listener() {
+        @Override
+        public void say(String line) {}
+
+        @Override
+        public void update(double done, String status) {}
+    };
+
+    private final Path folder;
+    private List<String> skip = List.of();
+    private List<String> fixtures = List.of();
+    private Set<String> accepted = Set.of();
+    private Shard shard;
+    private long inputsPerMethod = Long.MAX_VALUE;
+
+    private EditedClasses(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Each text is one top-level type of the package {@code shop}. The classes go to the folders old and new. */
+    public static EditedClasses of(Path folder, String... types) throws IOException {
+        for (String side : List.of("old", "new")) {
+            Path sources = Files.createDirectories(folder.resolve(side + "-sources"));
+            List<String> arguments = new ArrayList<>(List.of(
+                    "-g",
+                    "-proc:none",
+                    "-encoding",
+                    "UTF-8",
+                    "-cp",
+                    "",
+                    "-d",
+                    folder.resolve(side).toString()));
+            for (String type : types) {
+                String name =
+                        NAME.matcher(type).results().findFirst().orElseThrow().group(1);
+                Matcher edits = EDIT.matcher(type);
+                String text = "package shop; import java.io.*; import java.util.*; import java.util.function.*; "
+                        + edits.replaceAll(side.equals("old") ? "$1" : "$2");
+                arguments.add(
+                        Files.writeString(sources.resolve(name + ".java"), text).toString());
+            }
+            var errors = new ByteArrayOutputStream();
+            int exit = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
+            assertThat(exit).as(errors.toString(UTF_8)).isZero();
+        }
+        return new EditedClasses(folder);
+    }
+
+    public EditedClasses skip(String... patterns) {
+        skip = List.of(patterns);
+        return this;
+    }
+
+    public EditedClasses fixtures(String... classes) {
+        fixtures = List.of(classes);
+        return this;
+    }
+
+    public EditedClasses accept(Set<String> lines) {
+        accepted = lines;
+        return this;
+    }
+
+    public EditedClasses shard(int index, int count) {
+        shard = new Shard(index, count);
+        return this;
+    }
+
+    /** For methods that are neither proved nor found to differ. */
+    public EditedClasses inputsPerMethod(long most) {
+        inputsPerMethod = most;
+        return this;
+    }
+
+    public Report diff() throws IOException, InterruptedException {
+        return run(Pipeline.diff(side("old"), side("new"), options(), false, SILENT));
+    }
+
+    /** Of the new side. */
+    public Report check() throws IOException, InterruptedException {
+        return run(Pipeline.check(side("new"), options(), false, SILENT));
+    }
+
+    /** The methods of a diff, by simple class name, a dot and the method's name. */
+    public Map<String, Reported> methods() throws IOException, InterruptedException {
+        Map<String, Reported> methods = new TreeMap<>();
+        for (MethodResult result : diff().methods()) {
+            methods.put(
+                    result.method().type().replace("shop.", "") + "."
+                            + result.method().name(),
+                    new Reported(result));
+        }
+        return methods;
+    }
+
+    private Report run(Pipeline pipeline) throws IOException, InterruptedException {
+        return pipeline.run(Files.createTempDirectory(folder, "scratch"));
+    }
+
+    private SideBuild side(String name) {
+        List<Path> classes = List.of(folder.resolve(name));
+        return new SideBuild(name, classes, classes, Environment.CURRENT);
+    }
+
+    private Options options() {
+        Filter filter = new Filter(List.of(), skip, shard);
+        return new Options(filter, Duration.ofMinutes(5), 1, 1, fixtures, false, accepted, null, inputsPerMethod);
+    }
+
+    /** One method of a report, as text. */
+    public record Reported(MethodResult result) {
+        public String verdict() {
+            return result.verdict().word();
+        }
+
+        public String reason() {
+            return result.reason();
+        }
+
+        public String notes() {
+            return result.notes().toString();
+        }
+
+        public String examples() {
+            return result.examples().toString();
+        }
+
+        /** Its first example on one line, as {@code code => old / new}, without packages. */
+        public String example() {
+            assertThat(verdict()).as(result.toString()).isEqualTo("differs");
+            ReplayedExample first = result.examples().get(0);
+            return (first.code() + " => " + first.old() + " / " + first.next())
+                    .replaceAll("\\s+", " ")
+                    .replaceAll("\\b(shop|java\\.[a-z.]+)\\.(?=[A-Z])", "");
+        }
+    }
+}
