@@ -51,7 +51,7 @@ class MarkdownReportTest {
                     assertThat(prose)
                             .contains("2 methods behave differently")
                             .doesNotContain("intruder", "@", "<img", "`", "|");
-                    assertThat(code).hasSize(8).allMatch(part -> part.contains("intruder"));
+                    assertThat(code).hasSize(11).allMatch(part -> part.contains("intruder"));
                     assertThat(page).doesNotContain("\033", "\r", "\u202E");
                 })
                 .seed(1)

@@ -43,7 +43,7 @@ class SarifReportTest {
     void pointsAtTheChangedLines() throws IOException {
         JsonNode results = sarif("Cart").at("/runs/0/results");
 
-        assertThat(results.findValuesAsText("ruleId")).containsExactly("differs", "unreached", "skipped");
+        assertThat(results.findValuesAsText("ruleId")).containsExactly("differs", "unreached", "skipped", "unexamined");
         assertThat(results.at("/0/locations/0/physicalLocation"))
                 .hasToString(
                         "{\"artifactLocation\":{\"uri\":\"src%20main/shop/Cart.java\"},\"region\":{\"startLine\":3,\"endLine\":9}}");
