@@ -61,11 +61,10 @@ final class CompletenessGate {
                 .filter(target -> target.changes().intersects(answeredFor))
                 .map(Target::name)
                 .collect(Collectors.toSet());
-        for (MethodResult method : methods) {
+        for (MethodResult method :
+                methods.stream().filter(each -> !each.accepted()).toList()) {
             boolean skipped = method.verdict() == Verdict.SKIPPED && !callers.contains(method.method());
-            if (method.accepted()) {
-                continue;
-            } else if (evidence.suspected().contains(method.method())) {
+            if (evidence.suspected().contains(method.method())) {
                 gaps.add(Gap.of(method, UNREPLAYED));
             } else if (skipped || method.verdict() == Verdict.DECLARED) {
                 gaps.add(Gap.of(method, String.valueOf(method.reason())));

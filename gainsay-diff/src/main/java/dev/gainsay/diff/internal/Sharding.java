@@ -52,7 +52,7 @@ final class Sharding {
         own(targets).forEach(target -> ours.or(target.changes()));
         ours.andNot(excused);
         Predicate<Place> answersFor = place ->
-                place.change() >= 0 && anyones.get(place.change()) ? ours.get(place.change()) : shard.index() == 1;
+                (place.change() >= 0 && anyones.get(place.change())) ? ours.get(place.change()) : shard.index() == 1;
         List<Completeness.Gap> gaps = report.completeness().gaps().stream()
                 .filter(gap -> !gap.counted() || answersFor.test(gap.place()))
                 .toList();

@@ -51,7 +51,10 @@ class MarkdownReportTest {
                     assertThat(prose)
                             .contains("2 methods behave differently")
                             .doesNotContain("intruder", "@", "<img", "`", "|");
-                    assertThat(code).hasSize(11).allMatch(part -> part.contains("intruder"));
+                    assertThat(code)
+                            .filteredOn(part -> !part.equals("gainsay accept"))
+                            .hasSize(10)
+                            .allMatch(part -> part.contains("intruder"));
                     assertThat(page).doesNotContain("\033", "\r", "\u202E");
                 })
                 .seed(1)

@@ -198,7 +198,11 @@ final class MethodProgress {
         if (inputs == 0 && spentMillis > TimeShares.FAIR_TRY_MILLIS) {
             weight *= TimeShares.UNCALLED;
         }
-        return proofStatus.leads.isEmpty() ? (spentMillis + 10) / weight : 0;
+        if (!proofStatus.leads.isEmpty()) {
+            return 0;
+        }
+        // Every changed method gets a short turn before any method gets a second, the weightiest first.
+        return spentMillis == 0 && target.distance() == 0 ? Double.MIN_NORMAL / weight : (spentMillis + 10) / weight;
     }
 
     Verdict verdict() {

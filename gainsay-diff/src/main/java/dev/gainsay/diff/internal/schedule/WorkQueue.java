@@ -158,8 +158,8 @@ public final class WorkQueue {
         method.workersOnIt++;
         boolean reload = knowledge.rejections < rejections / 2;
         knowledge.rejections = rejections / 2;
-        long millis =
-                Math.min(millisLeft(), Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, method.spentMillis / 2)));
+        long shortest = method.spentMillis == 0 ? firstTurnMillis() : SHORTEST_MILLIS;
+        long millis = Math.min(millisLeft(), Math.max(shortest, Math.min(LONGEST_MILLIS, method.spentMillis / 2)));
         boolean first = knowledge.known.add(target.id());
         return new Assignment(
                 target,
@@ -171,6 +171,11 @@ public final class WorkQueue {
                 reload,
                 method.takeLeads(),
                 first ? method.corpus() : List.of());
+    }
+
+    /** Among thousands of methods, so short that all first turns together leave most of the budget. */
+    private long firstTurnMillis() {
+        return Math.max(2, Math.min(SHORTEST_MILLIS, limits.budget().toMillis() / 4 / methods.size()));
     }
 
     private MethodProgress progressOf(Target target) {

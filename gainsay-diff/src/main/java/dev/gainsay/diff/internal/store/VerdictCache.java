@@ -233,7 +233,7 @@ public final class VerdictCache {
         return run.goals.place(change).member()
                 + run.goals.marks().all().stream()
                         .filter(mark -> mark.change() == change)
-                        .map(mark -> (mark.onOld() ? "o" : "n") + mark.kind().ordinal())
+                        .map(mark -> (mark.onOld() ? "o" : "n") + mark.kind())
                         .collect(Collectors.joining("", " ", ""));
     }
 
