@@ -7,6 +7,7 @@ import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Candidate;
+import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -46,9 +47,9 @@ final class MethodProgress {
     final List<Finding> findings = new ArrayList<>();
     final Set<String> notes = new TreeSet<>();
     /** The causes and spots that are confirmed, waiting to be, or given up. */
-    final Set<String> closed = new HashSet<>();
+    final Set<MismatchGroup> closed = new HashSet<>();
 
-    private final Map<String, Integer> rejections = new HashMap<>();
+    private final Map<MismatchGroup, Integer> rejections = new HashMap<>();
     private final double interest;
 
     /** Inputs from earlier runs, and those that did something new in this one. */
@@ -257,11 +258,11 @@ final class MethodProgress {
     List<Finding> bestFindings() {
         boolean direct =
                 findings.stream().anyMatch(finding -> finding.candidate().direct());
-        Set<String> seen = new HashSet<>();
+        Set<MismatchGroup> seen = new HashSet<>();
         return findings.stream()
                 .filter(finding -> finding.candidate().direct() == direct)
                 .sorted(Comparator.comparing(Finding::example, ReplayedExample.BY_INTEREST))
-                .filter(finding -> seen.add(finding.candidate().cause().replace(" with null", "")))
+                .filter(finding -> seen.add(finding.candidate().symptom()))
                 .limit(MAX_EXAMPLES)
                 .toList();
     }

@@ -41,7 +41,7 @@ public final class Observer {
             new Template("%s.stream().map(java.util.Objects::toString).sorted().toList()", List.class);
 
     /** What the observer needs of the side that it runs the code of. */
-    public interface Watchman {
+    public interface Monitor {
         /** Called before some of the side's code runs. */
         void begin();
 
@@ -59,21 +59,22 @@ public final class Observer {
     private record Pending(Object value, AccessPath route, boolean tainted) {}
 
     private final Accessors accessors;
-    private final Watchman watchman;
+    private final Monitor monitor;
     private final Deque<Pending> pending = new ArrayDeque<>();
     private List<Observation> observations = new ArrayList<>();
     private String trusted = "";
 
-    public Observer(SharedApi api, Linker linker, Watchman watchman) {
+    public Observer(SharedApi api, Linker linker, Monitor monitor) {
         this.accessors = new Accessors(api, linker);
-        this.watchman = watchman;
+        this.monitor = monitor;
     }
 
     /** Starts on a new list of observations. Changed code in the method of the given name taints nothing: it is the subject. */
-    public void start(List<Observation> into, String subject) {
-        observations = into;
+    public List<Observation> start(String subject) {
+        observations = new ArrayList<>();
         trusted = subject;
         pending.clear();
+        return observations;
     }
 
     /** Notes a value, and keeps its parts for {@link #finish}. */
@@ -133,7 +134,7 @@ public final class Observer {
                 || value instanceof Map
                 || value instanceof Object[]
                 || value instanceof Optional) {
-            watchman.begin();
+            monitor.begin();
             int first = observations.size();
             try {
                 lookIntoContainer(object);
@@ -141,13 +142,13 @@ public final class Observer {
                 // No example could read the container either.
                 observations.subList(first, observations.size()).clear();
             }
-            boolean spoilt = watchman.abnormal(object.route(), null) != null;
+            boolean spoilt = monitor.abnormal(object.route(), null) != null;
             if (spoilt) {
                 observations.subList(first, observations.size()).clear();
-            } else if (watchman.metChange() && accessors.isNamed(value.getClass())) {
+            } else if (monitor.metChange() && accessors.isNamed(value.getClass())) {
                 observations.subList(first, observations.size()).forEach(observation -> observation.tainted = true);
             } else if (!object.tainted()) {
-                watchman.credit();
+                monitor.credit();
             }
         }
         for (Accessor accessor : value instanceof Object[] ? List.<Accessor>of() : accessors.of(value.getClass())) {
@@ -162,20 +163,20 @@ public final class Observer {
         AccessPath route = object.route().then(accessor.step(), accessor.view(), accessor.key());
         Object seen = null;
         Throwable thrown = null;
-        watchman.begin();
+        monitor.begin();
         try {
             seen = accessor.look().at(object.value());
         } catch (Throwable e) {
             thrown = e instanceof InvocationTargetException wrapper ? wrapper.getTargetException() : e;
         }
-        Observation abnormal = watchman.abnormal(route, thrown);
+        Observation abnormal = monitor.abnormal(route, thrown);
         boolean tainted = object.tainted()
                 || (accessor.own()
-                        && watchman.metChange()
+                        && monitor.metChange()
                         && !(accessor.step() instanceof Member member
                                 && member.getName().equals(trusted)));
         if (!tainted) {
-            watchman.credit();
+            monitor.credit();
         }
         if (abnormal == null && seen != object.value()) {
             see(seen, route, tainted).note = accessor.note();
@@ -268,7 +269,7 @@ public final class Observer {
             List<String> texts =
                     elements.stream().map(Objects::toString).sorted().toList();
             if (texts.stream().noneMatch(Observer::showsIdentity)) {
-                see(texts, items.then(SORTED_TEXTS, Collection.class, 8), object.tainted() || watchman.metChange());
+                see(texts, items.then(SORTED_TEXTS, Collection.class, 8), object.tainted() || monitor.metChange());
             }
         }
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Tells a worker to search one method for a while. It answers with any number of candidates, then its progress.
  *
  * @param constants needed only by a worker that has not had this method
- * @param closed the causes that need no further example
+ * @param closed the differences that need no further example
  * @param reload whether static state may have misled the worker, so that it should load the classes anew
  * @param leads arguments from the solver, to be tried first
  * @param tapes inputs from earlier runs, to be tried next
@@ -20,7 +20,7 @@ public record Assignment(
         long seed,
         long millis,
         long millisToShrink,
-        Set<String> closed,
+        Set<MismatchGroup> closed,
         boolean reload,
         List<List<@Nullable Object>> leads,
         List<String> tapes)

@@ -9,6 +9,7 @@ import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.protocol.Listing;
+import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import dev.gainsay.worker.internal.protocol.Target;
 import dev.gainsay.worker.internal.protocol.ThrowSite;
 import dev.gainsay.worker.internal.run.RunRequest;
@@ -41,7 +42,7 @@ final class CheckTrial implements MethodTrial {
     /** The current scenario, with the reference called instead. */
     private @Nullable Scenario counterpart;
 
-    /** Takes the method that the target should agree with, if there is one, and the way to run each. */
+    /** {@code other} runs the {@code reference}: the method that the target should agree with, if there is one. */
     CheckTrial(
             Target target,
             Scenarios scenarios,
@@ -95,25 +96,26 @@ final class CheckTrial implements MethodTrial {
             Observation failure = observation(scenario, Kind.THROWN, outcome.detail + " in " + ThrowSite.of(thrown));
             Mismatch mismatch = new Mismatch(
                     scenario, run, run, new Difference(observation(scenario, Kind.NULL, ""), failure), true);
-            return DiffTrial.isClosed(mismatch, purpose)
-                    ? Outcome.PASSED
-                    : new Outcome.Failed(mismatch.cause(), mismatch);
+            return mismatch.isIn(purpose.closed()) ? Outcome.PASSED : mismatch.failure();
         } else if (Faults.isOutOfScope(thrown)) {
             return DiffTrial.discard(purpose, Faults.OUT_OF_SCOPE);
         } else if (reference != null) {
             return agreement.compare(scenario, tape, purpose);
         } else if (!outcome.returned()) {
-            return DiffTrial.discard(
-                    purpose,
-                    outcome.kind == Kind.THROWN
-                            ? "it refuses every input that was tried, mostly with " + outcome.detail
-                                    + ": give a factory with --fixtures"
-                            : outcome.kind == Kind.UNKNOWN
-                                    ? outcome.detail
-                                    : outcome.ended() ? "the guard stops it" : "it does not finish");
+            return DiffTrial.discard(purpose, obstacle(outcome));
         }
         purpose.tally().input();
         return Outcome.PASSED;
+    }
+
+    private static String obstacle(Observation outcome) {
+        return switch (outcome.kind) {
+            case THROWN ->
+                "it refuses every input that was tried, mostly with " + outcome.detail
+                        + ": give a factory with --fixtures";
+            case UNKNOWN -> outcome.detail;
+            default -> outcome.ended() ? "the guard stops it" : "it does not finish";
+        };
     }
 
     private static Observation observation(Scenario scenario, Kind kind, String detail) {
@@ -154,7 +156,7 @@ final class CheckTrial implements MethodTrial {
     }
 
     @Override
-    public Set<String> noisySpots(Mismatch except) {
+    public Set<MismatchGroup> noisySpots(Mismatch except) {
         return agreement.noisySpots(except);
     }
 

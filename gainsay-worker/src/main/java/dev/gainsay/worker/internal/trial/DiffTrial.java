@@ -11,6 +11,10 @@ import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observation.Note;
+import dev.gainsay.worker.internal.protocol.MismatchGroup;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Spot;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Symptom;
 import dev.gainsay.worker.internal.protocol.Target;
 import dev.gainsay.worker.internal.protocol.Target.Leniency;
 import dev.gainsay.worker.internal.run.AbnormalEndings;
@@ -28,6 +32,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,16 +54,25 @@ final class DiffTrial implements MethodTrial {
      * What a trial is run for.
      *
      * @param feedback null unless it is part of the search
-     * @param closed the causes and spots to pass over
+     * @param closed the differences to pass over
      * @param hasty whether a side that does not finish gets only a few more steps
      * @param used gets the answers that stubs gave
      */
     record Purpose(
             @Nullable Feedback feedback,
             AssignmentCounts tally,
-            Set<String> closed,
+            Set<MismatchGroup> closed,
             boolean hasty,
             @Nullable Set<Answer> used) {}
+
+    /** How far the call is to blame for a difference. */
+    private enum Responsibility {
+        /** The difference is there without the call. */
+        NONE,
+        /** The sides differ in some way before the call, or changed code ran to look at its effects. */
+        DOUBTFUL,
+        SOLE
+    }
 
     private final Target target;
     private final Scenarios scenarios;
@@ -135,7 +149,8 @@ final class DiffTrial implements MethodTrial {
         if (before.outcome().ended() != after.outcome().ended()
                 && before.outcome().kind != Kind.UNKNOWN
                 && after.outcome().kind != Kind.UNKNOWN) {
-            if (feedback != null && (patienceNanos < 0 || isClosed(mismatch(scenario, before, after), purpose))) {
+            if (feedback != null
+                    && (patienceNanos < 0 || mismatch(scenario, before, after).isIn(purpose.closed()))) {
                 return discard(purpose, "one side does not finish");
             }
             long start = System.nanoTime();
@@ -179,8 +194,31 @@ final class DiffTrial implements MethodTrial {
         return before.outcome().ended() || after.outcome().ended() ? null : "neither side finishes";
     }
 
-    private Outcome judge(RunRequest order, RunResult before, RunResult after, Purpose purpose) {
-        Scenario scenario = order.scenario();
+    private Outcome judge(RunRequest request, RunResult before, RunResult after, Purpose purpose) {
+        Mismatch mismatch = firstMismatch(request.scenario(), before, after, purpose);
+        if (mismatch == null || mismatch.isIn(purpose.closed()) || isExaminedElsewhere(mismatch)) {
+            return Outcome.PASSED;
+        }
+        Difference difference = mismatch.difference();
+        RunRequest again = new RunRequest(request.scenario(), request.tape(), request.steps(), Scope.ALL, null, null);
+        Responsibility responsibility = responsibility(mismatch, again);
+        if (responsibility == Responsibility.NONE) {
+            return dismiss(difference);
+        } else if (responsibility == Responsibility.DOUBTFUL) {
+            mismatch = mismatch.indirect();
+            if (target.leniency() == Leniency.NONE || mismatch.isIn(purpose.closed())) {
+                return dismiss(difference);
+            }
+        }
+        if (!mismatch.isSlow() && !isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
+            purpose.tally().note("some of its results change from call to call, and were not compared");
+            return dismiss(difference);
+        }
+        return mismatch.failure();
+    }
+
+    /** Compares what the two runs showed, and counts them. */
+    private @Nullable Mismatch firstMismatch(Scenario scenario, RunResult before, RunResult after, Purpose purpose) {
         Difference difference = Difference.between(
                 before.observations(),
                 after.observations(),
@@ -194,54 +232,35 @@ final class DiffTrial implements MethodTrial {
         boolean differed = difference != null && dismissed.getOrDefault(difference.next().key, 0) == 0;
         purpose.tally().passed(before, differed);
         purpose.tally().passed(after, differed);
-        if (difference == null) {
-            return Outcome.PASSED;
-        }
-        Mismatch mismatch = new Mismatch(scenario, before, after, difference, true);
-        if (isClosed(mismatch, purpose)) {
-            return Outcome.PASSED;
-        }
-        RunRequest again = new RunRequest(scenario, order.tape(), order.steps(), Scope.ALL, null, null);
-        boolean metChange = !before.marks().isEmpty() || !after.marks().isEmpty() || target.nearest() < 0;
-        boolean doubtful = !metChange || difference.isTainted();
-        if ((!metChange && target.leniency() == Leniency.NONE)
-                || (difference.isTainted() && target.leniency() != Leniency.ANY)) {
-            return Outcome.PASSED;
-        } else if (!scenario.isOnlyLiterals()) {
-            RunRequest without = again.with(Scope.WITHOUT_CALL);
+        return difference == null ? null : new Mismatch(scenario, before, after, difference, true);
+    }
+
+    private boolean metChange(Mismatch mismatch) {
+        return !mismatch.old().marks().isEmpty() || !mismatch.next().marks().isEmpty() || target.nearest() < 0;
+    }
+
+    /** Whether the difference comes from changed code that ran before or after the call, and has a search of its own. */
+    private boolean isExaminedElsewhere(Mismatch mismatch) {
+        return (!metChange(mismatch) && target.leniency() == Leniency.NONE)
+                || (mismatch.difference().isTainted() && target.leniency() != Leniency.ANY);
+    }
+
+    /** Runs the scenario without its call, to see what differs even so. */
+    private Responsibility responsibility(Mismatch mismatch, RunRequest request) {
+        Difference difference = mismatch.difference();
+        boolean doubtful = !metChange(mismatch) || difference.isTainted();
+        if (!request.scenario().isOnlyLiterals()) {
+            RunRequest without = request.with(Scope.WITHOUT_CALL);
             List<Observation> oldInputs = old.run(without).observations();
             List<Observation> newInputs = next.run(without).observations();
-            if (Difference.between(
-                            oldInputs,
-                            newInputs,
-                            strict,
-                            other -> other.next().key != difference.next().key,
-                            note -> {})
-                    != null) {
-                return dismiss(difference);
+            Predicate<Difference> elsewhere = other -> other.next().key != difference.next().key;
+            if (Difference.between(oldInputs, newInputs, strict, elsewhere, note -> {}) != null) {
+                return Responsibility.NONE;
             }
             Difference earlier = Difference.between(oldInputs, newInputs, false, Difference::isTainted, note -> {});
             doubtful |= earlier != null && isStable(without, earlier, 1);
         }
-        if (doubtful) {
-            mismatch = mismatch.indirect();
-            if (target.leniency() == Leniency.NONE || isClosed(mismatch, purpose)) {
-                return dismiss(difference);
-            }
-        }
-        if (!mismatch.isSlow() && !isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
-
-            purpose.tally().note("some of its results change from call to call, and were not compared");
-            return dismiss(difference);
-        }
-        return new Outcome.Failed(mismatch.cause(), mismatch);
-    }
-
-    static boolean isClosed(Mismatch mismatch, Purpose purpose) {
-        String cause = mismatch.cause();
-        return purpose.closed().contains(cause)
-                || purpose.closed().contains(mismatch.spot())
-                || (mismatch.scenario().usesNull() && purpose.closed().contains(cause + Mismatch.WITH_NULL));
+        return doubtful ? Responsibility.DOUBTFUL : Responsibility.SOLE;
     }
 
     /** A spot that is known to mislead must not hide the observations after it. */
@@ -255,13 +274,14 @@ final class DiffTrial implements MethodTrial {
     }
 
     @Override
-    public Set<String> noisySpots(Mismatch except) {
-        Set<String> spots = new HashSet<>();
+    public Set<MismatchGroup> noisySpots(Mismatch except) {
+        Set<MismatchGroup> spots = new HashSet<>();
         dismissed.keySet().stream()
                 .filter(key -> key != except.difference().next().key)
                 .forEach(key -> {
-                    spots.add("returns / returns at " + key);
-                    spots.add("later returns / returns at " + key);
+                    for (Moment moment : Moment.values()) {
+                        spots.add(new Spot(new Symptom(true, moment, Symptom.RETURNS, Symptom.RETURNS), key));
+                    }
                 });
         return spots;
     }

@@ -19,6 +19,7 @@ import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Candidate;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import dev.gainsay.worker.internal.scenario.Scenarios;
 import dev.gainsay.worker.internal.trial.DiffTrial.Purpose;
 import java.util.ArrayList;
@@ -102,8 +103,10 @@ final class MethodSearch {
     }
 
     private @Nullable Candidate shrink(Choices failing, Mismatch first, Assignment assignment) {
-        Set<String> passedOver = trial.noisySpots(first);
-        assignment.closed().stream().filter(closed -> closed.contains(" at ")).forEach(passedOver::add);
+        Set<MismatchGroup> passedOver = trial.noisySpots(first);
+        assignment.closed().stream()
+                .filter(MismatchGroup.Spot.class::isInstance)
+                .forEach(passedOver::add);
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(assignment.millisToShrink());
         TrialBody hasty = trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, true, null));
         Choices shrunk = Shrinker.shrink(hasty, failing, () -> System.nanoTime() - end < 0);
@@ -126,12 +129,6 @@ final class MethodSearch {
         }
         List<Integer> passed = Stream.concat(best.old().marks().stream(), best.next().marks().stream())
                 .toList();
-        return new Candidate(
-                listings,
-                best.cause() + (best.scenario().usesNull() ? Mismatch.WITH_NULL : ""),
-                best.spot(),
-                best.direct(),
-                best.isSlow(),
-                passed);
+        return new Candidate(listings, best.spot(), best.scenario().usesNull(), best.isSlow(), passed);
     }
 }

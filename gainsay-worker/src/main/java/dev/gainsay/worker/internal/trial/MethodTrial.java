@@ -4,6 +4,7 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.tape.TrialBody;
 import dev.gainsay.worker.internal.listing.ListingWriter;
 import dev.gainsay.worker.internal.protocol.Listing;
+import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -16,7 +17,7 @@ interface MethodTrial {
     default void earnPatience(long nanos) {}
 
     /** The spots whose values are known to vary, other than the given one. */
-    default Set<String> noisySpots(Mismatch except) {
+    default Set<MismatchGroup> noisySpots(Mismatch except) {
         return new HashSet<>();
     }
 

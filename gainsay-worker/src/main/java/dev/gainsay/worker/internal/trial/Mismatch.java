@@ -1,11 +1,18 @@
 package dev.gainsay.worker.internal.trial;
 
+import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Form;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
+import dev.gainsay.worker.internal.protocol.MismatchGroup;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Spot;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Symptom;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.WithNull;
 import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.scenario.Scenario;
+import java.util.Set;
 
 /**
  * A scenario on which the sides differ.
@@ -13,18 +20,31 @@ import dev.gainsay.worker.internal.scenario.Scenario;
  * @param direct whether the call is to blame, and not what was done before it or to look at its effects
  */
 record Mismatch(Scenario scenario, RunResult old, RunResult next, Difference difference, boolean direct) {
-    static final String WITH_NULL = " with null";
-
-    /** What a shrunk example must still show. */
-    String cause() {
-        String when = difference.next().key == next.outcome().key
-                ? ""
-                : next.outcome().returned() ? "later " : "refused, ";
-        return (direct ? "" : "indirectly ") + when + gist(difference.old()) + " / " + gist(difference.next());
+    Symptom symptom() {
+        return new Symptom(direct, moment(), gist(difference.old()), gist(difference.next()));
     }
 
-    String spot() {
-        return cause() + " at " + difference.next().key;
+    Spot spot() {
+        return new Spot(symptom(), difference.next().key);
+    }
+
+    /** Whether it belongs to one of the groups. */
+    boolean isIn(Set<MismatchGroup> groups) {
+        Spot spot = spot();
+        return groups.contains(spot)
+                || groups.contains(spot.symptom())
+                || (scenario.usesNull() && groups.contains(new WithNull(spot.symptom())));
+    }
+
+    Outcome failure() {
+        return new Outcome.Failed(symptom(), this);
+    }
+
+    private Moment moment() {
+        if (difference.next().key == next.outcome().key) {
+            return Moment.IN_OUTCOME;
+        }
+        return next.outcome().returned() ? Moment.AFTER_RETURN : Moment.AFTER_THROW;
     }
 
     Mismatch indirect() {
@@ -36,11 +56,12 @@ record Mismatch(Scenario scenario, RunResult old, RunResult next, Difference dif
     }
 
     private static String gist(Observation observation) {
-        return observation.returned()
-                ? "returns"
-                : !observation.ended()
-                        ? "unfinished"
-                        : observation.kind == Kind.BLOCKED ? "blocked" : observation.detail;
+        return switch (observation.kind) {
+            case NULL, VALUE, OBJECT -> Symptom.RETURNS;
+            case UNFINISHED, OVERFLOWED -> "unfinished";
+            case BLOCKED -> "blocked";
+            case THROWN, EXITED, UNKNOWN -> observation.detail;
+        };
     }
 
     /** What makes the differing value one of the JDK's on both sides. */

@@ -74,7 +74,7 @@ public final class WorkerState {
         versions.forEach(LoadedSide::reload);
     }
 
-    /** Takes the channel to the worker that runs the old side, if another does. */
+    /** {@code remoteSide} leads to the worker that runs the old side, if another does. */
     MethodSearch methodSearch(Assignment assignment, List<Object> constants, @Nullable Channel remoteSide) {
         Target target = assignment.target();
         MethodRunners runners = runners(target);
