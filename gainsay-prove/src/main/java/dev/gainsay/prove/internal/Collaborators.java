@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +30,17 @@ final class Collaborators {
     private static final Pattern NO_CALLBACK =
             Pattern.compile("requireNonNull|getClass|arraycopy|copyOf(Range)?|clone|fill");
 
+    /** Types through which the JDK can get at no lambda but a comparator. A stream or a future can hold any. */
+    private static final Pattern PLAIN = Pattern.compile(
+            "java/lang/(Object|CharSequence|Comparable|Number|Enum|Record|\\w*(Exception|Error|Throwable))|java/(math|time)/\\w+"
+                    + "|java/util/(Collection|Optional\\w*|Map\\$Entry|\\w*(List|Set|Map|Queue|Deque))");
+
     private final Reach reach;
     private final Code code;
     private final List<String> project;
     private final Map<String, List<MethodInfo>> known = new HashMap<>();
     private @Nullable List<InvokeDynamicInsnNode> lambdas;
-    private @Nullable List<MethodInfo> callbacks;
+    private @Nullable List<MethodInfo> overridesOfJdk;
 
     /** Lambdas and callbacks are sought outside the jars and folders that the other version has too. */
     Collaborators(Reach reach, Code other) {
@@ -51,9 +57,10 @@ final class Collaborators {
         return known
                 .computeIfAbsent(method.key(), any -> Stream.concat(
                                 method.uses().stream().distinct().flatMap(use -> behind(method, use)),
-                                reach.instructions(method).anyMatch(this::handsToJdk)
-                                        ? callbacks().stream()
-                                        : Stream.empty())
+                                callbacks(reach.instructions(method)
+                                        .flatMap(this::handedToJdk)
+                                        .distinct()
+                                        .toList()))
                         .toList())
                 .stream();
     }
@@ -78,45 +85,59 @@ final class Collaborators {
                         && its.member().equals(use.member())));
     }
 
-    /** Whether an instruction gives the JDK an object whose methods may be the project's. */
-    private boolean handsToJdk(AbstractInsnNode instruction) {
-        if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-            return !dynamic.bsm.getOwner().equals(LAMBDAS)
-                    && Stream.of(Type.getArgumentTypes(dynamic.desc)).anyMatch(this::mayHaveCode);
+    /** The types of the objects that an instruction gives the JDK, as far as their methods may be the project's. */
+    private Stream<String> handedToJdk(AbstractInsnNode instruction) {
+        Stream<Type> handed = Stream.empty();
+        if (instruction instanceof InvokeDynamicInsnNode dynamic
+                && !dynamic.bsm.getOwner().equals(LAMBDAS)) {
+            handed = Stream.of(Type.getArgumentTypes(dynamic.desc));
         } else if (instruction instanceof MethodInsnNode call
-                && !NO_CALLBACK.matcher(call.name).matches()) {
-            MethodInfo callee = call.owner.startsWith("[") ? null : reach.resolve(call.owner, call.name + call.desc);
+                && !NO_CALLBACK.matcher(call.name).matches()
+                && !call.owner.startsWith("[")) {
+            MethodInfo callee = reach.resolve(call.owner, call.name + call.desc);
             boolean hasReceiver = call.getOpcode() != Opcodes.INVOKESTATIC && !call.name.equals("<init>");
-            return callee != null
-                    && code.isJdk(callee.owner())
-                    && ((hasReceiver && mayHaveCode(Type.getObjectType(call.owner)))
-                            || Stream.of(Type.getArgumentTypes(call.desc)).anyMatch(this::mayHaveCode));
+            if (callee != null && code.isJdk(callee.owner())) {
+                handed = Stream.concat(
+                        hasReceiver ? Stream.of(Type.getObjectType(call.owner)) : Stream.empty(),
+                        Stream.of(Type.getArgumentTypes(call.desc)));
+            }
         }
-        return false;
+        return handed.map(type -> type.getSort() == Type.ARRAY ? type.getElementType() : type)
+                .filter(type -> type.getSort() == Type.OBJECT
+                        && !(type.getInternalName().startsWith("java/lang/") && code.isExact(type)))
+                .map(Type::getInternalName);
     }
 
-    private boolean mayHaveCode(Type type) {
-        Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
-        return element.getSort() == Type.OBJECT
-                && !(element.getInternalName().startsWith("java/lang/") && code.isExact(element));
+    /** What the JDK may call, given objects of some types. */
+    private Stream<MethodInfo> callbacks(List<String> handed) {
+        if (handed.isEmpty()) {
+            return Stream.empty();
+        }
+        boolean plain = handed.stream()
+                .flatMap(type -> reach.program.ancestors(type).stream()
+                        .filter(ancestor -> code.isJdk(type) ? ancestor.equals(type) : code.isJdk(ancestor)))
+                .allMatch(type -> PLAIN.matcher(type).matches() || type.equals("java/io/Serializable"));
+        return Stream.concat(
+                overridesOfJdk().stream(),
+                lambdas().stream()
+                        .filter(lambda -> ancestors(lambda).stream()
+                                .anyMatch(type -> plain
+                                        ? type.matches("java/(util/Comparator|lang/(Comparable|Iterable))")
+                                        : !type.equals(Code.OBJECT) && code.isJdk(type)))
+                        .flatMap(this::target));
     }
 
-    private List<MethodInfo> callbacks() {
-        if (callbacks == null) {
+    private List<MethodInfo> overridesOfJdk() {
+        if (overridesOfJdk == null) {
             reach.program.include(project);
-            callbacks = Stream.concat(
-                            project.stream()
-                                    .map(Nests::top)
-                                    .distinct()
-                                    .flatMap(reach::nestOf)
-                                    .filter(this::overridesJdk),
-                            lambdas().stream()
-                                    .filter(lambda -> ancestors(lambda).stream()
-                                            .anyMatch(type -> !type.equals(Code.OBJECT) && code.isJdk(type)))
-                                    .flatMap(this::target))
+            overridesOfJdk = project.stream()
+                    .map(Nests::top)
+                    .distinct()
+                    .flatMap(reach::nestOf)
+                    .filter(this::overridesJdk)
                     .toList();
         }
-        return callbacks;
+        return overridesOfJdk;
     }
 
     private boolean overridesJdk(MethodInfo method) {
@@ -143,7 +164,7 @@ final class Collaborators {
         return lambdas;
     }
 
-    private List<String> ancestors(InvokeDynamicInsnNode lambda) {
+    private Set<String> ancestors(InvokeDynamicInsnNode lambda) {
         return reach.program.ancestors(Type.getReturnType(lambda.desc).getInternalName());
     }
 

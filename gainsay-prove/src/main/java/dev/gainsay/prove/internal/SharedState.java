@@ -8,9 +8,11 @@ import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
+import dev.gainsay.bytecode.internal.program.ProgramPair;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.prove.internal.run.World;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /**
  * What a comparison of two versions takes from the code around the methods.
@@ -37,18 +40,23 @@ final class SharedState {
     private static final Pattern OUTSIDE = Pattern.compile(
             "java/lang/(Class|ClassLoader|Module|reflect/.*|invoke/MethodHandle.*)|java/util/(ResourceBundle|ServiceLoader)");
     private static final Pattern HARMLESS = Pattern.compile("(desiredAssertionStatus|get(Simple)?Name)\\(.*");
+    private static final Pattern IMMUTABLE = Pattern.compile(
+            "java/(lang/(String|Boolean|Character|Byte|Short|Integer|Long|Float|Double)|math/Big(Decimal|Integer)"
+                    + "|time/(Local\\w+|Zoned\\w+|Offset\\w+|Year\\w*|Instant|Duration|Period)|util/(UUID|Locale|Currency))");
 
     private final List<Code> codes;
     private final List<Reach> reaches;
     private final List<Collaborators> collaborators;
     private final Map<String, Boolean> unchanged = new HashMap<>();
-    private @Nullable Boolean hierarchyChanged;
+    private final ProgramPair programs;
+    private @Nullable Set<String> movedAncestors;
 
     SharedState(Code old, Code next) {
         codes = List.of(old, next);
         Nests nests = new Nests();
         reaches = codes.stream().map(code -> new Reach(code, nests)).toList();
         collaborators = List.of(new Collaborators(reaches.get(0), next), new Collaborators(reaches.get(1), old));
+        programs = new ProgramPair(reaches.get(0).program, reaches.get(1).program);
     }
 
     /**
@@ -70,7 +78,7 @@ final class SharedState {
                         + " is not modelled, and may differ between the versions";
             }
         }
-        if (world.openTests && isHierarchyChanged()) {
+        if (world.openTests && !movedAncestors().isEmpty()) {
             return "it tests the class of an object, and the class hierarchy changed";
         }
         for (String type : Stream.concat(world.consulted.stream(), world.exposed.stream())
@@ -197,15 +205,36 @@ final class SharedState {
                             .values()
                             .stream()
                             .flatMap(method -> method.uses().stream())
-                            .filter(use -> use.member().contains(":")
+                            .filter(use -> use.isOfField()
                                     && !use.member().startsWith(AssertPatterns.SWITCH)
                                     && program.declarer(use.owner(), use.member())
                                             .equals(type))
                             .anyMatch(use -> exposed
                                     || use.how() == Use.How.WRITE
                                     || use.how() == Use.How.WRITE_STATIC
-                                    || use.member().matches(".*:(\\[|L(?!java/lang/String;)).*"));
+                                    || mayChange(reach.code, typeOf(use), new HashSet<>()));
         });
+    }
+
+    private static Type typeOf(Use field) {
+        return Type.getType(field.member().substring(field.name().length() + 1));
+    }
+
+    /** Whether code that has read a value from a field can change it, or anything that it holds. */
+    private static boolean mayChange(Code code, Type type, Set<Type> seen) {
+        if (type.getSort() != Type.OBJECT || !seen.add(type)) {
+            return type.getSort() == Type.ARRAY;
+        }
+        String name = type.getInternalName();
+        if (code.isJdk(name)) {
+            return !IMMUTABLE.matcher(name).matches() && !code.is(name, Opcodes.ACC_ENUM);
+        }
+        List<String> cases = code.cases(name);
+        return cases.isEmpty()
+                || cases.stream()
+                        .flatMap(each -> code.fields(each).stream())
+                        .filter(field -> !field.owner().equals("java/lang/Enum"))
+                        .anyMatch(field -> !field.is(Opcodes.ACC_FINAL) || mayChange(code, field.type(), seen));
     }
 
     /**
@@ -227,28 +256,33 @@ final class SharedState {
             return old.size() <= Reach.MAX_METHODS
                     && old.keySet().equals(both.get(1).keySet())
                     && both.get(1).values().stream()
-                            .allMatch(method -> method.fingerprint()
-                                            == Objects.requireNonNull(old.get(method.key()))
-                                                    .fingerprint()
+                            .allMatch(method -> programs.isAlike(Objects.requireNonNull(old.get(method.key())), method)
                                     && method.uses().stream().noneMatch(this::looksBeyondCode));
         });
     }
 
     private boolean looksBeyondCode(Use use) {
-        return use.isCall()
-                ? OUTSIDE.matcher(use.owner()).matches()
-                        && !HARMLESS.matcher(use.member()).matches()
-                : use.how() == Use.How.TEST && isHierarchyChanged();
+        return switch (use.how()) {
+            case CALL, DISPATCH ->
+                OUTSIDE.matcher(use.owner()).matches()
+                        && !HARMLESS.matcher(use.member()).matches();
+            case TEST, NAME -> movedAncestors().contains(use.owner().replaceAll("^\\[+L|;$", ""));
+            case CREATE -> !programs.movedAncestors(use.owner()).isEmpty();
+            default -> false;
+        };
     }
 
-    private boolean isHierarchyChanged() {
-        if (hierarchyChanged == null) {
-            hierarchyChanged = codes.get(1).parents().entrySet().stream().anyMatch(type -> !codes.get(0)
-                    .parents()
-                    .getOrDefault(type.getKey(), type.getValue())
-                    .equals(type.getValue()));
+    /** The types that some class has gained or lost as an ancestor. */
+    private Set<String> movedAncestors() {
+        if (movedAncestors == null) {
+            Map<String, List<String>> before = codes.get(0).parents();
+            movedAncestors = codes.get(1).parents().entrySet().stream()
+                    .filter(type ->
+                            !before.getOrDefault(type.getKey(), type.getValue()).equals(type.getValue()))
+                    .flatMap(type -> programs.movedAncestors(type.getKey()).stream())
+                    .collect(Collectors.toSet());
         }
-        return hierarchyChanged;
+        return movedAncestors;
     }
 
     private static Map<String, MethodInfo> reachable(

@@ -6,10 +6,9 @@ import dev.gainsay.agent.internal.cover.ProbeLayout;
 import dev.gainsay.agent.internal.cover.ProbedClass;
 import dev.gainsay.agent.internal.cover.Recorder;
 import dev.gainsay.agent.internal.cover.RecordingScope;
-import dev.gainsay.bytecode.internal.flow.ControlFlow;
 import dev.gainsay.bytecode.internal.program.ClassFingerprint;
+import dev.gainsay.bytecode.internal.program.References;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -20,14 +19,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.commons.MethodRemapper;
-import org.objectweb.asm.commons.Remapper;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** Works out all that one test depends on, from what it and the initialisers behind it did. */
 final class TestDependencies {
@@ -119,30 +113,12 @@ final class TestDependencies {
     }
 
     private Uses read(ProbeLayout.Segment segment) {
-        Set<String> named = new HashSet<>();
-        List<FieldInsnNode> statics = new ArrayList<>();
-        List<String> calls = new ArrayList<>();
-        MethodVisitor reader = new MethodRemapper(new MethodNode(), new Remapper(Opcodes.ASM9) {
-            @Override
-            public String map(String name) {
-                named.add(name);
-                return name;
-            }
-
-            @Override
-            public String mapMethodName(String owner, String name, String descriptor) {
-                calls.add(owner + "." + name + descriptor);
-                return name;
-            }
-        });
-        for (AbstractInsnNode instruction : segment.code()) {
-            if (ControlFlow.targets(instruction).isEmpty()) {
-                instruction.accept(reader);
-            }
-            if (instruction instanceof FieldInsnNode field && field.getOpcode() <= Opcodes.PUTSTATIC) {
-                statics.add(field);
-            }
-        }
+        References references = new References(segment.code());
+        Set<String> named = references.classes;
+        List<String> calls = references.methods;
+        List<FieldInsnNode> statics = references.fields.stream()
+                .filter(field -> field.getOpcode() <= Opcodes.PUTSTATIC)
+                .toList();
         named.removeIf(name -> context.folders.prints(name) == null);
         String doubt = calls.stream()
                 .map(JdkCallEffects::doubt)

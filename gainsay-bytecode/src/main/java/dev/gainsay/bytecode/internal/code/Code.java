@@ -1,15 +1,12 @@
 package dev.gainsay.bytecode.internal.code;
 
 import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.bytecode.internal.program.Hierarchy;
 import dev.gainsay.bytecode.internal.program.Program;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +23,7 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** The classes of one class path and of the JDK, by internal name. It is for one thread at a time. */
-public final class Code {
+public final class Code extends Hierarchy {
     public static final String OBJECT = "java/lang/Object";
     public static final String STRING = "java/lang/String";
 
@@ -48,7 +45,6 @@ public final class Code {
     private final ClassPath classPath;
     private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
     private final Set<String> ofJdk = new HashSet<>();
-    private final Map<String, Set<String>> ancestors = new HashMap<>();
     private final IdentityHashMap<MethodNode, MethodBody> bodies = new IdentityHashMap<>();
     private final Map<String, List<String>> parents = new HashMap<>();
 
@@ -83,8 +79,9 @@ public final class Code {
     }
 
     private Optional<ClassNode> read(String name) {
-        try (InputStream jdk = ClassLoader.getPlatformClassLoader().getResourceAsStream(name + ".class")) {
-            byte[] bytes = jdk != null ? jdk.readAllBytes() : classPath.read(name + ".class");
+        byte[] jdk = ClassPath.readFromJdk(name + ".class");
+        try {
+            byte[] bytes = jdk != null ? jdk : classPath.read(name + ".class");
             if (bytes == null) {
                 return Optional.empty();
             } else if (jdk != null) {
@@ -93,8 +90,6 @@ public final class Code {
             ClassNode type = new ClassNode();
             new ClassReader(bytes).accept(type, ClassReader.SKIP_FRAMES);
             return Optional.of(type);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new Unmodelled("needs " + display(name) + ", whose class file cannot be read");
         }
@@ -104,6 +99,12 @@ public final class Code {
         return name.startsWith("[") || (find(name) != null && ofJdk.contains(name));
     }
 
+    @Override
+    protected List<String> supertypes(String name) {
+        return supertypes(get(name));
+    }
+
+    @Override
     public boolean is(String name, int flag) {
         ClassNode type = name.startsWith("[") ? null : find(name);
         return type != null && (type.access & flag) != 0;
@@ -122,21 +123,6 @@ public final class Code {
             chain.add(get(next));
         }
         return chain;
-    }
-
-    /** A class, then its interfaces, then its superclass, each with their own: the order in which fields are sought. */
-    public Set<String> ancestors(String name) {
-        Set<String> all = ancestors.get(name);
-        if (all == null) {
-            all = new LinkedHashSet<>(List.of(name));
-            ClassNode type = get(name);
-            for (String parent : Stream.concat(type.interfaces.stream(), Stream.ofNullable(type.superName))
-                    .toList()) {
-                all.addAll(ancestors(parent));
-            }
-            ancestors.put(name, all);
-        }
-        return all;
     }
 
     public boolean isSubtype(String sub, String sup) {
@@ -214,14 +200,15 @@ public final class Code {
     }
 
     public Field field(FieldInsnNode access) {
-        for (String name : ancestors(access.owner)) {
-            for (FieldNode field : get(name).fields) {
-                if (field.name.equals(access.name) && field.desc.equals(access.desc)) {
-                    return new Field(name, field);
-                }
-            }
+        Field field = findField(access.owner, name -> get(name).fields.stream()
+                .filter(each -> each.name.equals(access.name) && each.desc.equals(access.desc))
+                .map(each -> new Field(name, each))
+                .findFirst()
+                .orElse(null));
+        if (field == null) {
+            throw new Unmodelled("uses the missing field " + display(access.owner) + "#" + access.name);
         }
-        throw new Unmodelled("uses the missing field " + display(access.owner) + "#" + access.name);
+        return field;
     }
 
     /** The instance fields of a class, inherited ones too. */
@@ -243,21 +230,13 @@ public final class Code {
 
     /** The method that a class declares or inherits: from a superclass if one has it, or else the most specific. */
     public MethodBody method(String owner, String name, String descriptor) {
-        String start = owner.startsWith("[") ? OBJECT : owner;
-        for (ClassNode type : chain(start)) {
-            MethodBody body = declared(type, name, descriptor);
-            if (body != null) {
-                return body;
-            }
+        List<MethodBody> found = findMethods(
+                owner.startsWith("[") ? OBJECT : owner,
+                type -> declared(get(type), name, descriptor),
+                body -> body.node().access);
+        if (found.size() != 1) {
+            throw new Unmodelled("calls " + display(owner) + "#" + name + ", which has no one definition");
         }
-        List<MethodBody> offered = ancestors(start).stream()
-                .flatMap(type -> Stream.ofNullable(declared(get(type), name, descriptor)))
-                .filter(body -> !body.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE))
-                .toList();
-        return offered.stream()
-                .filter(body -> offered.stream().allMatch(other -> isSubtype(body.owner(), other.owner())))
-                .findFirst()
-                .orElseThrow(
-                        () -> new Unmodelled("calls " + display(owner) + "#" + name + ", which has no one definition"));
+        return found.get(0);
     }
 }

@@ -4,7 +4,7 @@ package dev.gainsay.bytecode.internal.code;
 public final class Unmodelled extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** Takes what the code does, such as "calls java.util.List#size". */
+    /** {@code deed} is what the code does, such as "calls java.util.List#size". */
     public Unmodelled(String deed) {
         super(deed, null, false, false);
     }

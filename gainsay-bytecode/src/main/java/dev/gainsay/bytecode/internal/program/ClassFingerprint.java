@@ -2,7 +2,6 @@ package dev.gainsay.bytecode.internal.program;
 
 import dev.gainsay.internal.store.Rows;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +11,6 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.MethodRemapper;
 import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -31,7 +29,7 @@ public final class ClassFingerprint {
     public final ClassNode node = new ClassNode();
 
     /** The classes that its declarations name, where reflection can go from it. */
-    public final Set<String> named = new HashSet<>();
+    public final Set<String> named;
 
     /** Of everything but the code: parents, members, constants and annotations. */
     public final String shape;
@@ -60,13 +58,8 @@ public final class ClassFingerprint {
         // The list also has every nested class that the code happens to use.
         bare.innerClasses.removeIf(inner -> !inner.name.equals(bare.name) && !bare.name.equals(inner.outerName));
         ClassWriter writer = new ClassWriter(0);
-        bare.accept(new ClassRemapper(writer, new Remapper(Opcodes.ASM9) {
-            @Override
-            public String map(String name) {
-                named.add(name);
-                return name;
-            }
-        }));
+        bare.accept(writer);
+        named = new References(bare).classes;
         shape = Rows.digest(writer.toByteArray());
     }
 

@@ -23,7 +23,9 @@ public record ClassInfo(
         List<String> parents,
         Map<String, MethodInfo> methods,
         Map<String, Integer> fields,
-        String source) {
+        String source,
+        Initialiser initialiser,
+        Declarations declarations) {
     public boolean is(int flag) {
         return (access & flag) != 0;
     }

@@ -113,6 +113,15 @@ public final class ClassPath implements AutoCloseable {
         }
     }
 
+    /** A class file of the JDK's, which hides any of its name on a class path. */
+    public static byte @Nullable [] readFromJdk(String name) {
+        try (InputStream in = ClassLoader.getPlatformClassLoader().getResourceAsStream(name)) {
+            return in == null ? null : in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Where each entry that has a file has it, in order. */
     public List<URL> locate(String name) throws MalformedURLException {
         List<URL> urls = new ArrayList<>();

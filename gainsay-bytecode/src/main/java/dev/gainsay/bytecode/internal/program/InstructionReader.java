@@ -29,6 +29,8 @@ final class InstructionReader {
             "equals(Ljava/lang/Object;)Z",
             "getClass()Ljava/lang/Class;");
 
+    private static final String LAMBDAS = "java/lang/invoke/LambdaMetafactory";
+
     private final StableNames names;
     private final ClassNode type;
     private final Set<Object> constants = new LinkedHashSet<>();
@@ -72,14 +74,20 @@ final class InstructionReader {
                     call.name,
                     call.desc);
         } else if (instruction instanceof FieldInsnNode field) {
-            How how = switch (opcode) {
-                case Opcodes.GETSTATIC -> How.READ_STATIC;
-                case Opcodes.PUTSTATIC -> How.WRITE_STATIC;
-                case Opcodes.GETFIELD -> How.READ;
-                default -> How.WRITE;
-            };
+            How how =
+                    switch (opcode) {
+                        case Opcodes.GETSTATIC -> How.READ_STATIC;
+                        case Opcodes.PUTSTATIC -> How.WRITE_STATIC;
+                        case Opcodes.GETFIELD -> How.READ;
+                        default -> How.WRITE;
+                    };
             return use(how, field.owner, names.field(field.name, field.desc));
+        } else if (opcode == Opcodes.MONITORENTER) {
+            use(How.LOCK, "java/lang/Object", "");
         } else if (instruction instanceof TypeInsnNode operand) {
+            if (opcode == Opcodes.CHECKCAST) {
+                name(Type.getObjectType(operand.desc));
+            }
             return opcode == Opcodes.NEW || opcode == Opcodes.INSTANCEOF
                     ? use(opcode == Opcodes.NEW ? How.CREATE : How.TEST, operand.desc, "")
                     : combine(opcode, names.mapType(operand.desc));
@@ -98,6 +106,14 @@ final class InstructionReader {
                     combine(combine(opcode, dynamic.bsm.toString()), dynamic.name + names.mapMethodDesc(dynamic.desc));
             for (Object argument : dynamic.bsmArgs) {
                 hash = combine(hash, constant(argument));
+            }
+            if (dynamic.bsm.getOwner().equals(LAMBDAS) && dynamic.bsmArgs[1] instanceof Handle body) {
+                use(
+                        How.LAMBDA,
+                        Type.getReturnType(dynamic.desc).getInternalName(),
+                        names.mapType(body.getOwner())
+                                + '.'
+                                + names.method(body.getOwner(), body.getName(), body.getDesc()));
             }
             return hash;
         }
@@ -127,6 +143,13 @@ final class InstructionReader {
         return combine(combine(combine(0, how.name()), stable), member);
     }
 
+    private void name(Type named) {
+        Type element = named.getSort() == Type.ARRAY ? named.getElementType() : named;
+        if (element.getSort() == Type.OBJECT) {
+            use(How.NAME, element.getInternalName(), "");
+        }
+    }
+
     private long constant(Object value) {
         if (value instanceof Handle handle) {
             int tag = handle.getTag();
@@ -141,6 +164,7 @@ final class InstructionReader {
                     handle.getName(),
                     handle.getDesc());
         } else if (value instanceof Type described) {
+            name(described);
             return combine(1, names.mapValue(described).toString());
         } else if (value instanceof String text) {
             // The recipe of a string concatenation holds its constant parts between markers.

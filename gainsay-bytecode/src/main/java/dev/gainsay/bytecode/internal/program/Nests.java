@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InnerClassNode;
@@ -41,32 +40,38 @@ public final class Nests {
     private static ClassInfo summarise(ClassNode type, StableNames names) {
         MethodReader reader = new MethodReader(names, type);
         Map<String, MethodInfo> methods = new LinkedHashMap<>();
+        Initialiser initialiser = Initialiser.NONE;
         for (MethodNode method : type.methods) {
-            for (MethodInfo info : method.name.equals(MethodInfo.INITIALISER)
-                    ? reader.readInitialiser(method)
-                    : List.of(reader.read(method))) {
-                methods.put(info.signature(), info);
+            MethodInfo whole = reader.read(method);
+            if (method.name.equals(MethodInfo.INITIALISER)) {
+                List<MethodInfo> parts = reader.readInitialiser(method);
+                parts.forEach(part -> methods.put(part.signature(), part));
+                initialiser = Initialiser.of(method, whole.fingerprint(), parts);
+            } else {
+                methods.put(whole.signature(), whole);
             }
         }
         Map<String, Integer> fields = new LinkedHashMap<>();
         type.fields.forEach(field -> fields.put(names.field(field.name, field.desc), field.access));
-        List<String> parents = Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
-                .map(names::map)
-                .toList();
+        List<String> parents =
+                Hierarchy.supertypes(type).stream().map(names::map).toList();
         InnerClassNode nested = type.innerClasses.stream()
                 .filter(inner -> inner.name.equals(type.name))
                 .findFirst()
                 .orElse(null);
         String folder = type.name.substring(0, type.name.lastIndexOf('/') + 1);
         String source = type.sourceFile == null ? top(type.name) + ".java" : folder + type.sourceFile;
+        int access = nested == null ? type.access : nested.access;
         return new ClassInfo(
                 names.map(type.name),
-                nested == null ? type.access : nested.access,
+                access,
                 nested == null ? null : nested.outerName,
                 nested != null && nested.outerName == null,
                 parents,
                 methods,
                 fields,
-                source);
+                source,
+                initialiser,
+                new Declarations(type, access, names));
     }
 }

@@ -1,17 +1,14 @@
 package dev.gainsay.bytecode.internal.program;
 
 import dev.gainsay.internal.BadInput;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +22,7 @@ import org.objectweb.asm.Opcodes;
  * The classes of one class path. Those that have been included are read whole; any other, the JDK's too, is read for
  * its declarations when the hierarchy leads to it. It is for one thread at a time.
  */
-public final class Program {
+public final class Program extends Hierarchy {
     private static final String CLASS = ".class";
 
     /** A class file's major version is its Java release plus this. */
@@ -38,7 +35,6 @@ public final class Program {
     private final Set<String> includedNests = new HashSet<>();
     private final Map<String, ClassInfo> included = new LinkedHashMap<>();
     private final Map<String, Optional<ClassInfo>> declared = new HashMap<>();
-    private final Map<String, List<String>> ancestors = new HashMap<>();
 
     /** Class files for a later Java than {@code release} are refused. */
     public Program(ClassPath classPath, Nests nests, int release) {
@@ -121,65 +117,51 @@ public final class Program {
     }
 
     private Optional<ClassInfo> declarations(String name) {
-        try (InputStream jdk = ClassLoader.getPlatformClassLoader().getResourceAsStream(name + CLASS)) {
-            byte[] bytes = jdk != null ? jdk.readAllBytes() : classPath.read(name + CLASS);
-            return Optional.ofNullable(bytes)
-                    .map(file -> Nests.summarise(List.of(file), ClassReader.SKIP_CODE)
-                            .get(0));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        byte[] jdk = ClassPath.readFromJdk(name + CLASS);
+        try {
+            byte[] bytes = jdk != null ? jdk : classPath.read(name + CLASS);
+            return Optional.ofNullable(bytes).map(file -> Nests.summarise(List.of(file), ClassReader.SKIP_CODE)
+                    .get(0));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw damaged(name + CLASS, e);
         }
     }
 
-    /** A class, its superclasses, then its interfaces with each before its own parents. */
-    public List<String> ancestors(String name) {
-        List<String> known = ancestors.get(name);
-        if (known != null) {
-            return known;
-        }
-        ancestors.put(name, List.of(name));
+    @Override
+    protected List<String> supertypes(String name) {
         ClassInfo type = find(name);
-        Set<String> all = new LinkedHashSet<>(List.of(name));
-        for (String parent : type == null ? List.<String>of() : type.parents()) {
-            for (String ancestor : ancestors(parent)) {
-                ClassInfo found = find(ancestor);
-                if (found != null && found.is(Opcodes.ACC_INTERFACE)) {
-                    all.remove(ancestor);
-                }
-                all.add(ancestor);
-            }
-        }
-        List<String> ordered = List.copyOf(all);
-        ancestors.put(name, ordered);
-        return ordered;
+        return type == null ? List.of() : type.parents();
+    }
+
+    @Override
+    public boolean is(String name, int flags) {
+        ClassInfo type = find(name);
+        return type != null && type.is(flags);
     }
 
     /** The method that a class declares or inherits, preferring one with a body. */
     public @Nullable MethodInfo resolve(String owner, String signature) {
-        MethodInfo bodiless = null;
-        for (String name : signature.startsWith("<") ? List.of(owner) : ancestors(owner)) {
-            ClassInfo type = find(name);
-            MethodInfo method = type == null ? null : type.methods().get(signature);
-            if (type != null && method != null) {
-                if (!method.is(Opcodes.ACC_ABSTRACT) || !type.is(Opcodes.ACC_INTERFACE) || name.equals(owner)) {
-                    return method;
-                }
-                bodiless = bodiless == null ? method : bodiless;
-            }
+        if (signature.startsWith("<")) {
+            return declared(owner, signature);
         }
-        return bodiless;
+        List<MethodInfo> found = findMethods(owner, name -> declared(name, signature), MethodInfo::access);
+        return found.stream()
+                .min(Comparator.comparing(method -> method.is(Opcodes.ACC_ABSTRACT)))
+                .orElse(null);
+    }
+
+    private @Nullable MethodInfo declared(String owner, String signature) {
+        ClassInfo type = find(owner);
+        return type == null ? null : type.methods().get(signature);
     }
 
     /** The class that declares a field which the given one has or inherits. */
     public String declarer(String owner, String field) {
-        for (String name : ancestors(owner)) {
-            ClassInfo type = find(name);
-            if (type != null && type.fields().containsKey(field)) {
-                return name;
-            }
-        }
-        return owner;
+        return Objects.requireNonNullElse(findField(owner, name -> declares(name, field) ? name : null), owner);
+    }
+
+    boolean declares(String owner, String field) {
+        ClassInfo type = find(owner);
+        return type != null && type.fields().containsKey(field);
     }
 }

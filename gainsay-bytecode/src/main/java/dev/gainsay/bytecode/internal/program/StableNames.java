@@ -26,7 +26,7 @@ public final class StableNames extends Remapper {
     private final Map<String, String> classes = new HashMap<>();
     private final Map<String, String> methods = new HashMap<>();
 
-    /** Takes a top-level class and those within it. */
+    /** {@code nest} is a top-level class and those within it. */
     public StableNames(List<ClassNode> nest) {
         super(Opcodes.ASM9);
         Map<String, Integer> counts = new HashMap<>();

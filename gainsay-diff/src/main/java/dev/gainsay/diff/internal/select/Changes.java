@@ -92,8 +92,10 @@ final class Changes {
                             method,
                             type.source(),
                             new Change.Resource(
-                                    old.program().ancestors(type.name()).hashCode(),
-                                    next.program().ancestors(type.name()).hashCode(),
+                                    List.copyOf(old.program().ancestors(type.name()))
+                                            .hashCode(),
+                                    List.copyOf(next.program().ancestors(type.name()))
+                                            .hashCode(),
                                     List.of()))));
         }
     }
@@ -152,11 +154,9 @@ final class Changes {
                 .toList();
         return !naming.isEmpty()
                 ? naming
-                : loaders.computeIfAbsent(
-                        file.startsWith("META-INF/services/"),
-                        service -> methods.stream()
-                                .filter(method -> method.uses().stream().anyMatch(use -> loads(use, service)))
-                                .toList());
+                : loaders.computeIfAbsent(file.startsWith("META-INF/services/"), service -> methods.stream()
+                        .filter(method -> method.uses().stream().anyMatch(use -> loads(use, service)))
+                        .toList());
     }
 
     private static boolean loads(Use use, boolean service) {

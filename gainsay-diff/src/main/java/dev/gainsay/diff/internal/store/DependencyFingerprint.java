@@ -3,6 +3,7 @@ package dev.gainsay.diff.internal.store;
 import dev.gainsay.agent.internal.cache.ProjectClassPath;
 import dev.gainsay.bytecode.internal.program.ClassFingerprint;
 import dev.gainsay.bytecode.internal.program.Program;
+import dev.gainsay.bytecode.internal.program.References;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.internal.store.Rows;
 import java.nio.file.Path;
@@ -21,12 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.ClassRemapper;
-import org.objectweb.asm.commons.Remapper;
-import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
  * The fingerprint of all that a verdict on a class's methods can rest on, on one side.
@@ -36,44 +32,27 @@ import org.objectweb.asm.tree.MethodNode;
  */
 final class DependencyFingerprint {
     private static final Pattern REFLECTION = Pattern.compile(
-            "java/lang/Class\\.(forName|getResource.*)|java/lang/(ClassLoader|Module|reflect/\\w+|invoke/MethodHandles.*)\\..*"
+            "java/lang/Class\\.(forName|getResource).*|java/lang/(ClassLoader|Module|reflect/\\w+|invoke/MethodHandles.*)\\..*"
                     + "|java/util/(ServiceLoader|ResourceBundle)\\..*|java/io/ObjectInputStream\\..*|java/beans/.*");
 
     /** One class, and its ties to others: {@code reliant} are those that it can affect without their naming it. */
     record Ties(String print, Set<String> named, Set<String> reliant, Set<String> calls) {
         static Ties of(byte[] classFile) {
             ClassFingerprint prints = new ClassFingerprint(classFile);
-            Ties ties = new Ties(prints.whole(), new HashSet<>(), new HashSet<>(), new HashSet<>());
             ClassNode type = prints.node;
-            type.accept(new ClassRemapper(new ClassNode(), new Remapper(Opcodes.ASM9) {
-                @Override
-                public String map(String name) {
-                    ties.named.add(name);
-                    return name;
-                }
-
-                @Override
-                public String mapMethodName(String owner, String name, String descriptor) {
-                    ties.calls.add(owner + "." + name);
-                    return name;
-                }
-            }));
-            ties.reliant.addAll(type.interfaces);
-            ties.reliant.add(String.valueOf(type.superName));
+            References references = new References(type);
+            Set<String> reliant = new HashSet<>(type.interfaces);
+            reliant.add(String.valueOf(type.superName));
             type.fields.stream()
                     .filter(field -> (field.access & Opcodes.ACC_STATIC) != 0)
-                    .forEach(field -> ties.reliant.add(Type.getType(field.desc).getInternalName()));
-            for (MethodNode method : type.methods) {
-                ties.reliant.add(Type.getReturnType(method.desc).getInternalName());
-                for (AbstractInsnNode instruction : method.instructions) {
-                    if (instruction instanceof FieldInsnNode field
-                            && !(field.getOpcode() == Opcodes.GETSTATIC
-                                    && field.desc.equals("L" + field.owner + ";"))) {
-                        ties.reliant.add(field.owner);
-                    }
-                }
-            }
-            return ties;
+                    .forEach(field -> reliant.add(Type.getType(field.desc).getInternalName()));
+            type.methods.forEach(
+                    method -> reliant.add(Type.getReturnType(method.desc).getInternalName()));
+            references.fields.stream()
+                    .filter(field ->
+                            !(field.getOpcode() == Opcodes.GETSTATIC && field.desc.equals("L" + field.owner + ";")))
+                    .forEach(field -> reliant.add(field.owner));
+            return new Ties(prints.whole(), references.classes, reliant, Set.copyOf(references.methods));
         }
     }
 
@@ -83,7 +62,7 @@ final class DependencyFingerprint {
     private final Map<String, String> prints = new HashMap<>();
     private final String rest;
 
-    /** Takes the ties that are known already, by the digest of the class file. */
+    /** {@code known} has the ties that were worked out already, by the digest of the class file. */
     DependencyFingerprint(Codebase side, Map<String, Ties> known) {
         StringBuilder others = new StringBuilder();
         Map<String, Path> files = side.files().files();
@@ -119,7 +98,7 @@ final class DependencyFingerprint {
         });
     }
 
-    /** Takes an internal name. For one that is not under examination, it is the fingerprint of the whole side. */
+    /** For an internal name that is not under examination, it is the fingerprint of the whole side. */
     String of(String type) {
         return prints.computeIfAbsent(type, any -> {
             Set<String> near = new TreeSet<>();
