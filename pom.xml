@@ -33,12 +33,10 @@
     <module>gainsay-maven-plugin</module>
     <module>gainsay-bom</module>
     <module>examples/proofs</module>
-    <!-- After every gainsay-* module, whose classes it reads. -->
     <module>architecture</module>
     <module>gainsay-junit/jupiter-6</module>
     <module>examples/properties</module>
     <module>benchmarks</module>
-    <!-- Last, because its tests use what every module has packaged. -->
     <module>distribution</module>
   </modules>
 
@@ -60,6 +58,8 @@
     <!-- Slow tests run only with -Pfull: those with this tag, and those of a module that sets skipTests to this flag. -->
     <excludedGroups>slow</excludedGroups>
     <slow.skip>true</slow.skip>
+    <!-- Tests are short, and the optimising compiler would take the other core. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
   </properties>
 

@@ -13,6 +13,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <skipTests>${slow.skip}</skipTests>
   </properties>
 
   <dependencies>

@@ -13,6 +13,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <skipTests>${slow.skip}</skipTests>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
 
@@ -108,7 +109,6 @@
             <id>default-test</id>
             <phase>verify</phase>
             <configuration>
-              <argLine>-XX:TieredStopAtLevel=1</argLine>
               <systemPropertyVariables>
                 <built.version>${project.version}</built.version>
                 <user.repository>${settings.localRepository}</user.repository>

@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <skipTests>${slow.skip}</skipTests>
   </properties>
 
   <dependencies>

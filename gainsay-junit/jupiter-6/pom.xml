@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <skipTests>${slow.skip}</skipTests>
     <junit.version>6.1.3</junit.version>
     <spotless.skip>true</spotless.skip>
   </properties>

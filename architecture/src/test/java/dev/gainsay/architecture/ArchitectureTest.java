@@ -16,6 +16,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,7 +56,7 @@ class ArchitectureTest {
         }
         List<Path> outputs = modules.stream().map(ArchitectureTest::output).toList();
         assertThat(outputs).allSatisfy(output -> assertThat(output)
-                .as("Every module must be built first: list it before architecture in pom.xml")
+                .as("Every module must be built first: make architecture/pom.xml depend on it")
                 .isDirectory());
         product = new ClassFileImporter().importPaths(outputs);
     }
@@ -97,6 +99,44 @@ class ArchitectureTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("dev.gainsay..", "java..", "org.jspecify..")
                 .check(product);
+    }
+
+    /** The worker's other packages load and run examined code, which may do anything. */
+    @Test
+    void theCommandsJvmKnowsOnlyTheWorkersMessagesAndMainClasses() {
+        DescribedPredicate<JavaClass> runsExaminedCode = describe(
+                "run examined code",
+                type -> type.getPackageName().startsWith("dev.gainsay.worker.")
+                        && !type.getPackageName().endsWith(".protocol")
+                        && type.tryGetMethod("main", String[].class).isEmpty());
+        noClasses()
+                .that(in(ORDER.subList(0, ORDER.indexOf("gainsay-worker"))))
+                .or()
+                .resideInAPackage("dev.gainsay.worker.internal.protocol")
+                .should()
+                .dependOnClassesThat(runsExaminedCode)
+                .check(product);
+        noClasses()
+                .that(in(ORDER.subList(0, ORDER.indexOf("gainsay-worker"))))
+                .should()
+                .callCodeUnitWhere(describe(
+                        "is the worker's own, or loads a class",
+                        call -> (moduleOf(call.getTargetOwner()).equals("gainsay-worker")
+                                        && !call.getTargetOwner()
+                                                .getPackageName()
+                                                .endsWith(".protocol"))
+                                || (call.getTargetOwner().isAssignableTo(ClassLoader.class)
+                                        && call.getName().matches("<init>|loadClass|defineClass"))))
+                .check(product);
+    }
+
+    @Test
+    void fewSimpleNamesAreUsedTwice() {
+        Map<String, Long> uses = product.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getSimpleName, Collectors.counting()));
+
+        assertThat(uses.keySet().stream().filter(name -> uses.get(name) > 1)).hasSizeLessThanOrEqualTo(10);
     }
 
     @Test

@@ -13,11 +13,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 
+@Tag("slow")
 class ArchivesTest {
     private static final String TAX = "public class Tax { public static int on(int n) { return n == 7 ? «1¦2» : 0; } }";
     private static final String TILL = "public class Till { public static int charge(int n) { return Tax.on(n); } }";

@@ -6,10 +6,12 @@ import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One run over edits of the sort that applications get: to beans, constants, hierarchies and collaborators. */
+@Tag("slow")
 class DiffApplicationsTest {
     private static final String[] TYPES = {
         "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface Autowired {}",

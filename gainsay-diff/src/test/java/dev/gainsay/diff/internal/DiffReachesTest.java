@@ -6,10 +6,12 @@ import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One run over edits that lie behind a format, a failure or a long history. */
+@Tag("slow")
 class DiffReachesTest {
     private static final String[] TYPES = {
         """

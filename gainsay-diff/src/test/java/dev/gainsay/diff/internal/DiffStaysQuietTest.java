@@ -6,12 +6,14 @@ import dev.gainsay.diff.internal.EditedClasses.Reported;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One run over edits that change nothing that a caller may rely on, several of them in code that is dangerous to run. */
+@Tag("slow")
 class DiffStaysQuietTest {
     @TempDir
     static Path folder;

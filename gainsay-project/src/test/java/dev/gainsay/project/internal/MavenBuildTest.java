@@ -6,10 +6,12 @@ import dev.gainsay.project.internal.process.Child;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The fixtures use only plugins and libraries that Gainsay's own build has fetched. */
+@Tag("slow")
 class MavenBuildTest {
     private static final String PARENT = """
             <project>

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,7 @@ import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
 
 /** For a long run, set {@code -Dsoundness.programs} and {@code -Dsoundness.seed}. */
+@Tag("slow")
 class SoundnessTest {
     /** For one proof. A machine too slow to prove enough in one gets the next. */
     private static final List<Duration> BUDGETS =
