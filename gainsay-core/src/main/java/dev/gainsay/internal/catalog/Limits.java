@@ -54,7 +54,7 @@ final class Limits {
     boolean alwaysNull;
 
     Limits(Shape shape) {
-        boolean temporal = shape.raw().getPackageName().equals("java.time") || shape.raw() == java.util.Date.class;
+        boolean temporal = shape.raw().getPackageName().equals("java.time") || java.util.Date.class.isAssignableFrom(shape.raw());
         shape.constraints().forEach(annotation -> add(annotation, temporal));
     }
 

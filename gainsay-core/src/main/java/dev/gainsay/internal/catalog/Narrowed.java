@@ -17,7 +17,7 @@ import dev.gainsay.internal.regex.Matching;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.time.Instant;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,11 +55,12 @@ final class Narrowed {
     }
 
     private static Plan<?> time(Class<?> type, Limits limits) {
-        Plan<?> plan = Times.between(type == java.util.Date.class ? Instant.class : type, limits.from, limits.to);
+        Method conversion = JdkObjects.fromJavaTime(type);
+        Plan<?> plan = Times.between(conversion == null ? type : conversion.getParameterTypes()[0], limits.from, limits.to);
         if (plan == null) {
             throw new IllegalArgumentException("Its values have no order that bounds could follow: use a generator.");
         }
-        return type == java.util.Date.class ? Made.of(Members.method(type, "from", Instant.class), plan) : plan;
+        return conversion == null ? plan : Made.of(conversion, plan);
     }
 
     private static Plan<String> text(Limits limits) {

@@ -211,7 +211,8 @@ public final class PropertyCatalog implements Catalog {
         } else if (type == EnumSet.class && !narrowsContainer(shape) && isEveryConstant(shape.argument(0))) {
             return JdkRecipes.subsets(shape);
         } else if (Makers.isOfJdk(type)) {
-            return JdkRecipes.of(shape);
+            List<Recipe> standIns = JdkRecipes.of(shape);
+            return standIns.isEmpty() ? JdkObjects.of(type) : standIns;
         } else if (type.isSealed()) {
             return Stream.of(type.getPermittedSubclasses())
                     .flatMap(permitted -> asCase(shape, permitted).stream())
