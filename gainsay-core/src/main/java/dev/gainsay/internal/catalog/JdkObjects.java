@@ -16,7 +16,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-
 import java.net.InetAddress;
 import java.net.SocketTimeoutException;
 import java.net.URI;
@@ -36,7 +35,8 @@ final class JdkObjects {
     static final String HOST = "([a-z][a-z0-9]{0,7}\\.){1,2}(test|example|invalid)";
 
     private static final String SEGMENT = "([a-zA-Z0-9._~+-]|%20|%2F|%C3%A9){0,8}";
-    private static final String REST = "(\\?[a-z]{1,4}=" + SEGMENT + "(&[a-z]{1,4}(=" + SEGMENT + ")?){0,2})?(#[a-z]{0,4})?";
+    private static final String REST =
+            "(\\?[a-z]{1,4}=" + SEGMENT + "(&[a-z]{1,4}(=" + SEGMENT + ")?){0,2})?(#[a-z]{0,4})?";
     private static final String URIS = "(https?|ftp|wss)://([a-z]{1,4}(:[a-z]{1,4})?@)?(" + HOST
             + "|192\\.0\\.2\\.[1-9]|\\[2001:db8::[1-9]\\])(:[1-9][0-9]{0,3})?(/" + SEGMENT + "){0,4}" + REST
             + "|/?[a-z]{1,8}(/" + SEGMENT + "){0,3}" + REST

@@ -54,7 +54,8 @@ final class Limits {
     boolean alwaysNull;
 
     Limits(Shape shape) {
-        boolean temporal = shape.raw().getPackageName().equals("java.time") || java.util.Date.class.isAssignableFrom(shape.raw());
+        boolean temporal =
+                shape.raw().getPackageName().equals("java.time") || java.util.Date.class.isAssignableFrom(shape.raw());
         shape.constraints().forEach(annotation -> add(annotation, temporal));
     }
 

@@ -14,10 +14,10 @@ import dev.gainsay.internal.gen.Filtered;
 import dev.gainsay.internal.gen.Letters;
 import dev.gainsay.internal.gen.Mapped;
 import dev.gainsay.internal.regex.Matching;
+import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +56,8 @@ final class Narrowed {
 
     private static Plan<?> time(Class<?> type, Limits limits) {
         Method conversion = JdkObjects.fromJavaTime(type);
-        Plan<?> plan = Times.between(conversion == null ? type : conversion.getParameterTypes()[0], limits.from, limits.to);
+        Plan<?> plan =
+                Times.between(conversion == null ? type : conversion.getParameterTypes()[0], limits.from, limits.to);
         if (plan == null) {
             throw new IllegalArgumentException("Its values have no order that bounds could follow: use a generator.");
         }
