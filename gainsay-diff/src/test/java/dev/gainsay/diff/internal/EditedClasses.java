@@ -49,7 +49,7 @@ public final class EditedClasses {
         this.folder = folder;
     }
 
-    /** Each text is one top-level type of the package {@code shop}. The classes go to the folders old and new. */
+    /** Each text is one top-level type of the package {@code shop}, unless it names another. The classes go to the folders old and new. */
     public static EditedClasses of(Path folder, String... types) throws IOException {
         for (String side : List.of("old", "new")) {
             Path sources = Files.createDirectories(folder.resolve(side + "-sources"));
@@ -66,8 +66,9 @@ public final class EditedClasses {
                 String name =
                         NAME.matcher(type).results().findFirst().orElseThrow().group(1);
                 Matcher edits = EDIT.matcher(type);
-                String text = "package shop; import java.io.*; import java.util.*; import java.util.function.*; "
-                        + edits.replaceAll(side.equals("old") ? "$1" : "$2");
+                String body = edits.replaceAll(side.equals("old") ? "$1" : "$2");
+                String text = (body.startsWith("package ") ? body : "package shop; " + body)
+                        .replaceFirst(";", "; import java.io.*; import java.util.*; import java.util.function.*;");
                 arguments.add(
                         Files.writeString(sources.resolve(name + ".java"), text).toString());
             }

@@ -114,7 +114,7 @@ final class ReviewOutline {
                 : diffHeadline(" between " + quote.apply(report.old()) + " and " + quote.apply(report.next()) + end);
     }
 
-    /** In a large diff most methods are beyond the prover, and saying why of each would bury the rest, unless that fails the run. */
+    /** Why a method of a diff has no proof is of no use to a reviewer, unless that fails the run. */
     private void proofs() {
         section(
                 "Proved",
@@ -132,7 +132,7 @@ final class ReviewOutline {
             section(
                     "Tested, not proved",
                     byText(tested, method -> List.of(Objects.requireNonNullElse(method.reason(), "it has no proof"))));
-        } else if (report.isCheck() || tested.size() <= MOST_NAMES) {
+        } else if (report.isCheck()) {
             section("Tested, not proved", byText(tested, reason));
         }
     }

@@ -26,19 +26,19 @@ class TextReportTest {
     }
 
     @Test
-    void listsManyUnprovedMethodsOnlyIfTheyFailTheRun() {
-        List<MethodResult> methods = IntStream.range(0, 7)
+    void listsUnprovedMethodsOnlyIfTheyFailTheRun() {
+        List<MethodResult> methods = IntStream.range(0, 2)
                 .mapToObj(i -> result("m" + i, "int", Verdict.TESTED, i == 0 ? null : "reason " + i))
                 .toList();
         assertThat(write(Reports.PLAIN, methods)).doesNotContain("Cart");
         assertThat(write(DEMANDING, methods))
-                .contains("Tested, not proved", "Cart.m0(int): it has no proof", "Cart.m6(int): reason 6");
+                .contains("Tested, not proved", "Cart.m0(int): it has no proof", "Cart.m1(int): reason 1");
     }
 
     @Test
     void saysWhichOverloadsAreProved() {
         assertThat(write(
-                        Reports.PLAIN,
+                        DEMANDING,
                         List.of(
                                 result("add", "int", Verdict.PROVED, null),
                                 result("add", "long", Verdict.PROVED, null),

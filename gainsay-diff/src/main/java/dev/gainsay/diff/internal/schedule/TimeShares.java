@@ -4,6 +4,7 @@ import dev.gainsay.worker.internal.protocol.Target;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The weights by which methods share the budget. A method's time grows with the product of those that apply to it. */
@@ -31,6 +32,9 @@ final class TimeShares {
     /** A worker that does not hold a method's corpus, or shares the method with another, counts so many times the time. */
     static final int COST_OF_MOVING = 3;
 
+    /** All internal methods together get at most so much of what the entry points get. */
+    private static final double INTERNAL = 0.5;
+
     /** The powers by which weight falls with the calls beyond the nearest caller, those up to it, and equally near callers. */
     private static final double FURTHER = 1.6;
 
@@ -39,8 +43,22 @@ final class TimeShares {
 
     private TimeShares() {}
 
-    /** By target. The methods nearest to a change get most of its share, and forty callers of one helper do not get forty. */
-    static Map<Integer, Double> byNearness(List<Target> targets) {
+    /** By target. Entry points are weighed among themselves, so that no number of nearer internal methods can crowd them out. */
+    static Map<Integer, Double> of(List<Target> targets, Predicate<Target> isInternal) {
+        Map<Boolean, List<Target>> split = targets.stream().collect(Collectors.partitioningBy(isInternal));
+        Map<Integer, Double> weights = byNearness(split.getOrDefault(false, List.of()));
+        Map<Integer, Double> internal = byNearness(split.getOrDefault(true, List.of()));
+        double scale = weights.isEmpty() ? 1 : Math.min(1, INTERNAL * sum(weights) / sum(internal));
+        internal.forEach((id, weight) -> weights.put(id, weight * scale));
+        return weights;
+    }
+
+    private static double sum(Map<Integer, Double> weights) {
+        return weights.values().stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    /** The methods nearest to a change get most of its share, and forty callers of one helper do not get forty. */
+    private static Map<Integer, Double> byNearness(List<Target> targets) {
         Map<Integer, Double> weights = new HashMap<>();
         targets.stream().collect(Collectors.groupingBy(Target::nearest)).forEach((change, callers) -> {
             int least = callers.stream().mapToInt(Target::distance).min().orElseThrow();

@@ -4,6 +4,7 @@ import dev.gainsay.diff.internal.result.Effort;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.diff.internal.select.ChangeMarks.Mark;
 import dev.gainsay.diff.internal.select.SearchGoals;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.prove.internal.ProofResult;
@@ -57,7 +58,7 @@ public final class WorkQueue {
         this.ranking = new ChangeRanking(goals);
         this.seed = seed;
         this.limits = limits;
-        Map<Integer, Double> interests = TimeShares.byNearness(targets);
+        Map<Integer, Double> interests = TimeShares.of(targets, goals::isInternal);
         for (Target target : targets) {
             BitSet nearest = new BitSet();
             if (target.nearest() >= 0) {
@@ -357,7 +358,34 @@ public final class WorkQueue {
     }
 
     public synchronized List<MethodResult> results() {
-        return methods.stream().map(this::result).toList();
+        BitSet metByEntryPoints = new BitSet();
+        methods.stream()
+                .filter(method -> !goals.isInternal(method.target))
+                .flatMapToInt(method -> method.reached.stream())
+                .mapToObj(goals.marks().all()::get)
+                .filter(Mark::changed)
+                .forEach(mark -> metByEntryPoints.set(mark.change()));
+        return methods.stream()
+                .map(method ->
+                        goals.isInternal(method.target) ? asNote(result(method), metByEntryPoints) : result(method))
+                .toList();
+    }
+
+    /** What entry points have run, they answer for: an internal method's difference there is only a note. */
+    private static MethodResult asNote(MethodResult result, BitSet metByEntryPoints) {
+        List<ReplayedExample> examples = result.examples();
+        boolean met = examples.stream()
+                .map(ReplayedExample::cause)
+                .allMatch(cause -> cause != null && cause.change() >= 0 && metByEntryPoints.get(cause.change()));
+        if (examples.isEmpty() || !met) {
+            return result;
+        }
+        ReplayedExample first = examples.get(0);
+        List<String> notes = new ArrayList<>(result.notes());
+        notes.add("it differs, but is internal: " + first.brief().replaceAll("\\s*\n\\s*", " ") + " " + first.old()
+                + ", and now " + first.next());
+        return new MethodResult(
+                result.method(), Verdict.TESTED, result.effort(), List.of(), null, notes, result.signature(), false);
     }
 
     private MethodResult result(MethodProgress method) {

@@ -35,6 +35,11 @@ public interface SearchGoals {
 
     boolean isOnBothSides(int change);
 
+    /** Whether the project keeps a target to itself, so that a difference in it matters only if an entry point shows it. */
+    default boolean isInternal(Target target) {
+        return false;
+    }
+
     /** Why no proof of a target is to be tried, if there is a reason. */
     default @Nullable String obstacleToProof(Target target) {
         return null;

@@ -41,6 +41,7 @@ public final class Selection implements SearchGoals {
     private final Codebase old;
     private final Codebase next;
     private final Filter filter;
+    private final InternalPackages internalPackages;
     private final Changes found;
     private final List<Change> changes;
     private final DependencyGraph influence;
@@ -63,6 +64,7 @@ public final class Selection implements SearchGoals {
         this.old = old;
         this.next = next;
         this.filter = filter;
+        internalPackages = new InternalPackages(next.files());
         Codebase.read(old, next);
         filter.requireMatches(
                 Changes.union(next.subject(), old.subject()),
@@ -328,6 +330,12 @@ public final class Selection implements SearchGoals {
                 ? List.of()
                 : ChangeMarks.changedLines(change.method().blocks(), change.next() == null ? null : change.old());
         return new Place(change.file(), lines, index, change.member());
+    }
+
+    @Override
+    public boolean isInternal(Target target) {
+        MethodName name = target.name();
+        return !filter.names(name.type(), name.name()) && internalPackages.contain(name.type());
     }
 
     @Override
