@@ -28,4 +28,18 @@
       <version>1.18.17</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- A hook may run while the JDK links a string concatenation, so it must not need that itself. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -190,7 +190,7 @@ final class Effects implements BiConsumer<String, @Nullable Object> {
             Class<?> type = frame.getDeclaringClass();
             if (type == Effects.class || inHook) {
                 // The first frame after ours is the hooked method itself.
-                inHook = type == Effects.class;
+                inHook = type == Effects.class || JdkReports.isPassage(type);
                 continue;
             }
             String name = type.getName();

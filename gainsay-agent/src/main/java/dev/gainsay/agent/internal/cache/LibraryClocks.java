@@ -1,13 +1,9 @@
 package dev.gainsay.agent.internal.cache;
 
 import dev.gainsay.agent.internal.cover.CoverageProbeInstaller;
-import dev.gainsay.agent.internal.rewrite.ParameterNames;
-import java.lang.instrument.ClassFileTransformer;
+import dev.gainsay.agent.internal.rewrite.TransformerChain;
 import java.nio.charset.StandardCharsets;
-import java.security.ProtectionDomain;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -19,40 +15,23 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Makes libraries say when they read a clock. The JDK cannot: its own clocks are native methods, which take no hook. */
-public final class LibraryClocks implements ClassFileTransformer {
+public final class LibraryClocks implements TransformerChain.Rewriter {
     private static final List<String> SIGNS = List.of("currentTimeMillis", "nanoTime", "Calendar", "astModified");
-
-    private static volatile @Nullable BiConsumer<String, @Nullable Object> listener;
-
-    LibraryClocks(BiConsumer<String, @Nullable Object> effects) {
-        listen(effects);
-    }
-
-    private static void listen(BiConsumer<String, @Nullable Object> effects) {
-        listener = effects;
-    }
 
     /** What a library calls. */
     public static void tick() {
-        Objects.requireNonNull(listener).accept(Effects.CLOCK, "");
+        JdkReports.report(Effects.CLOCK, "");
     }
 
     @Override
-    @SuppressWarnings("NullAway") // Null leaves the class as it is.
-    public byte @Nullable [] transform(
-            @Nullable ClassLoader loader,
-            @Nullable String name,
-            @Nullable Class<?> redefined,
-            @Nullable ProtectionDomain domain,
-            byte[] bytes) {
-        if (name == null
-                || !CoverageProbeInstaller.descends(loader, LibraryClocks.class.getClassLoader())
-                || !Effects.isLibrary(name.replace('/', '.'))
+    public byte @Nullable [] rewrite(TransformerChain.OfferedClass offered, byte[] bytes) {
+        if (!CoverageProbeInstaller.descends(offered.loader(), LibraryClocks.class.getClassLoader())
+                || !Effects.isLibrary(offered.name().replace('/', '.'))
                 || !mentionsClock(bytes)
-                || CoverageProbeInstaller.folder(domain) != null) {
+                || CoverageProbeInstaller.folder(offered.domain()) != null) {
             return null;
         }
-        ClassReader reader = new ClassReader(redefined == null ? bytes : ParameterNames.restore(redefined, bytes));
+        ClassReader reader = new ClassReader(bytes);
         ClassNode type = new ClassNode();
         reader.accept(type, 0);
         for (MethodNode method : type.methods) {

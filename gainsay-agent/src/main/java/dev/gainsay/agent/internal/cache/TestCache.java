@@ -4,7 +4,6 @@ import dev.gainsay.agent.internal.cover.CoverageProbeInstaller;
 import dev.gainsay.agent.internal.cover.Footprint;
 import dev.gainsay.agent.internal.cover.Recorder;
 import dev.gainsay.agent.internal.cover.RecordingScope;
-import dev.gainsay.agent.internal.rewrite.Agent;
 import dev.gainsay.internal.store.Rows;
 import java.io.IOException;
 import java.util.Collection;
@@ -32,7 +31,6 @@ public final class TestCache {
     private final CacheStore store;
     private final UnchangedStatics statics;
     private final String stamp;
-    private final LibraryClocks clocks;
     private final CurrentFacts state;
     private final TestDependencies.Context context;
     private final Footprint ambient = new Footprint();
@@ -68,15 +66,12 @@ public final class TestCache {
         state = new CurrentFacts(folders, statics, parameters);
         context = new TestDependencies.Context(folders, installer, state, new HashMap<>(), statics);
         Effects effects = new Effects(folders, state, ambient);
-        clocks = new LibraryClocks(effects);
-        JdkHooks.listen(effects);
-        Agent.instrumentation().addTransformer(clocks, true);
+        JdkReports.start(effects);
         Recorder.listen(statics::initialised);
     }
 
     public void close() {
-        JdkHooks.listen((event, operand) -> {});
-        Agent.instrumentation().removeTransformer(clocks);
+        JdkReports.stop();
     }
 
     /** Learns the tests that are about to run. */

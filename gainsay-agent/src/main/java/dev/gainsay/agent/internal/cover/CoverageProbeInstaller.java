@@ -1,11 +1,10 @@
 package dev.gainsay.agent.internal.cover;
 
 import dev.gainsay.agent.internal.rewrite.Agent;
-import dev.gainsay.agent.internal.rewrite.ParameterNames;
+import dev.gainsay.agent.internal.rewrite.TransformerChain;
 import dev.gainsay.internal.store.Rows;
 import java.io.File;
 import java.io.IOException;
-import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -26,7 +25,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Puts probes into the classes that a loader or its descendants take from folders, which is where a project's own are. */
-public final class CoverageProbeInstaller implements ClassFileTransformer {
+public final class CoverageProbeInstaller implements TransformerChain.Rewriter {
     private final ClassLoader top;
     private final Set<Path> excluded;
     private final BiConsumer<String, String> refused;
@@ -44,7 +43,7 @@ public final class CoverageProbeInstaller implements ClassFileTransformer {
         Instrumentation jvm = Agent.instrumentation();
         // The transformer must not be the first to need these, while they are being loaded.
         folder(CoverageProbeInstaller.class.getProtectionDomain());
-        jvm.addTransformer(this, true);
+        TransformerChain.add(TransformerChain.Stage.COVERAGE, this);
         List<Class<?>> loaded = new ArrayList<>();
         for (Class<?> type : jvm.getAllLoadedClasses()) {
             if (descends(type.getClassLoader(), top)
@@ -54,11 +53,12 @@ public final class CoverageProbeInstaller implements ClassFileTransformer {
                 early.add(Type.getInternalName(type));
             }
         }
-        Agent.retransform(loaded).forEach(type -> refused.accept(type.getName(), "the JVM would not take it"));
+        TransformerChain.retransform(loaded)
+                .forEach(type -> refused.accept(type.getName(), "the JVM would not take it"));
     }
 
     public void uninstall() {
-        Agent.instrumentation().removeTransformer(this);
+        TransformerChain.remove(this);
     }
 
     /** Whether the class was there before the probes, so that its initialiser may have run unseen. */
@@ -72,15 +72,11 @@ public final class CoverageProbeInstaller implements ClassFileTransformer {
     }
 
     @Override
-    @SuppressWarnings("NullAway") // Null leaves the class as it is.
-    public byte @Nullable [] transform(
-            @Nullable ClassLoader loader,
-            @Nullable String name,
-            @Nullable Class<?> redefined,
-            @Nullable ProtectionDomain domain,
-            byte[] offered) {
-        Path folder = name != null && loader != null ? folder(domain) : null;
-        if (!isProjects(folder)) {
+    public byte @Nullable [] rewrite(TransformerChain.OfferedClass type, byte[] offered) {
+        String name = type.name();
+        ClassLoader loader = type.loader();
+        Path folder = loader != null ? folder(type.domain()) : null;
+        if (loader == null || folder == null || !isProjects(folder)) {
             return null;
         } else if (!descends(loader, top)) {
             if (!descends(top, loader)) {
@@ -92,9 +88,7 @@ public final class CoverageProbeInstaller implements ClassFileTransformer {
         try {
             Path file = folder.resolve(name + ".class");
             // A proxy or a mock borrows the location of the class that it was made for.
-            return Files.isRegularFile(file)
-                    ? probe(name, file, redefined == null ? offered : ParameterNames.restore(redefined, offered))
-                    : null;
+            return Files.isRegularFile(file) ? probe(name, file, offered) : null;
         } catch (IOException | RuntimeException | LinkageError e) {
             refused.accept(name.replace('/', '.'), String.valueOf(e.getMessage()));
             return null;

@@ -1,19 +1,14 @@
 package dev.gainsay.agent.internal.guard;
 
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
-import dev.gainsay.agent.internal.guard.boot.Denied;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.jar.Attributes;
-import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
@@ -31,7 +26,7 @@ public final class GuardedJvm {
 
     private final List<String> sharing = new ArrayList<>();
 
-    /** Takes a scratch folder, which the caller deletes. */
+    /** The caller deletes {@code scratch}. */
     public GuardedJvm(Path scratch) throws IOException {
         String cache = System.getProperty(CACHE);
         Path folder = (cache == null ? scratch : Path.of(cache)).toAbsolutePath();
@@ -53,15 +48,7 @@ public final class GuardedJvm {
         main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
         main.putValue("Premain-Class", GuardAgent.class.getName());
         main.putValue("Can-Retransform-Classes", "true");
-        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(agent), manifest)) {
-            for (Class<?> type : List.of(Guard.class, Denied.class, Denied.Effect.class, ClockAndOrder.class)) {
-                String name = type.getName().replace('.', '/') + ".class";
-                jar.putNextEntry(new JarEntry(name));
-                try (InputStream bytes = Objects.requireNonNull(type.getResourceAsStream("/" + name))) {
-                    bytes.transferTo(jar);
-                }
-            }
-        }
+        new JarOutputStream(Files.newOutputStream(agent), manifest).close();
     }
 
     /** A command that runs {@code main} from this JVM's class path. It must call {@link #arm} before anything else. */
@@ -77,7 +64,6 @@ public final class GuardedJvm {
                 "-XX:+SuppressFatalErrorMessage",
                 "-XX:-CreateCoredumpOnCrash",
                 "-Xlog:disable",
-                "-Xbootclasspath/a:" + agent,
                 "-javaagent:" + agent,
                 "-Djava.awt.headless=true",
                 "-Duser.home=" + home,

@@ -62,7 +62,7 @@ public final class WovenMeter implements Meter {
         weaving = WEAVING;
     }
 
-    /** Takes what says of a binary name that the class must stay as it is. No other meter may be used in this JVM. */
+    /** {@code spared} says of a binary name that the class must stay as it is. No other meter may be used in this JVM. */
     public WovenMeter(Predicate<String> spared) {
         weaving = weaving(spared);
     }

@@ -1,9 +1,8 @@
 package dev.gainsay.agent.internal.probe;
 
 import dev.gainsay.agent.internal.rewrite.Agent;
-import dev.gainsay.agent.internal.rewrite.ParameterNames;
+import dev.gainsay.agent.internal.rewrite.TransformerChain;
 import dev.gainsay.internal.trial.Frames;
-import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
@@ -20,7 +19,7 @@ import org.objectweb.asm.ClassReader;
  * Puts probes into a project's own classes, loaded or not: those in folders, those from where a guided test is, and those
  * whose package starts with the same two names as its package does.
  */
-final class ProjectProbes implements ClassFileTransformer {
+final class ProjectProbes implements TransformerChain.Rewriter {
     private static final List<String> TOOLS = List.of(
             "dev.gainsay.agent.",
             "dev.gainsay.bytecode.",
@@ -49,10 +48,10 @@ final class ProjectProbes implements ClassFileTransformer {
         before.forEach(added::remove);
         if (first) {
             installed = probes;
-            jvm.addTransformer(probes, true);
+            TransformerChain.add(TransformerChain.Stage.GUIDANCE, probes);
             added.addAll(probes.loaded(jvm));
         }
-        Agent.retransform(added);
+        TransformerChain.retransform(added);
     }
 
     private List<Class<?>> loaded(Instrumentation jvm) {
@@ -68,15 +67,12 @@ final class ProjectProbes implements ClassFileTransformer {
     }
 
     @Override
-    @SuppressWarnings("NullAway") // Null leaves the class as it is.
-    public byte @Nullable [] transform(
-            @Nullable ClassLoader loader,
-            @Nullable String name,
-            @Nullable Class<?> redefined,
-            @Nullable ProtectionDomain domain,
-            byte[] bytes) {
-        return name != null && domain != null && seesProbes(loader) && isProjects(name.replace('/', '.'), domain)
-                ? new Instrumenter().instrument(redefined == null ? bytes : ParameterNames.restore(redefined, bytes))
+    public byte @Nullable [] rewrite(TransformerChain.OfferedClass type, byte[] bytes) {
+        ProtectionDomain domain = type.domain();
+        return domain != null
+                        && seesProbes(type.loader())
+                        && isProjects(type.name().replace('/', '.'), domain)
+                ? new Instrumenter().instrument(bytes)
                 : null;
     }
 

@@ -1,6 +1,8 @@
 package dev.gainsay.agent.internal.rewrite;
 
 import java.lang.reflect.Array;
+import java.util.function.BiFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,26 @@ public final class Hooks {
     public static int muted;
     public static @Nullable Error overLimit;
 
+    /** By the index of a {@code JdkHook}: what is given a hooked method's name and operands. */
+    public static volatile @Nullable BiFunction<String, Object[], Object> @Nullable [] handlers;
+
+    /** By the same index: what may replace a number that the JDK has read. */
+    public static volatile @Nullable LongUnaryOperator @Nullable [] filters;
+
     private Hooks() {}
+
+    /** Returns the operands themselves if the method is to go on, and else its result. */
+    public static Object entered(Object[] operands, String method, int hook) {
+        @Nullable BiFunction<String, Object[], Object>[] all = handlers;
+        BiFunction<String, Object[], Object> handler = all == null ? null : all[hook];
+        return handler == null ? operands : handler.apply(method, operands);
+    }
+
+    public static long filtered(long value, int hook) {
+        @Nullable LongUnaryOperator[] all = filters;
+        LongUnaryOperator filter = all == null ? null : all[hook];
+        return filter == null ? value : filter.applyAsLong(value);
+    }
 
     public static void access(String what, int flags) {
         ObjIntConsumer<String> listener = accesses;
@@ -129,7 +150,7 @@ public final class Hooks {
         }
     }
 
-    /** Takes two arrays that are compared up to their first difference. */
+    /** The two arrays are compared up to their first difference. */
     public static void compared(byte[] one, byte[] other) {
         if (counts() && one != null && other != null) {
             for (int i = 0; i < one.length && i < other.length && one[i] == other[i]; i++) {
@@ -138,7 +159,7 @@ public final class Hooks {
         }
     }
 
-    /** Takes where a search ended, or a negative number if that was at its end. */
+    /** {@code found} is where a search ended, or negative if that was at its end. */
     public static void scanned(int found, int from, int end) {
         steps((found < 0 ? end : found) - from);
     }

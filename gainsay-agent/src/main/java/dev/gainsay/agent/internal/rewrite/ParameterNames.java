@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -33,17 +32,12 @@ public final class ParameterNames {
                 .map(variable -> variable.name);
     }
 
-    /** Before 19, the JDK hands a loaded class to a transformer without the names that reflection gives. */
-    public static byte[] restore(Class<?> type, byte[] bytes) {
+    /** Gives the methods the names that reflection tells. */
+    static void restore(Class<?> type, ClassNode loaded) {
         Map<String, MethodNode> original = methods(type);
-        ClassNode loaded = new ClassNode();
-        new ClassReader(bytes).accept(loaded, 0);
         for (MethodNode method : loaded.methods) {
             method.parameters = original.getOrDefault(method.name + method.desc, method).parameters;
         }
-        ClassWriter writer = new ClassWriter(0);
-        loaded.accept(writer);
-        return writer.toByteArray();
     }
 
     private static Map<String, MethodNode> methods(Class<?> type) {

@@ -1,9 +1,7 @@
 package dev.gainsay.agent.internal.rewrite;
 
 import dev.gainsay.internal.trial.Preparation;
-import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
-import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -21,12 +19,12 @@ public final class Weaving {
 
     private final Predicate<String> wanted;
     private final UnaryOperator<ClassVisitor> writer;
-    private final ClassFileTransformer transformer = new Transformer();
-    private volatile boolean woven;
+    private final TransformerChain.Rewriter rewriter = this::rewrite;
+    private boolean woven;
     private int users;
     private long uses;
 
-    /** Takes what says of a binary name whether to rewrite that class. */
+    /** {@code wanted} says of a binary name whether to rewrite that class. */
     public Weaving(Predicate<String> wanted, UnaryOperator<ClassVisitor> writer) {
         this.wanted = wanted;
         this.writer = writer;
@@ -45,17 +43,17 @@ public final class Weaving {
     private synchronized void join() {
         if (!woven) {
             Instrumentation jvm = Agent.instrumentation();
-            BootHooks.define(jvm);
+            BootHooks.define();
             // A class that a transformer is the first to need is not transformed, so it has a dry run first.
             loaded(jvm);
             weave(BootHooks.bytes(ArrayList.class));
             woven = true;
-            jvm.addTransformer(transformer, true);
+            TransformerChain.add(TransformerChain.Stage.WEAVING, rewriter);
             List<Class<?>> first = loaded(jvm);
-            Agent.retransform(first);
+            TransformerChain.retransform(first);
             List<Class<?>> since = new ArrayList<>(loaded(jvm));
             since.removeAll(new HashSet<>(first));
-            Agent.retransform(since);
+            TransformerChain.retransform(since);
             Thread undoing = new Thread(this::undoWhenIdle, "gainsay unweaving");
             undoing.setDaemon(true);
             undoing.start();
@@ -77,10 +75,9 @@ public final class Weaving {
                 seen = -1;
             }
         }
-        Instrumentation jvm = Agent.instrumentation();
         woven = false;
-        Agent.retransform(loaded(jvm));
-        jvm.removeTransformer(transformer);
+        TransformerChain.remove(rewriter);
+        TransformerChain.retransform(loaded(Agent.instrumentation()));
     }
 
     private byte[] weave(byte[] bytes) {
@@ -96,22 +93,7 @@ public final class Weaving {
                 .toList();
     }
 
-    private final class Transformer implements ClassFileTransformer {
-        @Override
-        @SuppressWarnings("NullAway") // Null leaves the class as it is.
-        public byte @Nullable [] transform(
-                @Nullable ClassLoader loader,
-                @Nullable String name,
-                @Nullable Class<?> redefined,
-                @Nullable ProtectionDomain domain,
-                byte[] bytes) {
-            if (name == null || !wanted.test(name.replace('/', '.'))) {
-                return null;
-            }
-            boolean lostNames =
-                    redefined != null && loader != null && Runtime.version().feature() < 19;
-            byte[] whole = redefined != null && lostNames ? ParameterNames.restore(redefined, bytes) : bytes;
-            return woven ? weave(whole) : lostNames ? whole : null;
-        }
+    private byte @Nullable [] rewrite(TransformerChain.OfferedClass type, byte[] bytes) {
+        return wanted.test(type.name().replace('/', '.')) ? weave(bytes) : null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.gainsay.agent.internal.threads;
 
+import dev.gainsay.agent.internal.rewrite.BootHooks;
 import dev.gainsay.internal.trial.Frames;
 import java.lang.StackWalker.StackFrame;
 import java.util.Iterator;
@@ -55,7 +56,7 @@ final class SwitchScope {
         @Override
         protected Kind computeValue(Class<?> type) {
             String name = type.getName();
-            if (name.startsWith(SwitchScope.class.getPackageName()) || name.equals("java.lang.GainsayHooks")) {
+            if (name.startsWith(SwitchScope.class.getPackageName()) || name.equals(BootHooks.CLASS)) {
                 return Kind.SCHEDULER;
             }
             return isUsers(name) ? Kind.USERS : isPassage(name) ? Kind.PASSAGE : Kind.OTHER;

@@ -85,7 +85,7 @@ final class Attempts {
         report("WRITE File.createTempFile", () -> File.createTempFile("new", "", folder.toFile()));
         report("WRITE File.delete", kept.toFile()::delete);
         report("WRITE File.deleteOnExit", kept.toFile()::deleteOnExit);
-        report("WRITE File.mkdirs", fresh.toFile()::mkdirs);
+        report("WRITE File.mkdir", fresh.toFile()::mkdir);
         report("WRITE File.renameTo", () -> kept.toFile().renameTo(fresh.toFile()));
         report("WRITE File.setLastModified", () -> kept.toFile().setLastModified(1));
         report("WRITE File.setReadOnly", kept.toFile()::setReadOnly);
@@ -109,6 +109,10 @@ final class Attempts {
         report("READ random access", () -> new RandomAccessFile(kept.toFile(), "r").close());
         report("READ Files.readString", () -> Files.readString(kept));
         report("READ by way of the class path", () -> Files.readString(folder.resolve("library/../kept.txt")));
+        report("READ File.exists", kept.toFile()::exists);
+        report("READ File.length", kept.toFile()::length);
+        report("READ File.isDirectory of a relative name", new File("uploads")::isDirectory);
+        report("READ Files.exists", () -> Files.exists(kept));
         report("READ File.list", folder.toFile()::list);
         report("READ Files.list", () -> {
             try (Stream<Path> files = Files.list(folder)) {

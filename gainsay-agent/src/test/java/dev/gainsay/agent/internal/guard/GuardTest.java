@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.guard.boot.Guard;
-import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
@@ -39,7 +37,7 @@ class GuardTest {
             List<String> lines =
                     run(Attempts.class, folder.toString(), "" + listener.getLocalPort(), "" + bystander.pid());
 
-            assertThat(lines).hasSize(48).allSatisfy(line -> assertThat(line)
+            assertThat(lines).hasSize(52).allSatisfy(line -> assertThat(line)
                     .endsWith(" => " + line.substring(0, line.indexOf(' '))));
             assertThat(bystander.isAlive()).isTrue();
             listener.setSoTimeout(1);
@@ -65,14 +63,8 @@ class GuardTest {
     }
 
     @Test
-    void namesAHookThatFindsNoPlace() throws Exception {
-        Instrumentation idle = (Instrumentation) Proxy.newProxyInstance(
-                null, new Class<?>[] {Instrumentation.class}, (proxy, method, arguments) -> false);
-        List<Hook> hooks = List.of(
-                new Hook("java/io/File", "shred", "write", List.of(0), true),
-                new Hook("java/io/File", "burn", "write", List.of(0), false));
-
-        assertThat(GuardAgent.install(hooks, idle)).containsExactly("java/io/File.shred");
+    void survivesEveryOrderOfRewriting() throws Exception {
+        assertThat(run(Rewritings.class)).hasSize(Rewritings.ORDERS).containsOnly("guarded");
     }
 
     private List<String> run(Class<?> main, String... arguments) throws Exception {

@@ -1,6 +1,5 @@
 package dev.gainsay.worker.internal.cost;
 
-import dev.gainsay.agent.internal.guard.GuardAgent;
 import dev.gainsay.agent.internal.guard.GuardedJvm;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import dev.gainsay.agent.internal.meter.WovenMeter;
@@ -25,9 +24,7 @@ public final class CostWorker {
     }
 
     private static void serve(Channel parent) throws IOException {
-        // To rewrite a class that the guard has hooked would take its hooks out.
-        Meter meter = new WovenMeter(name -> GuardAgent.hasHooked(name) || isOwn(name));
-        GuardAgent.lend();
+        Meter meter = new WovenMeter(CostWorker::isOwn);
         meter.open();
         SharedJvmState surroundings = new SharedJvmState();
         WorkerSetup setup = parent.receive(WorkerSetup.class);

@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.load;
 
 import dev.gainsay.agent.internal.cover.Recorder;
+import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.probe.Probes;
 import dev.gainsay.agent.internal.sandbox.Sandbox;
 import dev.gainsay.bytecode.internal.program.ClassPath;
@@ -23,6 +24,8 @@ public final class SideLoader extends ClassLoader {
             Probes.class,
             Sandbox.class.getName(),
             Sandbox.class,
+            ClockAndOrder.class.getName(),
+            ClockAndOrder.class,
             Recorder.class.getName(),
             Recorder.class);
 

@@ -1,5 +1,9 @@
 package dev.gainsay.agent.internal.guard.boot;
 
+import dev.gainsay.agent.internal.hook.JdkHook;
+import dev.gainsay.agent.internal.hook.JdkHooks;
+import java.time.Instant;
+
 /** What a run depends on beside its input: the clock, and the order of {@code Set.of}. Here they can be held or varied. */
 public final class ClockAndOrder {
     private static final long HELD_MILLIS = 1_700_000_000_000L;
@@ -36,17 +40,11 @@ public final class ClockAndOrder {
         return (held ? 0 : System.nanoTime()) + offsetMillis * 1_000_000;
     }
 
-    /** Stands in for the JDK's own: the nanoseconds since the given second of the epoch, or -1 if they are too many. */
-    public static long getNanoTimeAdjustment(long second) {
-        long millis = currentTimeMillis() - second * 1000;
-        return Math.abs(millis / 1000) > Integer.MAX_VALUE ? -1 : millis * 1_000_000;
-    }
-
-    public static boolean reverse(boolean reverse) {
-        return reverse ^ (shuffle % 2 == 1);
-    }
-
-    public static long salt(long salt) {
-        return (salt + shuffle * 0x9E3779B9L) & 0xFFFF_FFFFL;
+    public static JdkHooks hooks() {
+        return new JdkHooks()
+                .on((method, none) -> Instant.ofEpochMilli(currentTimeMillis()), JdkHook.CURRENT_INSTANT)
+                .filter(real -> currentTimeMillis(), JdkHook.CURRENT_MILLIS)
+                .filter(reverse -> reverse ^ (shuffle % 2), JdkHook.SET_REVERSAL)
+                .filter(salt -> (salt + shuffle * 0x9E3779B9L) & 0xFFFF_FFFFL, JdkHook.SET_SALT);
     }
 }

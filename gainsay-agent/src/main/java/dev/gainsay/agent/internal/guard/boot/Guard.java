@@ -1,11 +1,13 @@
 package dev.gainsay.agent.internal.guard.boot;
 
 import dev.gainsay.agent.internal.guard.boot.Denied.Effect;
+import dev.gainsay.agent.internal.hook.FileCall;
+import dev.gainsay.agent.internal.hook.JdkHook;
+import dev.gainsay.agent.internal.hook.JdkHooks;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,26 +19,36 @@ public final class Guard {
     /** How many threads that were started under the guard may be alive at once. */
     public static final int MAX_THREADS = 64;
 
-    private static final int ACCESS_MODE = 3;
-    private static final int RANDOM_ACCESS_WRITES = 2;
     private static final List<Thread> THREADS = new ArrayList<>();
+
+    /** Set while a thread makes a call that has been allowed. One such call may pass several hooks. */
+    private static final ThreadLocal<Boolean> ALLOWED = new ThreadLocal<>();
 
     private static volatile boolean complete;
     private static volatile boolean armed;
     private static volatile @Nullable Thread leaving;
     private static volatile @Nullable Denied attempt;
-    private static volatile List<Path> readable = List.of();
-    private static volatile @Nullable Path scratch;
+    private static volatile List<String> readable = List.of();
 
     private Guard() {}
 
-    /** Called by the agent once it has checked every hook. */
-    public static void installed() {
-        complete = true;
+    /** Adds the guard's hooks to others, installs all, and returns those that found no place. */
+    public static List<String> install(JdkHooks hooks) {
+        List<String> missing = hooks.on(Guard::file, JdkHook.FILE)
+                .on(denying(Effect.NETWORK, "opening a socket"), JdkHook.SOCKET)
+                .on(denying(Effect.NETWORK, "looking up a host"), JdkHook.HOST_LOOK_UP)
+                .on(denying(Effect.PROCESS, "starting or ending a process"), JdkHook.PROCESS)
+                .on(denying(Effect.NATIVE, "using the system's preferences"), JdkHook.PREFERENCES)
+                .on(Guard::load, JdkHook.NATIVE_LIBRARY, JdkHook.NATIVE_ACCESS)
+                .on(Guard::exit, JdkHook.EXIT)
+                .on(Guard::start, JdkHook.THREAD_START)
+                .install();
+        complete = missing.isEmpty();
+        return missing;
     }
 
     /**
-     * Starts refusing. Files under the given absolute paths can still be read, and so can those in the working folder.
+     * Starts refusing. Files under the given absolute paths can still be read.
      *
      * @throws IllegalStateException if the hooks are not in place
      */
@@ -44,8 +56,9 @@ public final class Guard {
         if (!complete) {
             throw new IllegalStateException("The guard's agent is not installed.");
         }
-        Guard.readable = List.copyOf(readable);
-        scratch = Path.of("").toAbsolutePath();
+        Guard.readable = readable.stream()
+                .map(path -> FileCall.absolute(path.toString()))
+                .toList();
         armed = true;
     }
 
@@ -72,93 +85,78 @@ public final class Guard {
         Runtime.getRuntime().halt(status);
     }
 
-    public static void write(Object path) {
-        deny(
-                Effect.WRITE,
-                "writing "
-                        + (path instanceof File || path instanceof Path || path instanceof String ? path : "a file"));
-    }
-
-    public static void read(Object path) {
-        check(path, true);
-    }
-
-    /** Listing a folder, or asking what may be done to a file: the answer would differ in any other working folder. */
-    public static void inspect(Object path) {
-        check(path, false);
-    }
-
-    public static void open(Object path, int flags) {
-        if ((flags & ACCESS_MODE) != 0) {
-            write(path);
+    private static @Nullable Object file(String method, @Nullable Object[] operands) throws Throwable {
+        if (!armed || ALLOWED.get() != null) {
+            return operands;
         }
-        read(path);
-    }
-
-    public static void openRandomAccess(Object path, int mode) {
-        if ((mode & RANDOM_ACCESS_WRITES) != 0) {
-            write(path);
+        ALLOWED.set(true);
+        try {
+            FileCall call = new FileCall(method, operands);
+            if (call.name().equals("createTempFile")) {
+                deny(Effect.WRITE, "writing a file");
+            }
+            for (int file : call.files()) {
+                if (call.changes(file)) {
+                    deny(Effect.WRITE, "writing " + call.file(file));
+                }
+            }
+            for (int file : call.files()) {
+                if (!isReadable(call.file(file))) {
+                    deny(Effect.READ, "reading " + call.file(file));
+                }
+            }
+            return method.startsWith("java/io/") ? operands : call.repeat(operands);
+        } finally {
+            ALLOWED.set(null);
         }
-        read(path);
     }
 
-    public static void socket() {
-        deny(Effect.NETWORK, "opening a socket");
+    private static boolean isReadable(String file) {
+        if (new File(file).isAbsolute()) {
+            String absolute = FileCall.absolute(file);
+            for (String root : readable) {
+                if (FileCall.isWithin(absolute, root)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
-    public static void lookUp() {
-        deny(Effect.NETWORK, "looking up a host");
+    private static JdkHooks.Handler denying(Effect effect, String detail) {
+        return (method, operands) -> {
+            deny(effect, detail);
+            return operands;
+        };
     }
 
-    public static void process() {
-        deny(Effect.PROCESS, "starting or ending a process");
-    }
-
-    public static void load(@Nullable Object caller) {
+    /** The first class among the operands is the caller. */
+    private static Object load(String method, @Nullable Object[] operands) {
+        Object caller = operands[operands[0] instanceof Runtime ? 1 : 0];
         ClassLoader loader = caller instanceof Class<?> type ? type.getClassLoader() : null;
         if (loader != null && loader != ClassLoader.getPlatformClassLoader()) {
             deny(Effect.NATIVE, "loading native code");
         }
+        return operands;
     }
 
-    public static void exit(int status) {
+    private static Object exit(String method, @Nullable Object[] operands) {
         if (leaving != Thread.currentThread()) {
-            deny(Effect.EXIT, Integer.toString(status));
+            deny(Effect.EXIT, String.valueOf(operands[1]));
         }
+        return operands;
     }
 
-    public static void start(Object thread) {
+    private static Object start(String method, @Nullable Object[] operands) {
         if (armed) {
             synchronized (THREADS) {
                 if (threads().size() >= MAX_THREADS) {
                     deny(Effect.THREAD, "starting more than " + MAX_THREADS + " threads");
                 }
-                THREADS.add((Thread) thread);
+                THREADS.add((Thread) operands[0]);
             }
         }
-    }
-
-    private static void check(Object path, boolean scratchAllowed) {
-        if (!armed) {
-            return;
-        }
-        // A name that is relative to an open folder comes as bytes. A name that no path can have opens nothing.
-        Path file = path instanceof byte[]
-                ? null
-                : Path.of(path.toString().replaceAll("[^ -~]", "?"))
-                        .toAbsolutePath()
-                        .normalize();
-        if (file != null) {
-            if (scratchAllowed && file.startsWith(Objects.requireNonNull(scratch))) {
-                return;
-            }
-            for (Path allowed : readable) {
-                if (file.startsWith(allowed.toString().replaceAll("[^ -~]", "?"))) {
-                    return;
-                }
-            }
-        }
-        deny(Effect.READ, "reading " + (file == null ? "a file" : path));
+        return operands;
     }
 
     private static void deny(Effect effect, String detail) {

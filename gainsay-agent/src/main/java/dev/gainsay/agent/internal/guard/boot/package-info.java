@@ -1,7 +1,4 @@
-/**
- * The part of the guard that the JDK's own classes call, which is therefore on the boot class path.
- * It may use nothing outside {@code java.base}.
- */
+/** What the hooks of a guarded JVM call. */
 @NullMarked
 package dev.gainsay.agent.internal.guard.boot;
 
