@@ -1,5 +1,6 @@
 package dev.gainsay;
 
+import dev.gainsay.internal.constants.PropertyCode;
 import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.Search;
 import dev.gainsay.internal.search.Settings;
@@ -26,6 +27,7 @@ final class ConfiguredCheck implements Check, Backed {
     static Check of(Object code, Subject subject) {
         Settings settings = new Settings();
         settings.home = code.getClass();
+        settings.code = PropertyCode.ofFunctions(code, subject);
         return new ConfiguredCheck(subject, settings);
     }
 

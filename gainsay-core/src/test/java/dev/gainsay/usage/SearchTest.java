@@ -123,9 +123,8 @@ class SearchTest {
     @Test
     void drawsLeanToEachOthersSums() {
         for (int seed = 0; seed < 20; seed++) {
-            assertThat(Gainsay.forAll(
-                                    lists(ints(1000, 1 << 30), 3, 3),
-                                    n -> assertThat(n.get(0) + n.get(1)).isNotEqualTo(n.get(2)))
+            assertThat(Gainsay.forAll(lists(ints(1000, 1 << 30), 3, 3), n -> assertThat(n.get(0) + n.get(1))
+                                    .isNotEqualTo(n.get(2)))
                             .seed(seed)
                             .run()
                             .status())
@@ -147,8 +146,10 @@ class SearchTest {
         for (int seed = 0; seed < 10; seed++) {
             Result needle = Gainsay.property(trial -> {
                         int n = trial.draw(ints());
-                        trial.target(-Math.abs(n - 123_456_789.0));
-                        assertThat(n).isNotEqualTo(123_456_789);
+                        // Were it a constant, it would be found without a climb.
+                        int peak = Integer.parseInt("75BCD15", 16);
+                        trial.target(-Math.abs(n - (double) peak));
+                        assertThat(n).isNotEqualTo(peak);
                     })
                     .seed(seed)
                     .run();
@@ -209,9 +210,8 @@ class SearchTest {
     @Test
     void triesRunOnTheCallersThread() {
         Thread caller = Thread.currentThread();
-        assertThat(Gainsay.forAll(
-                                booleans(),
-                                any -> assertThat(Thread.currentThread()).isSameAs(caller))
+        assertThat(Gainsay.forAll(booleans(), any -> assertThat(Thread.currentThread())
+                                .isSameAs(caller))
                         .run()
                         .status())
                 .isEqualTo(Status.PASSED);

@@ -3,6 +3,7 @@ package dev.gainsay.junit;
 import dev.gainsay.Check;
 import dev.gainsay.Gainsay;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.constants.PropertyCode;
 import dev.gainsay.internal.report.Input;
 import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.Finding;
@@ -53,6 +54,7 @@ final class PropertyRun {
         PropertyArguments inputs = new PropertyArguments(call, context);
         Settings settings = configuration.settings();
         settings.home = context.getRequiredTestClass();
+        settings.code = PropertyCode.ofMethod(method, call.getTarget().orElse(null));
         settings.examples = inputs.pins();
         settings.ownThread |= !lifecycle.needsTestThread(PropertyExtension.class);
         FailureStore store = configuration

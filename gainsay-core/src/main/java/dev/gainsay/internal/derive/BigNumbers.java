@@ -22,7 +22,7 @@ public final class BigNumbers {
     private BigNumbers() {}
 
     public static Plan<BigInteger> integers(@Nullable BigInteger min, @Nullable BigInteger max) {
-        return Valued.spanned(BigInteger.class, tape -> integer(tape, min, max));
+        return Valued.spanned(BigInteger.class, tape -> integer(tape, min, max, null));
     }
 
     /** Decimals with up to {@code maxScale} places, or with as many as the bounds need if that is negative. */
@@ -38,13 +38,21 @@ public final class BigNumbers {
                 .orElseThrow(() -> new IllegalArgumentException("No decimal of at most " + most + " places lies from "
                         + min + " to " + max + ": widen the range."));
         return Valued.spanned(BigDecimal.class, tape -> {
+            BigDecimal wanted = tape.wanted(BigDecimal.class);
             Chance chance = tape.chance();
             int usual = chance == null
                     ? 0
                     : chance.oneIn(8) ? chance.below(most + 1) : USUAL_SCALES[chance.below(USUAL_SCALES.length)];
-            int scale = (int) tape.integer(least, most, usual);
+            int scale = (int)
+                    (wanted == null
+                            ? tape.integer(least, most, usual)
+                            : tape.decided(least, most, Math.max(least, Math.min(most, wanted.scale()))));
             return new BigDecimal(
-                    integer(tape, unscaled(min, scale, RoundingMode.CEILING), unscaled(max, scale, RoundingMode.FLOOR)),
+                    integer(
+                            tape,
+                            unscaled(min, scale, RoundingMode.CEILING),
+                            unscaled(max, scale, RoundingMode.FLOOR),
+                            unscaled(wanted, scale, RoundingMode.HALF_UP)),
                     scale);
         });
     }
@@ -54,14 +62,19 @@ public final class BigNumbers {
     }
 
     /** A distance from the bound nearest zero: one long, or a sign and limbs with the most significant first. */
-    private static BigInteger integer(Tape tape, @Nullable BigInteger min, @Nullable BigInteger max) {
+    private static BigInteger integer(
+            Tape tape, @Nullable BigInteger min, @Nullable BigInteger max, @Nullable BigInteger wanted) {
         BigInteger origin = clamp(BigInteger.ZERO, min, max);
         BigInteger low = min == null ? null : min.subtract(origin);
         BigInteger high = max == null ? null : max.subtract(origin);
         BigInteger least = clamp(LEAST_LONG, low, high);
         BigInteger greatest = clamp(GREATEST_LONG, low, high);
         if ((least.equals(low) && greatest.equals(high)) || tape.pick(MOSTLY_SMALL) == 0) {
-            return origin.add(BigInteger.valueOf(tape.integer(least.longValue(), greatest.longValue())));
+            BigInteger distance = wanted == null ? null : wanted.subtract(origin);
+            return origin.add(BigInteger.valueOf(
+                    distance != null && distance.equals(clamp(distance, least, greatest))
+                            ? tape.decided(least.longValue(), greatest.longValue(), distance.longValue())
+                            : tape.integer(least.longValue(), greatest.longValue())));
         }
         boolean negative = tape.flag(0.4) ? least.signum() < 0 : greatest.signum() == 0;
         BigInteger bound = negative ? low : high;

@@ -37,7 +37,9 @@ record Moments(LocalDateTime min, LocalDateTime max) {
     LocalDateTime read(Tape tape, int first, int last, LocalDateTime likely) {
         int[] low = fields(min);
         int[] high = fields(max);
-        int[] suggested = fields(likely);
+        LocalDateTime wanted = tape.wanted(LocalDateTime.class);
+        LocalDateTime decided = wanted == null || wanted.isBefore(min) || wanted.isAfter(max) ? null : wanted;
+        int[] suggested = fields(decided == null ? likely : decided);
         int[] value = low.clone();
         boolean atLow = true;
         boolean atHigh = true;
@@ -45,7 +47,12 @@ record Moments(LocalDateTime min, LocalDateTime max) {
             int origin = field == YEAR ? ORIGIN_YEAR : 0;
             int from = atLow ? low[field] : LEAST[field];
             int to = atHigh ? high[field] : GREATEST[field];
-            value[field] = origin + (int) tape.integer(from - origin, to - origin, suggested[field] - origin);
+            int offered = Math.max(from, Math.min(to, suggested[field])) - origin;
+            value[field] = origin
+                    + (int)
+                            (decided == null
+                                    ? tape.integer(from - origin, to - origin, offered)
+                                    : tape.decided(from - origin, to - origin, offered));
             if (field == DAY) {
                 value[DAY] = Math.min(
                         value[DAY], YearMonth.of(value[YEAR], value[MONTH]).lengthOfMonth());

@@ -136,6 +136,9 @@ final class Formats {
     }
 
     private String word(Chance chance) {
+        if (chance.oneIn(16)) {
+            return chance.among(AwkwardTexts.ALL);
+        }
         return chance.oneIn(3) ? vocabulary.word(chance) : one(chance, "a", "b", "c", "ab", "A");
     }
 

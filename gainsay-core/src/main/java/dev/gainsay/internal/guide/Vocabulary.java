@@ -107,6 +107,11 @@ public final class Vocabulary implements Hints {
         return text.toString();
     }
 
+    /** A text in a common format, such as a URL or a date. */
+    public String formatted(Chance chance) {
+        return formats.text(chance);
+    }
+
     /** One of the code's integers, or zero if it has none. */
     long constant(Chance chance) {
         return integers.isEmpty() ? 0 : pick(integers, chance);

@@ -60,11 +60,26 @@ record Alphabet(int[] members, int ascii, boolean complete) {
                 ascii == points.length && !NAMES_ANY_CHARACTER.matcher(source).find());
     }
 
-    int read(Tape tape) {
+    /** The place of a code point among the members, or -1. */
+    int indexOf(int codePoint) {
+        for (int i = 0; i < members.length; i++) {
+            if (members[i] == codePoint) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** Reads a member: {@code wanted}, if that is one and the choice is the dice's. */
+    int read(Tape tape, int wanted) {
         if (members.length == 0) {
             throw new Discard("a character class with no members");
         } else if (!complete) {
             tape.notePartial();
+        }
+        int place = wanted < 0 ? -1 : indexOf(wanted);
+        if (place >= 0) {
+            return members[(int) tape.decided(0, members.length - 1, place)];
         }
         Chance chance = tape.chance();
         int among = chance != null && ascii > 0 && !chance.oneIn(6) ? ascii : members.length;

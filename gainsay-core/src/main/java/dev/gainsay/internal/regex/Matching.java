@@ -10,6 +10,7 @@ import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ public final class Matching {
 
     /** The lengths that a repetition aims at, when the whole has a least length, lie within this of it. */
     private static final int REACH = 16;
+
+    private static final int MAX_TURNS = 256;
 
     private final Node root;
     private final int minLength;
@@ -56,36 +59,50 @@ public final class Matching {
 
     private String read(Tape tape) {
         StringBuilder text = new StringBuilder();
-        write(root, tape, text, new HashMap<>());
+        write(root, tape, text, new HashMap<>(), Objects.requireNonNullElse(tape.wanted(String.class), ""));
         return text.toString();
     }
 
-    private void write(Node node, Tape tape, StringBuilder text, Map<Integer, String> captured) {
+    /** Each character is that of {@code wanted} at its place, where the pattern allows it. */
+    private void write(Node node, Tape tape, StringBuilder text, Map<Integer, String> captured, String wanted) {
         if (node instanceof Node.Literal literal) {
             text.append(literal.text());
         } else if (node instanceof Node.AnyOf any) {
-            text.appendCodePoint(any.alphabet().read(tape));
+            text.appendCodePoint(any.alphabet()
+                    .read(tape, text.length() < wanted.length() ? wanted.codePointAt(text.length()) : -1));
         } else if (node instanceof Node.Run run) {
-            run.parts().forEach(part -> write(part, tape, text, captured));
+            run.parts().forEach(part -> write(part, tape, text, captured, wanted));
         } else if (node instanceof Node.Either either) {
             tape.open(System.identityHashCode(either) | 0x100);
-            write(either.alternatives().get(tape.pick(either.alternatives().size())), tape, text, captured);
+            write(either.alternatives().get(tape.pick(either.alternatives().size())), tape, text, captured, wanted);
             tape.close();
         } else if (node instanceof Node.Repeat repeat) {
             tape.open(Span.LIST);
-            int planned = planned(repeat, tape, text.length());
+            int run = run(repeat.part(), wanted, text.length());
+            int planned = run > 0 ? run : planned(repeat, tape, text.length());
             for (int i = 0; tape.more(i, planned, repeat.min(), repeat.max()); i++) {
-                write(repeat.part(), tape, text, captured);
+                write(repeat.part(), tape, text, captured, wanted);
                 tape.close();
             }
             tape.close();
         } else if (node instanceof Node.Group group) {
             int start = text.length();
-            write(group.part(), tape, text, captured);
+            write(group.part(), tape, text, captured, wanted);
             captured.put(group.number(), text.substring(start));
         } else {
             text.append(captured.getOrDefault(((Node.Reference) node).number(), ""));
         }
+    }
+
+    /** How many characters of a text, from an offset on, a character class accepts. */
+    private static int run(Node part, String text, int from) {
+        int end = from;
+        while (part instanceof Node.AnyOf any
+                && end < text.length()
+                && any.alphabet().indexOf(text.charAt(end)) >= 0) {
+            end++;
+        }
+        return end - from;
     }
 
     /** Where the whole has bounds, a repetition often takes up what is left of a length within them. */
@@ -96,6 +113,8 @@ public final class Matching {
             return (longest ? maxLength : minLength + chance.below(Math.min(REACH, maxLength - minLength) + 1))
                     - written;
         }
-        return tape.plannedSize(repeat.min(), repeat.max());
+        int planned = tape.plannedSize(repeat.min(), repeat.max());
+        // The JDK's matcher recurses for each turn of a group, and would overflow the stack.
+        return repeat.part() instanceof Node.AnyOf ? planned : Math.min(planned, MAX_TURNS);
     }
 }

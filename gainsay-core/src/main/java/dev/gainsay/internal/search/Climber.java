@@ -18,6 +18,7 @@ public final class Climber {
     private Choices best = Choices.NONE;
     private List<Span> elements = List.of();
     private double bestScore = Double.NaN;
+    private double bestAside = Double.NaN;
 
     /** The choice that is being moved along a line, or -1. Its stride doubles on success, and else turns and halves. */
     private int moving = -1;
@@ -39,7 +40,12 @@ public final class Climber {
     }
 
     public double bestScore() {
-        return bestScore;
+        return Double.isNaN(bestScore) || bestAside > bestScore ? bestAside : bestScore;
+    }
+
+    /** Learns of a score whose input is not to be climbed from. */
+    void noteScore(double score) {
+        bestAside = Double.isNaN(bestAside) || score > bestAside ? score : bestAside;
     }
 
     /** Learns of a try from any phase. A score of NaN is none. */

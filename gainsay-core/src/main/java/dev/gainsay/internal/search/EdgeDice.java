@@ -21,7 +21,7 @@ final class EdgeDice extends PlannedDice {
         super(seed);
     }
 
-    /** Moves to the next input, if there is one that may differ from those so far. */
+    @Override
     boolean advance() {
         if (++level < Math.min(LEVELS, mostLevels)) {
             return true;

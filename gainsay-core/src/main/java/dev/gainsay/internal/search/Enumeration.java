@@ -2,6 +2,7 @@ package dev.gainsay.internal.search;
 
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Dice;
+import dev.gainsay.internal.tape.InputSource;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Simplicity;
 import dev.gainsay.internal.tape.Span;
@@ -11,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through every tape that a property can read, like an odometer, for as long as they seem to be few. */
-final class Enumeration {
+final class Enumeration implements InputSource {
     /** A tape with more open choices than this is taken to be one of endlessly many. */
     private static final int MAX_OPEN_CHOICES = 48;
 
@@ -25,6 +26,11 @@ final class Enumeration {
     Enumeration(long limit, long seed) {
         this.limit = limit;
         this.simplest = new PlannedDice(seed) {
+            @Override
+            boolean advance() {
+                return true;
+            }
+
             @Override
             int level(int count) {
                 return 0;
@@ -40,8 +46,8 @@ final class Enumeration {
         };
     }
 
-    /** Starts the tape on the next input, if there is one to try. */
-    boolean prepare(Tape tape) {
+    @Override
+    public boolean prepare(Tape tape) {
         if (prefix != null) {
             tape.dissect(prefix, simplest);
         }

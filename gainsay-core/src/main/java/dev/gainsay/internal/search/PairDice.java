@@ -26,6 +26,7 @@ final class PairDice extends PlannedDice {
     }
 
     /** Prepares the next input, unless no pair is missing. */
+    @Override
     boolean advance() {
         position = 0;
         Arrays.fill(forced, ANY);

@@ -1,5 +1,6 @@
 package dev.gainsay.internal.search;
 
+import dev.gainsay.internal.tape.InputSource;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Simplicity;
 import dev.gainsay.internal.tape.Tape;
@@ -7,7 +8,7 @@ import dev.gainsay.internal.tape.Weights;
 import org.jspecify.annotations.Nullable;
 
 /** Dice that answer each choice with one of its few telling values, its levels. A subclass says which. */
-abstract class PlannedDice extends SampleDice {
+abstract class PlannedDice extends SampleDice implements InputSource {
     /** A range of up to this many values has them all as levels. */
     static final int MAX_LEVELS = 16;
 
@@ -20,6 +21,18 @@ abstract class PlannedDice extends SampleDice {
     PlannedDice(long seed) {
         super(seed);
         typicalSize(1);
+    }
+
+    /** Moves to the next input, if there is one that may differ from those so far. */
+    abstract boolean advance();
+
+    @Override
+    public boolean prepare(Tape tape) {
+        boolean more = advance();
+        if (more) {
+            tape.roll(this);
+        }
+        return more;
     }
 
     /** One of so many levels, of which 0 is the simplest, or {@link #ANY}. */

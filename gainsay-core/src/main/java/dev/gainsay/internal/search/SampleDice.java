@@ -43,8 +43,14 @@ public class SampleDice extends Dice {
 
     @Override
     protected final int size(int min, int max, Tape drawn) {
+        if (min == max) {
+            fixedLength(min, drawn);
+        }
         return min == max || hasRecursedEnough(drawn) ? min : length(min, max, drawn);
     }
+
+    /** Learns that a sequence starts whose bounds leave no choice of length. */
+    void fixedLength(int length, Tape drawn) {}
 
     int length(int min, int max, Tape drawn) {
         Chance chance = chance();

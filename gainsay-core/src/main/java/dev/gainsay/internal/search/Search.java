@@ -1,5 +1,6 @@
 package dev.gainsay.internal.search;
 
+import dev.gainsay.internal.constants.CodeConstants;
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.guide.GuidedSearch;
 import dev.gainsay.internal.guide.SharedParts;
@@ -11,6 +12,7 @@ import dev.gainsay.internal.search.Findings.End;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Dice;
+import dev.gainsay.internal.tape.InputSource;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.TrialBody;
@@ -43,6 +45,9 @@ public final class Search {
     /** Random, large, climbing and guided tries take turns within rounds of at most this many. */
     private static final int ROUND = 2000;
 
+    /** A planned input of more choices may score high by its bulk alone, and small changes to it hardly tell. */
+    private static final int MAX_CLIMBED_FROM = 512;
+
     private static final Duration SHRINKING = Duration.ofSeconds(60);
     private static final Duration LEAST_SHRINKING = Duration.ofSeconds(2);
 
@@ -63,6 +68,7 @@ public final class Search {
     private Map<String, List<Drawn>> examples = Map.of();
     private long deadline;
     private long tries;
+    private boolean planning;
     private boolean labelled;
     private boolean exhausted;
 
@@ -151,13 +157,14 @@ public final class Search {
             long before = tries;
             enumerate();
             boolean listed = exhausted;
-            if (!listed) {
-                tryPlanned();
+            PlannedInputs planned = listed ? null : plan();
+            if (planned != null) {
+                tryPlanned(planned);
             }
             if (settings.checkCoverage) {
                 decideCoverage(listed, guided);
-            } else if (!listed) {
-                tryRounds(Math.max(wanted - (tries - before), wanted / 2), guided);
+            } else if (planned != null) {
+                tryRounds(Math.max(wanted - (tries - before), (wanted + 3) / 4), planned, guided);
             } else if (labelled) {
                 trySample(Math.max(Math.min(wanted, ROUND) - tries, 100));
             }
@@ -219,38 +226,41 @@ public final class Search {
         over |= exhausted && tries == 0;
     }
 
-    /** These take at most half of the tries, or of the default number if there are more. */
-    private void tryPlanned() {
-        int share = (int) Math.min(wanted, Settings.DEFAULT_TRIES);
-        EdgeDice edges = new EdgeDice(seedOf(5));
-        for (int i = 0; i < share / 8 && !over && edges.advance(); i++) {
-            roll(edges);
-        }
-        PairDice pairs = new PairDice(seedOf(6));
-        for (int i = 0; i < share / 6 && !over && pairs.advance(); i++) {
-            roll(pairs);
-        }
-        SmallDice small = new SmallDice(seedOf(7));
-        for (int i = 0; i < share / 10 && !over; i++) {
-            small.advance(i * 10.0 / share);
-            roll(small);
-        }
-        Echoes echoes = new Echoes(seedOf(10));
-        for (int i = 0; i < share / 10 && !over && echoes.prepare(tape); i++) {
-            countSteered(attempt.run(tape));
-        }
+    private PlannedInputs plan() {
+        CodeConstants constants = settings.code == null || over ? CodeConstants.NONE : settings.code.constants();
+        // A climb needs most of the tries for itself.
+        long share = Math.min(climber.hasTarget() ? wanted / 3 : wanted, Settings.DEFAULT_TRIES);
+        return new PlannedInputs(seedOf(30), constants, (int) share, settings.timeout());
     }
 
-    private void tryRounds(long count, @Nullable Runnable guided) {
+    /** A planned input that is out of scope is no fault of the generators, so it does not count towards giving up. */
+    private void tryPlanned(InputSource planned) {
+        planning = true;
+        while (!over && planned.prepare(tape)) {
+            countSteered(attempt.run(tape));
+        }
+        planning = false;
+    }
+
+    private void tryRounds(long count, PlannedInputs planned, @Nullable Runnable guided) {
+        long extendAt = ROUND;
         for (long left = count; left > 0 && !over; ) {
+            long start = tries;
+            if (tries >= extendAt) {
+                // Planned inputs are costlier to make and soon repeat, so a long search returns to them ever less
+                // often.
+                extendAt *= 8;
+                planned.extend((int) Math.min(left, Settings.DEFAULT_TRIES));
+                tryPlanned(planned);
+            }
             long before = tries;
-            int round = (int) Math.min(left, ROUND);
+            int round = (int) Math.min(left - (before - start), ROUND);
             int steered = guided != null ? round * 9 / 10 : climber.hasTarget() ? round * 3 / 4 : 0;
             int big = (round - steered) / 16;
             trySample(round - steered - big);
             tryLarge(big);
             trySteered(before + round, guided);
-            left -= tries - before;
+            left -= tries - start;
         }
     }
 
@@ -389,7 +399,11 @@ public final class Search {
         labelled |= Double.isNaN(marks.score())
                 || !marks.labels().isEmpty()
                 || !marks.cells().isEmpty();
-        climber.observe(attempt.tape(), marks.score());
+        if (planning && attempt.tape().size() > MAX_CLIMBED_FROM) {
+            climber.noteScore(marks.score());
+        } else {
+            climber.observe(attempt.tape(), marks.score());
+        }
         if (settings.labelExamples) {
             labelExamples.note();
         }

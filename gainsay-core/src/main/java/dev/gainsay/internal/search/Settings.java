@@ -1,5 +1,6 @@
 package dev.gainsay.internal.search;
 
+import dev.gainsay.internal.constants.PropertyCode;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -42,6 +43,9 @@ public final class Settings {
     /** A class of the user's, from which guidance learns which code is theirs. */
     public Class<?> home = Object.class;
 
+    /** Where the constants that the search draws on are looked for. */
+    public @Nullable PropertyCode code;
+
     public List<Supplier<? extends List<?>>> examples = List.of();
 
     public Settings copy() {
@@ -60,6 +64,7 @@ public final class Settings {
         copy.complete = complete;
         copy.ownThread = ownThread;
         copy.home = home;
+        copy.code = code;
         copy.examples = examples;
         return copy;
     }

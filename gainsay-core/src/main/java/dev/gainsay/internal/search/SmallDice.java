@@ -1,25 +1,33 @@
 package dev.gainsay.internal.search;
 
+import dev.gainsay.internal.tape.InputSource;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Simplicity;
 import dev.gainsay.internal.tape.Tape;
 
 /** Short sequences from a handful of values, so that repeats are common. */
-final class SmallDice extends SampleDice {
+final class SmallDice extends SampleDice implements InputSource {
+    private final int count;
+    private int inputs;
     private int variety = 2;
 
     /** Whether the handful lies anywhere, and not just next to zero. */
     private boolean scattered;
 
-    SmallDice(long seed) {
+    /** The inputs grow over the first {@code count}. */
+    SmallDice(long seed, int count) {
         super(seed);
+        this.count = count;
     }
 
-    /** Prepares an input. They grow as {@code progress} goes from 0 to 1. */
-    void advance(double progress) {
+    @Override
+    public boolean prepare(Tape tape) {
+        double progress = Math.min(1, (double) inputs++ / count);
         variety = 2 + chance().below(2 + (int) (4 * progress));
         scattered = chance().oneIn(4);
         typicalSize(1 + (int) (3 * progress));
+        tape.roll(this);
+        return true;
     }
 
     @Override

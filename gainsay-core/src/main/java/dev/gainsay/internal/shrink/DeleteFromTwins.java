@@ -19,13 +19,15 @@ import java.util.stream.IntStream;
  *
  * <p>Two texts that must be equal, {@code ("xyz", "xyz")}, lose a position together. When one must hold the other,
  * as in {@code ("axyb", "xy")}, an element goes wherever it occurs.
+ *
+ * @param onlyEqual whether twins must be equal, or only as long as each other, as {@code ("xyz", "XYZ")} are
  */
-final class DeleteFromTwins implements Pass {
+record DeleteFromTwins(boolean onlyEqual) implements Pass {
     @Override
     public void run(Gate gate) {
         for (int span = 1; span < gate.outline().size(); span++) {
-            if (gate.outline().isSequence(span) && twins(gate, span).size() > 1) {
-                Deletion.byHalves(new Twins(gate, span));
+            if (gate.outline().isSequence(span) && twins(gate, span, onlyEqual).size() > 1) {
+                Deletion.byHalves(new Twins(gate, span, onlyEqual));
             }
         }
         for (int group = 0; ; group++) {
@@ -37,7 +39,7 @@ final class DeleteFromTwins implements Pass {
         }
     }
 
-    private record Twins(Gate gate, int first) implements Parts {
+    private record Twins(Gate gate, int first, boolean onlyEqual) implements Parts {
         @Override
         public int size() {
             return gate.outline().elements(first).size();
@@ -46,13 +48,13 @@ final class DeleteFromTwins implements Pass {
         @Override
         public boolean delete(int from, int to) {
             BitSet deleted = new BitSet();
-            twins(gate, first).forEach(twin -> deleted.or(Elements.choicesOf(twin.subList(from, to))));
+            twins(gate, first, onlyEqual).forEach(twin -> deleted.or(Elements.choicesOf(twin.subList(from, to))));
             return gate.offer(gate.best().without(deleted));
         }
     }
 
-    /** The elements of this sequence and of each later one that is equal to it. */
-    private static List<List<Span>> twins(Gate gate, int first) {
+    /** The elements of this sequence and of each later one that is its twin. */
+    private static List<List<Span>> twins(Gate gate, int first, boolean onlyEqual) {
         Outline outline = gate.outline();
         Span span = outline.span(first);
         Choices content = gate.best().slice(span);
@@ -60,7 +62,7 @@ final class DeleteFromTwins implements Pass {
         return IntStream.range(first, outline.size())
                 .filter(i -> outline.span(i).label() == span.label()
                         && outline.span(i).length() == span.length())
-                .filter(i -> gate.best().slice(outline.span(i)).equals(content))
+                .filter(i -> !onlyEqual || gate.best().slice(outline.span(i)).equals(content))
                 .mapToObj(outline::elements)
                 .filter(elements -> elements.size() == size)
                 .toList();

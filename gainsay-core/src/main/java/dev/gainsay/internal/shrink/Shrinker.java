@@ -16,7 +16,7 @@ public final class Shrinker {
                     new ResetValues(),
                     new DeleteCounted(),
                     new LowerAlternatives(),
-                    new DeleteFromTwins(),
+                    new DeleteFromTwins(true),
                     new LowerTogether(),
                     new LowerValues(),
                     new SortSiblings()),
@@ -28,6 +28,7 @@ public final class Shrinker {
                     new DeleteRuns()),
             List.of(
                     new LowerInProportion(),
+                    new DeleteFromTwins(false),
                     new LowerBothCases(),
                     new LowerUnevenly(),
                     new LowerAndRaise(),

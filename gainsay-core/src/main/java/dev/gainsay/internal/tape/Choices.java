@@ -48,6 +48,22 @@ public final class Choices {
         return new Choices(kinds, cells);
     }
 
+    /** The parts, one after the other. */
+    public static Choices join(List<Choices> parts) {
+        int size = 0;
+        for (Choices part : parts) {
+            size += part.size();
+        }
+        Choices all = new Choices(new Kind[size], new long[size * CELLS]);
+        int at = 0;
+        for (Choices part : parts) {
+            System.arraycopy(part.kinds, 0, all.kinds, at, part.size());
+            System.arraycopy(part.cells, 0, all.cells, at * CELLS, part.cells.length);
+            at += part.size();
+        }
+        return all;
+    }
+
     public int size() {
         return kinds.length;
     }

@@ -29,7 +29,7 @@ public final class Nesting {
     }
 
     /** The label of the innermost span. */
-    int label() {
+    public int label() {
         return label(depth);
     }
 
@@ -50,6 +50,11 @@ public final class Nesting {
             }
         }
         return false;
+    }
+
+    /** Whether the innermost span is a character of a text. */
+    public boolean isInText() {
+        return depth > 1 && label(depth - 1) == Span.TEXT;
     }
 
     /** How many lists and texts are open. */

@@ -1,5 +1,8 @@
 package dev.gainsay.internal.tape;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * The choices from {@code start} up to {@code end} that made one value.
  *
@@ -19,6 +22,21 @@ public record Span(int label, int start, int end, int depth) {
     /** A label for values of the named sort that is the same in every JVM and none of the above. */
     public static int label(String name) {
         return name.hashCode() | 0x100;
+    }
+
+    public boolean isSequence() {
+        return label == LIST || label == TEXT;
+    }
+
+    /** The choices of each element of this sequence, in a list that may be changed. */
+    public List<Choices> elements(Choices choices, List<Span> spans) {
+        List<Choices> elements = new ArrayList<>();
+        for (Span span : spans) {
+            if (span.label == ELEMENT && span.depth == depth + 1 && span.start >= start && span.start < end) {
+                elements.add(choices.slice(span));
+            }
+        }
+        return elements;
     }
 
     public int length() {

@@ -240,6 +240,14 @@ public final class Tape {
         return dice != null && !(scripted && script.isReading());
     }
 
+    /**
+     * A whole value that the dice want read next, or null. A plan that makes it from several choices, as a decimal or a
+     * date, passes its parts to {@link #decided}.
+     */
+    public <T> @Nullable T wanted(Class<T> type) {
+        return dice != null && isInventing() ? type.cast(dice.whole(type)) : null;
+    }
+
     /** An integer for a reader that has a distribution of its own, which no dice may bend. */
     public long decided(long min, long max, long decision) {
         boolean read = scripted && script.take(Kind.INTEGER, min, max);

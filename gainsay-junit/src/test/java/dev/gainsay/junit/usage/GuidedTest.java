@@ -88,7 +88,8 @@ class GuidedTest {
     @Test
     void onlyAPropertyThatAsksIsGuided() {
         Check check = Gainsay.forAll(Gens.ints(), n -> {
-                    if (n == 0x5EEDC0DE) {
+                    // Were it a constant, it would be found without guidance.
+                    if (n == Integer.parseInt("5EEDC0DE", 16)) {
                         throw new IllegalStateException();
                     }
                 })

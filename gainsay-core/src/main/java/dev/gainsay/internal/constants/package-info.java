@@ -1,0 +1,5 @@
+/** Reads the numbers and texts that a property's code mentions from its class files, with the JDK alone. */
+@NullMarked
+package dev.gainsay.internal.constants;
+
+import org.jspecify.annotations.NullMarked;
