@@ -12,6 +12,7 @@ import dev.gainsay.project.internal.build.ProjectDataFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -81,13 +82,21 @@ final class Acceptances {
             String before = text(file);
             String lead = before.isEmpty() ? HEADER : before.endsWith("\n") ? "" : "\n";
             String lines = lead + String.join("\n", added) + "\n";
-            Files.writeString(
-                    file,
-                    before.contains("\r\n") ? lines.replace("\n", "\r\n") : lines,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.APPEND);
+            append(file, before.contains("\r\n") ? lines.replace("\n", "\r\n") : lines);
         }
         return added;
+    }
+
+    /** All or nothing: a full disk must not leave half a line, which every later run would refuse. */
+    private static void append(Path file, String lines) throws IOException {
+        boolean exists = Files.exists(file);
+        Path target = exists ? file.toRealPath() : file;
+        Disk.replace(target, draft -> {
+            if (exists) {
+                Files.copy(target, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+            }
+            Files.writeString(draft, lines, StandardOpenOption.APPEND);
+        });
     }
 
     private static String text(Path file) throws IOException {

@@ -2,6 +2,7 @@ package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.Pipeline;
+import dev.gainsay.diff.internal.PipelineSeries;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.internal.BadInput;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,18 +56,16 @@ final class CheckCommand implements Callable<Integer> {
         reporting.follow(search.keep);
         Path here = terminal.workingDirectory();
         Options options = search.options(Set.of());
-        List<Path> classPath = search.classPath(here);
         try (ProgressLine progress = terminal.progress();
-                Sides sides = Sides.resolveOne(target, here, search.needsTests(), classPath, progress::say);
+                Sides sides = Sides.resolveOne(target, here, search.building(here), progress::say);
                 Scratch scratch = Scratch.create()) {
             Side side = sides.next();
-            List<Path> shared =
-                    Stream.concat(classPath.stream(), side.tests().stream()).toList();
-            Pipeline check = Pipeline.check(
-                    Comparing.build(side, shared, Environment.CURRENT),
-                    options.with(search.keeping(here, side, target)),
-                    exceptions,
-                    Comparing.listener(progress));
+            var check = new PipelineSeries(
+                    sides.pairs().stream()
+                            .map(pair -> search.part(pair, List.of(Environment.CURRENT), true, target, here))
+                            .toList(),
+                    options,
+                    (part, share) -> Pipeline.check(part.next(), share, exceptions, Comparing.listener(progress)));
             try (Interruption unused = new Interruption(check::interrupt)) {
                 Report report = check.run(scratch.path());
                 progress.close();

@@ -3,18 +3,18 @@ package dev.gainsay.cli.internal;
 import dev.gainsay.diff.internal.Listener;
 import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.Pipeline;
-import dev.gainsay.diff.internal.SideBuild;
+import dev.gainsay.diff.internal.PipelineSeries;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Report;
-import dev.gainsay.project.internal.Side;
+import dev.gainsay.project.internal.SidePair;
 import dev.gainsay.project.internal.Sides;
 import dev.gainsay.project.internal.process.Scratch;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,41 +40,31 @@ final class Comparing {
             throws IOException, InterruptedException {
         Path here = terminal.workingDirectory();
         Options options = search.options(new Acceptances(project).accepted());
-        List<Path> classPath = search.classPath(here);
-        Environment oldEnvironment = environments.old(here);
-        Environment newEnvironment = environments.next(here);
+        List<Environment> both = List.of(environments.old(here), environments.next(here));
+        String given = next == null && old.contains("..") && !old.startsWith("..") ? old : next;
         try (ProgressLine progress = terminal.progress();
-                Sides sides = Sides.resolve(old, next, here, search.needsTests(), classPath, progress::say);
+                Sides sides = Sides.resolve(old, next, here, search.building(here), progress::say);
                 Scratch scratch = Scratch.create()) {
-            // The fixtures may be as new as the change, so both sides get the new side's tests.
-            List<Path> shared = Stream.concat(classPath.stream(), sides.next().tests().stream())
-                    .toList();
-            Pipeline diff = Pipeline.diff(
-                    build(sides.old(), shared, oldEnvironment),
-                    build(sides.next(), shared, newEnvironment),
-                    options.with(search.keeping(
-                            here,
-                            sides.next(),
-                            next == null && old.contains("..") && !old.startsWith("..") ? old : next)),
-                    cost,
-                    listener(progress));
+            List<PipelineSeries.Part> parts = new ArrayList<>();
+            List<String> sourceRoots = new ArrayList<>();
+            for (SidePair pair : sides.pairs()) {
+                boolean isDue = sides.pairs().size() == 1 || !both.get(0).equals(both.get(1)) || pair.hasChanged();
+                parts.add(search.part(pair, both, isDue, given, here));
+                if (isDue) {
+                    sourceRoots.addAll(pair.next().sourceRoots());
+                    sourceRoots.addAll(pair.old().sourceRoots());
+                }
+            }
+            var diff = new PipelineSeries(
+                    parts,
+                    options,
+                    (part, share) -> Pipeline.diff(part.old(), part.next(), share, cost, listener(progress)));
             try (Interruption unused = new Interruption(diff::interrupt)) {
                 Report report = diff.run(scratch.path());
                 progress.close();
-                return sequel.with(report, file -> locate(file, sides.next().sourceRoots(), project));
+                return sequel.with(report, file -> locate(file, sourceRoots, project));
             }
         }
-    }
-
-    static SideBuild build(Side side, List<Path> shared, Environment environment) {
-        return new SideBuild(
-                side.name(),
-                side.subject(),
-                Stream.of(side.subject(), side.dependencies(), shared)
-                        .flatMap(List::stream)
-                        .distinct()
-                        .toList(),
-                environment);
     }
 
     static Listener listener(ProgressLine progress) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.IllformedLocaleException;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,8 @@ final class EnvironmentOptions {
                                 .build(),
                         "a locale such as tr-TR"),
                 parse(zone, ZoneId::of, "a time zone such as Asia/Tokyo"),
-                parse(charset, Charset::forName, "a charset such as ISO-8859-1"));
+                parse(charset, Charset::forName, "a charset such as ISO-8859-1"),
+                List.of());
         environment.release();
         return environment;
     }

@@ -4,14 +4,15 @@ import dev.gainsay.diff.internal.Explain;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.project.internal.SidePair;
 import dev.gainsay.project.internal.Sides;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -41,8 +42,8 @@ final class ExplainCommand implements Callable<Integer> {
     @Option(names = "--budget", paramLabel = "TIME", description = "For all proving (default: 60s).")
     private Duration budget = Duration.ofSeconds(60);
 
-    @Option(names = "--class-path", paramLabel = "PATH", description = "More jars and folders.")
-    private List<String> classPath = new ArrayList<>();
+    @Mixin
+    private final SideOptions options = new SideOptions();
 
     @Override
     public Integer call() {
@@ -52,11 +53,13 @@ final class ExplainCommand implements Callable<Integer> {
         Filter filter = new Filter(List.of(method), List.of());
         Terminal terminal = main.terminal();
         Path here = terminal.workingDirectory();
-        List<Path> extra = SearchOptions.classPath(classPath, here);
         try (ProgressLine progress = terminal.progress();
-                Sides sides = Sides.resolveOne(target, here, false, extra, progress::say)) {
+                Sides sides = Sides.resolveOne(target, here, options.building(here, false, true), progress::say)) {
             List<String> graphs = Explain.graphs(
-                    Comparing.build(sides.next(), extra, Environment.CURRENT), filter, budget, progress::say);
+                    options.running(sides.next(), new SidePair(sides.old(), sides.next()), Environment.CURRENT, here),
+                    filter,
+                    budget,
+                    progress::say);
             progress.close();
             if (graphs.isEmpty()) {
                 throw new BadInput(method

@@ -23,17 +23,21 @@ import picocli.CommandLine.Option;
 final class KeepOptions {
     private static final Duration FOR_INSIGHTS = Duration.ofSeconds(3);
 
-    @Option(names = "--no-cache", description = "Use no verdict and no input that earlier runs stored.")
+    @Option(names = "--no-cache", description = "Use no build, verdict or input that earlier runs stored.")
     private boolean afresh;
 
     @Option(names = "--coverage", description = "Record graded coverage for report and covers. --format html does too.")
     boolean coverage;
 
+    boolean recalls() {
+        return !afresh;
+    }
+
     static DataFolder store(Path here) {
         return new DataFolder(projectOf(here).resolve(DataFolder.NAME));
     }
 
-    /** Takes the new side, and what the user called it. The sources of a revision are not those at hand. */
+    /** {@code given} is what the user called the new side. The sources of a revision are not those at hand. */
     StorageOptions keeping(Path here, Side side, @Nullable String given, boolean seeded) {
         boolean atHand = given == null || Files.isDirectory(here.resolve(given));
         List<Path> sources = side.sourceRoots().stream()

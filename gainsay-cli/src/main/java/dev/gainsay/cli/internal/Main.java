@@ -2,9 +2,11 @@ package dev.gainsay.cli.internal;
 
 import dev.gainsay.internal.BadInput;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.ResourceBundle;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -33,6 +35,8 @@ import picocli.CommandLine.ScopeType;
             ReduceCommand.class
         })
 public final class Main implements Callable<Integer> {
+    private static final int MOST_CAUSES = 20;
+
     private final Terminal terminal;
 
     /** For picocli, when it writes the shell completion. */
@@ -55,8 +59,9 @@ public final class Main implements Callable<Integer> {
 
     static int run(CommandLine line, Terminal terminal, String... arguments) {
         try {
+            checkDecoded(terminal.workingDirectory().toString());
             checkDecoded(arguments);
-            return line.setOut(terminal.out())
+            int exit = line.setOut(terminal.out())
                     .setErr(terminal.err())
                     .setColorScheme(Help.defaultColorScheme(terminal.colour() ? Help.Ansi.ON : Help.Ansi.OFF))
                     .setExpandAtFiles(false)
@@ -65,6 +70,11 @@ public final class Main implements Callable<Integer> {
                     .setParameterExceptionHandler((e, unused) -> refuse(terminal, usageError(e)))
                     .setExecutionExceptionHandler((e, command, parsed) -> failed(terminal, e))
                     .execute(arguments);
+            return terminal.out().checkError()
+                    ? refuse(
+                            terminal,
+                            "Standard output could not be written: check the free space, or what reads the pipe.")
+                    : exit;
         } catch (RuntimeException | Error e) {
             return failed(terminal, e);
         } finally {
@@ -77,7 +87,7 @@ public final class Main implements Callable<Integer> {
     private static void checkDecoded(String... arguments) {
         for (String argument : arguments) {
             if (argument.indexOf('\uFFFD') >= 0) {
-                throw new BadInput("The argument " + argument
+                throw new BadInput("The name " + argument
                         + " is not text in this locale: set LC_ALL to one with its encoding, such as C.UTF-8.");
             }
         }
@@ -104,6 +114,15 @@ public final class Main implements Callable<Integer> {
         }
         if (e instanceof BadInput) {
             return refuse(terminal, String.valueOf(e.getMessage()));
+        }
+        if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .anyMatch(OutOfMemoryError.class::isInstance)) {
+            long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+            return refuse(
+                    terminal,
+                    "Gainsay ran out of memory, of which it has " + megabytes
+                            + " MB: give it more, as with GAINSAY_OPTS=-Xmx" + Math.max(1, megabytes / 256) + "g.");
         }
         terminal.err()
                 .println("gainsay: this is a fault in Gainsay, not in your input. Please report it with this trace.");

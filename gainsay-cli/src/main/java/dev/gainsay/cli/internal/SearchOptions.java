@@ -1,20 +1,19 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.Options;
+import dev.gainsay.diff.internal.PipelineSeries;
+import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.select.Filter;
-import dev.gainsay.diff.internal.store.StorageOptions;
 import dev.gainsay.internal.BadInput;
-import dev.gainsay.project.internal.Side;
-import java.io.File;
-import java.nio.file.Files;
+import dev.gainsay.project.internal.SidePair;
+import dev.gainsay.project.internal.build.BuildOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,9 +46,6 @@ final class SearchOptions {
             description = "Worker JVMs, of up to 512 MB each (default: one per core, up to 8).")
     private int jobs = Math.min(8, Runtime.getRuntime().availableProcessors());
 
-    @Option(names = "--class-path", paramLabel = "PATH", description = "More jars and folders, for every side.")
-    private List<String> classPath = new ArrayList<>();
-
     @Option(
             names = "--fixtures",
             paramLabel = "CLASS",
@@ -68,9 +64,21 @@ final class SearchOptions {
     @Mixin
     final KeepOptions keep = new KeepOptions();
 
-    /** Takes the new side, and what the user called it. */
-    StorageOptions keeping(Path here, Side side, @Nullable String given) {
-        return keep.keeping(here, side, given, seed != null);
+    @Mixin
+    private final SideOptions sides = new SideOptions();
+
+    BuildOptions building(Path here) {
+        return sides.building(here, !fixtures.isEmpty(), keep.recalls());
+    }
+
+    /** {@code given} is what the user called the new side. */
+    PipelineSeries.Part part(
+            SidePair pair, List<Environment> environments, boolean isDue, @Nullable String given, Path here) {
+        return new PipelineSeries.Part(
+                sides.running(pair.old(), pair, environments.get(0), here),
+                sides.running(pair.next(), pair, environments.get(environments.size() - 1), here),
+                keep.keeping(here, pair.next(), given, seed != null),
+                isDue);
     }
 
     Filter filter() {
@@ -89,28 +97,6 @@ final class SearchOptions {
                             + " in all.",
                     e);
         }
-    }
-
-    boolean needsTests() {
-        return !fixtures.isEmpty();
-    }
-
-    List<Path> classPath(Path workingDirectory) {
-        return classPath(classPath, workingDirectory);
-    }
-
-    static List<Path> classPath(List<String> classPath, Path workingDirectory) {
-        List<Path> entries = classPath.stream()
-                .flatMap(path -> Stream.of(path.split(File.pathSeparator)))
-                .filter(entry -> !entry.isEmpty())
-                .map(entry -> workingDirectory.resolve(entry).toAbsolutePath().normalize())
-                .toList();
-        for (Path entry : entries) {
-            if (!Files.exists(entry)) {
-                throw new BadInput("There is no " + entry + ", which --class-path names: check the path.");
-            }
-        }
-        return entries;
     }
 
     Options options(Set<String> accepted) {

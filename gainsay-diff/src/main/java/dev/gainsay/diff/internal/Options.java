@@ -42,6 +42,20 @@ public record Options(
         return keeping != null && keeping.coverage() ? budget.minus(CoverageRun.shareOf(budget)) : budget;
     }
 
+    /** For one of so many parts of a project. */
+    Options share(int parts) {
+        return new Options(
+                filter.unchecked(),
+                budget.dividedBy(parts),
+                seed,
+                jobs,
+                fixtures,
+                strict,
+                accepted,
+                keeping,
+                inputsPerMethod);
+    }
+
     public Options with(StorageOptions kept) {
         return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, kept, inputsPerMethod);
     }

@@ -99,7 +99,7 @@ public final class Pipeline {
         return settings.cost() ? CostPhase.shareOf(options.budget()) : Duration.ZERO;
     }
 
-    private static Codebase open(SideBuild side, Nests nests) throws IOException {
+    static Codebase open(SideBuild side, Nests nests) throws IOException {
         return new Codebase(
                 side.subject(), side.classPath(), nests, side.environment().release());
     }

@@ -7,6 +7,7 @@ import dev.gainsay.diff.internal.schedule.ProofGoal;
 import dev.gainsay.diff.internal.schedule.ReplayQueue;
 import dev.gainsay.diff.internal.schedule.WorkQueue;
 import dev.gainsay.diff.internal.schedule.WorkerSupervisor;
+import dev.gainsay.internal.BadInput;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
 import java.io.IOException;
 import java.time.Duration;
@@ -79,6 +80,10 @@ final class SearchPhase {
             Throwable failure = fault.get();
             if (interrupted.getAsBoolean()) {
                 workQueue.stop();
+            } else if (failure != null && childJvms.complaints().contains(OutOfMemoryError.class.getName())) {
+                throw new BadInput(
+                        "A worker ran out of memory as it started: give it more, as with --jvm-option=-Xmx2g.",
+                        failure);
             } else if (failure != null) {
                 throw new IllegalStateException("A worker could not be run. " + childJvms.complaints(), failure);
             }

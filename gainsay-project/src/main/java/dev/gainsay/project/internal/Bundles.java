@@ -24,7 +24,7 @@ final class Bundles {
 
     private Bundles() {}
 
-    /** The side as it is, unless it is one such archive. Takes a folder that all sides share. */
+    /** The side as it is, unless it is one such archive. All sides share the {@code scratch} folder. */
     static Side open(Side side, Supplier<Path> scratch) throws IOException {
         Path file = side.subject().get(0);
         if (side.subject().size() > 1 || Files.isDirectory(file)) {

@@ -38,7 +38,7 @@ final class Compiled {
                     + " holds no classes, jars or Java sources: name a project, or the compiler's output folder.");
         }
         jars.forEach(jar -> Jars.check(jar.toString(), jar));
-        return Optional.of(new Side(name, jars, List.of(), List.of(), List.of()));
+        return Optional.of(new Side(name, jars, List.of(), List.of(), List.of(), List.of()));
     }
 
     /** Classes beside their sources may be stale, so the sources count. A few sources among classes are resources. */

@@ -7,8 +7,11 @@ import dev.gainsay.project.internal.tree.Commit;
 import dev.gainsay.project.internal.tree.Folder;
 import dev.gainsay.project.internal.tree.Repository;
 import dev.gainsay.project.internal.tree.Tree;
+import dev.gainsay.project.internal.tree.WorkingTree;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -92,10 +95,10 @@ final class Origins {
     }
 
     private boolean isRevision(String name) {
-        if (ONLY_A_PATH.matcher(name).matches() || name.contains(":")) {
+        if (ONLY_A_PATH.matcher(name.replace(File.separatorChar, '/')).matches() || name.contains(":")) {
             return false;
         }
-        if (!Files.exists(here.resolve(name))) {
+        if (!exists(name)) {
             return true;
         }
         if (repository().flatMap(git -> git.find(name)).isPresent()) {
@@ -103,6 +106,14 @@ final class Origins {
                     + name + " or tags/" + name + " for the revision.");
         }
         return false;
+    }
+
+    private boolean exists(String name) {
+        try {
+            return Files.exists(here.resolve(name));
+        } catch (InvalidPathException asACoordinateIsOnWindows) {
+            return false;
+        }
     }
 
     private SideSource base(String name, Commit base) throws IOException {
@@ -118,10 +129,7 @@ final class Origins {
         String name = "the working tree";
         if (repository().isPresent()) {
             return inRepository(
-                    NEW,
-                    name,
-                    Folder.workingTree(repository().get()),
-                    repository().get());
+                    NEW, name, new WorkingTree(repository().get()), repository().get());
         }
         if (isProject()) {
             return new SideSource.Sources(new Builds.Request(NEW, name, Folder.plain(here), "", here), TOP, TOP);
@@ -135,12 +143,11 @@ final class Origins {
     }
 
     private SideSource outsideGit(String role, String name) throws IOException {
-        Path path = here.resolve(name);
-        if (Files.isDirectory(path)) {
-            return folder(role, name, path.toRealPath());
-        }
-        if (Files.exists(path)) {
-            return new SideSource.Ready(Side.compiled(name, Jars.check(name, path.toRealPath()), List.of()));
+        if (exists(name)) {
+            Path path = here.resolve(name).toRealPath();
+            return Files.isDirectory(path)
+                    ? folder(role, name, path)
+                    : new SideSource.Ready(Side.compiled(name, Jars.check(name, path), List.of()));
         }
         if (COORDINATE.matcher(name).matches()) {
             return new SideSource.Published(name);
@@ -155,11 +162,13 @@ final class Origins {
         // A module needs its parent and siblings, and git knows which files are not sources.
         Optional<Repository> owner = BuildRoot.isIn(path) ? Repository.around(path) : Optional.empty();
         if (owner.isPresent()) {
-            Folder tree = Folder.workingTree(owner.get());
+            Tree tree = new WorkingTree(owner.get());
             String part = withSlash(owner.get().pathOf(path));
             if (tree.files().stream().anyMatch(file -> file.startsWith(part))) {
-                var request = new Builds.Request(role, name, tree, part, tree.top());
-                return new SideSource.Sources(request, Path.of(part), shown(tree.top()));
+                var request =
+                        new Builds.Request(role, name, tree, part, owner.get().top());
+                return new SideSource.Sources(
+                        request, Path.of(part), shown(owner.get().top()));
             }
         }
         Folder folder = Folder.plain(path);

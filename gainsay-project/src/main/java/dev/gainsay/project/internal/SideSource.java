@@ -17,38 +17,45 @@ sealed interface SideSource {
     /**
      * Files to build.
      *
-     * @param part the folder of the tree whose modules are the subject; the others are its dependencies
+     * @param part the folder of the tree whose modules are the subject
      * @param shownAt what to put before a path in the tree to show it to the user
      */
     record Sources(Builds.Request request, Path part, Path shownAt) implements SideSource {
-        Side side(List<BuiltModule> modules) {
-            List<BuiltModule> named = modules.stream().filter(this::isInPart).toList();
-            List<BuiltModule> own = named.isEmpty() ? modules : named;
-            List<BuiltModule> others =
-                    modules.stream().filter(module -> !own.contains(module)).toList();
-            List<Path> dependencies = Stream.concat(
-                            all(others, BuiltModule::classes), all(own, BuiltModule::dependencies))
+        List<BuiltModule> subject(List<BuiltModule> built) {
+            List<BuiltModule> named = built.stream()
+                    .filter(module ->
+                            part.toString().isEmpty() || module.folder().startsWith(part))
+                    .toList();
+            return named.isEmpty() ? built : named;
+        }
+
+        /** Some of the subject's modules as a side. Fixtures may lie in any module, and use any other. */
+        Side side(List<BuiltModule> modules, List<BuiltModule> subject) {
+            List<Path> classes = all(modules, BuiltModule::classes).toList();
+            List<Path> all = ModuleGroups.classPath(subject);
+            List<Path> tests = Stream.concat(
+                            all(subject, BuiltModule::testClasses), all(subject, BuiltModule::testDependencies))
                     .distinct()
+                    .filter(path -> !all.contains(path))
                     .toList();
             return new Side(
                     request.name(),
-                    all(own, BuiltModule::classes).toList(),
-                    dependencies,
-                    Stream.concat(all(own, BuiltModule::testClasses), all(own, BuiltModule::testDependencies))
+                    classes,
+                    Stream.concat(
+                                    ModuleGroups.classPath(modules).stream(),
+                                    tests.isEmpty() ? Stream.of() : all.stream())
                             .distinct()
-                            .filter(path -> !dependencies.contains(path))
+                            .filter(path -> !classes.contains(path))
                             .toList(),
-                    all(own, BuiltModule::sources)
+                    tests,
+                    all(modules, BuiltModule::sources)
                             .map(root -> Tree.slashed(shownAt.resolve(root).normalize()))
-                            .toList());
+                            .toList(),
+                    all(modules, BuiltModule::jvmOptions).distinct().toList());
         }
 
-        private boolean isInPart(BuiltModule module) {
-            return part.toString().isEmpty() || module.folder().startsWith(part);
-        }
-
-        private static Stream<Path> all(List<BuiltModule> modules, Function<BuiltModule, List<Path>> paths) {
-            return modules.stream().map(paths).flatMap(List::stream);
+        private static <T> Stream<T> all(List<BuiltModule> modules, Function<BuiltModule, List<T>> values) {
+            return modules.stream().map(values).flatMap(List::stream);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.gainsay.project.internal;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.build.BuildOptions;
 import dev.gainsay.project.internal.build.Builds;
+import dev.gainsay.project.internal.build.BuiltModule;
 import dev.gainsay.project.internal.process.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +26,7 @@ public final class Sides implements AutoCloseable {
     private final BuildOptions options;
     private final Consumer<String> progress;
     private final List<Side> sides = new ArrayList<>();
+    private final List<SidePair> pairs = new ArrayList<>();
     private @Nullable Builds builds;
     private @Nullable Coordinates coordinates;
     private @Nullable Scratch unpacked;
@@ -35,39 +37,22 @@ public final class Sides implements AutoCloseable {
         this.progress = progress;
     }
 
-    /** As below, with nothing more for loose sources to compile against. */
-    public static Sides resolve(
-            String old, @Nullable String next, Path workingDirectory, boolean withTests, Consumer<String> progress) {
-        return resolve(old, next, workingDirectory, withTests, List.of(), progress);
-    }
-
     /**
      * Finds, fetches or builds both sides.
      *
      * @param next {@code null} for the working tree, or when {@code old} is a range
-     * @param withTests whether to build test classes too
-     * @param classPath what sources without a build compile against; it is not added to a side
      * @param progress takes a line whenever something slow begins, from any thread
      * @throws BadInput if a side cannot be had
      */
     public static Sides resolve(
-            String old,
-            @Nullable String next,
-            Path workingDirectory,
-            boolean withTests,
-            List<Path> classPath,
-            Consumer<String> progress) {
-        return resolve(origins -> origins.of(old, next), workingDirectory, withTests, classPath, progress);
+            String old, @Nullable String next, Path workingDirectory, BuildOptions options, Consumer<String> progress) {
+        return resolve(origins -> origins.of(old, next), workingDirectory, options, progress);
     }
 
-    /** As {@link #resolve}, for one side alone, which is then {@link #next}. */
+    /** As {@link #resolve}, for one side alone, which is then both the old and the new. */
     public static Sides resolveOne(
-            @Nullable String name,
-            Path workingDirectory,
-            boolean withTests,
-            List<Path> classPath,
-            Consumer<String> progress) {
-        return resolve(origins -> List.of(origins.one(name)), workingDirectory, withTests, classPath, progress);
+            @Nullable String name, Path workingDirectory, BuildOptions options, Consumer<String> progress) {
+        return resolve(origins -> List.of(origins.one(name)), workingDirectory, options, progress);
     }
 
     private interface Wanted {
@@ -75,37 +60,57 @@ public final class Sides implements AutoCloseable {
     }
 
     private static Sides resolve(
-            Wanted wanted, Path workingDirectory, boolean withTests, List<Path> classPath, Consumer<String> progress) {
-        List<String> toolArguments = BuildOptions.words(System.getenv().getOrDefault("GAINSAY_BUILD_ARGS", ""));
-        List<Path> absolute = classPath.stream()
-                .map(entry -> workingDirectory.resolve(entry).toAbsolutePath())
-                .toList();
-        var sides = new Sides(
-                new Origins(workingDirectory), new BuildOptions(withTests, absolute, toolArguments), progress);
+            Wanted wanted, Path workingDirectory, BuildOptions options, Consumer<String> progress) {
+        var sides = new Sides(new Origins(workingDirectory), options, progress);
         try {
             sides.fetch(wanted.from(sides.origins));
             return sides;
         } catch (IOException | UncheckedIOException | InvalidPathException e) {
             sides.close();
-            throw new BadInput(
-                    "A file cannot be read or written (" + e + "): check its name, its permissions and the free space.",
-                    e);
+            throw BadInput.ofFile(e);
         } catch (RuntimeException e) {
             sides.close();
             throw e;
         }
     }
 
-    /** Both at once. When one fails, the other's build is ended. */
-    private void fetch(List<SideSource> both) throws IOException {
-        ExecutorService threads = Executors.newFixedThreadPool(both.size());
+    private void fetch(List<SideSource> sources) throws IOException {
+        if (!(sources.get(0) instanceof SideSource.Sources old)
+                || !(sources.get(sources.size() - 1) instanceof SideSource.Sources next)) {
+            sides.addAll(atOnce(sources, this::side));
+            pairs.add(new SidePair(old(), next()));
+            return;
+        }
+        List<Builds.Result> built = atOnce(sources, each -> builds().build(((SideSource.Sources) each).request()));
+        if (built.size() == 2) {
+            built = builds().makeComparable(built.get(0), built.get(1));
+        }
+        List<BuiltModule> before = old.subject(built.get(0).modules());
+        List<BuiltModule> after = next.subject(built.get(built.size() - 1).modules());
+        sides.addAll(List.of(old.side(before, before), next.side(after, after)));
+        for (ModuleGroups.Group group : ModuleGroups.of(before, after)) {
+            var pair = new SidePair(old.side(group.old(), before), next.side(group.next(), after));
+            pairs.add(pair);
+            pairs.addAll(OtherReleases.changedIn(pair, this::unpacked));
+        }
+    }
+
+    private interface Slow<T> {
+        T from(SideSource source) throws IOException;
+    }
+
+    /** When one fails, the other's build is ended. */
+    private static <T> List<T> atOnce(List<SideSource> sources, Slow<T> work) throws IOException {
+        ExecutorService threads = Executors.newFixedThreadPool(sources.size());
         try {
-            List<Future<Side>> pending = both.stream()
-                    .map(origin -> threads.submit(() -> side(origin)))
+            List<Future<T>> pending = sources.stream()
+                    .map(source -> threads.submit(() -> work.from(source)))
                     .toList();
-            for (Future<Side> side : pending) {
-                sides.add(Bundles.open(side.get(), this::unpacked));
+            List<T> results = new ArrayList<>();
+            for (Future<T> result : pending) {
+                results.add(result.get());
             }
+            return results;
         } catch (ExecutionException e) {
             if (e.getCause() instanceof IOException cause) {
                 throw cause;
@@ -130,12 +135,16 @@ public final class Sides implements AutoCloseable {
 
     private Side side(SideSource origin) throws IOException {
         if (origin instanceof SideSource.Sources sources) {
-            return sources.side(builds().build(sources.request()));
+            List<BuiltModule> subject =
+                    sources.subject(builds().build(sources.request()).modules());
+            return sources.side(subject, subject);
         }
-        if (origin instanceof SideSource.Published published) {
-            return coordinates().resolve(published.coordinate());
+        Side compiled = origin instanceof SideSource.Published published
+                ? coordinates().resolve(published.coordinate())
+                : ((SideSource.Ready) origin).side();
+        synchronized (this) {
+            return Bundles.open(compiled, this::unpacked);
         }
-        return ((SideSource.Ready) origin).side();
     }
 
     private synchronized Path unpacked() {
@@ -159,6 +168,12 @@ public final class Sides implements AutoCloseable {
         return coordinates;
     }
 
+    /** What to compare: one pair, or several where modules cannot share a class path. */
+    public List<SidePair> pairs() {
+        return List.copyOf(pairs);
+    }
+
+    /** All of the old side, on one class path. */
     public Side old() {
         return sides.get(0);
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.project.internal.build.BuildOptions;
 import dev.gainsay.project.internal.tree.Git;
 import java.io.IOException;
 import java.net.URL;
@@ -65,7 +66,11 @@ final class Checkout {
     }
 
     Sides resolve(String old, String next) {
-        return Sides.resolve(old, next, top, false, progress::add);
+        return Sides.resolve(old, next, top, options(false), progress::add);
+    }
+
+    static BuildOptions options(boolean withTests, Path... classPath) {
+        return BuildOptions.of(withTests, List.of(classPath), null, true);
     }
 
     /** What {@code acme.Answer.get()} returns on the old side and on the new. */

@@ -2,9 +2,11 @@ package dev.gainsay.project.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gainsay.project.internal.build.BuildOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
@@ -73,9 +75,35 @@ class FoldersTest {
                 "app/test/Fixture.java",
                 "public class Fixture { public static Object get() { return App.class.getName(); } }");
         here.assertRefuses("app", "app", "package acme does not exist", "--class-path");
-        try (Sides sides = Sides.resolve("app", "app", here.top, true, List.of(Path.of("library")), line -> {})) {
+        try (Sides sides = Sides.resolve(
+                "app", "app", here.top, Checkout.options(true, here.top.resolve("library")), line -> {})) {
             assertThat(Checkout.call(sides.old(), "Fixture")).isEqualTo("App");
         }
+    }
+
+    @Test
+    void aStoredBuildCountsOnlyWhileItsLibrariesAreTheSameAndIfItIsWanted() throws Exception {
+        here.answer("app", "Limit.MOST");
+        List<Object> answers = new ArrayList<>();
+        for (int most : List.of(1, 2, 2)) {
+            here.write("limit/Limit.java", "package acme; class Limit { static final int MOST = " + most + "; }");
+            tool("javac", "-d", here.top.resolve("library"), here.top.resolve("limit/Limit.java"));
+            try (Sides sides = Sides.resolveOne(
+                    "app", here.top, Checkout.options(false, here.top.resolve("library")), here.progress::add)) {
+                answers.add(Checkout.answerOf(sides.next()));
+            }
+        }
+        assertThat(answers).containsExactly(1, 2, 2);
+        assertThat(here.progress).hasSize(2);
+        var afresh = BuildOptions.of(false, List.of(here.top.resolve("library")), null, false);
+        Sides.resolveOne("app", here.top, afresh, here.progress::add).close();
+        assertThat(here.progress).hasSize(3);
+    }
+
+    @Test
+    void buildsWhereNothingCanBeStored() throws Exception {
+        here.answer("old", "1").answer("new", "2").write(".gainsay/builds", "not a folder");
+        assertThat(here.answers("old", "new")).containsExactly(1, 2);
     }
 
     @Test

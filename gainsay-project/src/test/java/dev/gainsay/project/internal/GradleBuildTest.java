@@ -48,7 +48,8 @@ class GradleBuildTest {
         repo.write(
                 "app/src/test/java/Fixture.java", "public class Fixture { public static Object get() { return 3; } }");
         var before = repo.commit().snapshot();
-        try (Sides sides = Sides.resolve("main", library.toString(), repo.top.resolve("app"), true, line -> {})) {
+        try (Sides sides = Sides.resolve(
+                "main", library.toString(), repo.top.resolve("app"), Checkout.options(true), line -> {})) {
             assertThat(Checkout.answerOf(sides.old())).isEqualTo("1word");
             assertThat(Checkout.call(sides.old(), "Fixture")).isEqualTo(3);
             assertThat(sides.old().subject()).hasSize(2);

@@ -114,7 +114,7 @@ class MavenBuildTest {
                 "java/app/src/test/java/acme/Fixture.java",
                 "package acme; public class Fixture { public static Object get() { return org.assertj.core.util.Strings.quote(Tag.name); } }");
         repo.commit().git("tag", "v1");
-        try (Sides sides = Sides.resolve("v1", null, repo.top, true, line -> {})) {
+        try (Sides sides = Sides.resolve("v1", null, repo.top, Checkout.options(true), line -> {})) {
             assertThat(Checkout.call(sides.old(), "acme.Fixture")).isEqualTo("'v1'");
             assertThat(Checkout.call(sides.next(), "acme.Fixture")).isEqualTo("'v1'");
             assertThat(sides.old().dependencies()).isEmpty();

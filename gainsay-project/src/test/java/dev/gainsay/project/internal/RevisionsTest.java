@@ -2,9 +2,14 @@ package dev.gainsay.project.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gainsay.internal.store.Disk;
+import dev.gainsay.project.internal.tree.Git;
+import dev.gainsay.project.internal.tree.Repository;
+import dev.gainsay.project.internal.tree.WorkingTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -98,7 +103,8 @@ class RevisionsTest {
     @Test
     void aDamagedBuildIsNamedAndMadeAgain() throws Exception {
         try (Sides sides = repo.resolve("v1", "v3")) {
-            Files.writeString(sides.old().subject().get(0), "damaged");
+            Files.copy(
+                    sides.next().subject().get(0), sides.old().subject().get(0), StandardCopyOption.REPLACE_EXISTING);
             Files.writeString(sides.next().subject().get(0).resolveSibling("modules.tsv"), "module\t\n");
         }
         assertThat(repo.answers("v1", "v3")).containsExactly(1, 3);
@@ -126,6 +132,8 @@ class RevisionsTest {
         assertThat(new Checkout(temp.resolve("linked")).answers("v1", null)).containsExactly(1, 3);
         repo.git("sparse-checkout", "set", "elsewhere");
         assertThat(repo.answers("v3", "feature")).containsExactly(3, 2);
+        assertThat(repo.top.resolve("src")).doesNotExist();
+        assertThat(repo.answers("v3", null)).containsExactly(3, 2);
     }
 
     @Test
@@ -139,6 +147,45 @@ class RevisionsTest {
                 .write("lib/Lib.java", "package lib; public class Lib { public static int n = 11; }")
                 .commit();
         assertThat(repo.answers("HEAD", null)).containsExactly(10, 11);
+
+        repo.git("mv", "vendor", "moved");
+        Disk.delete(repo.top.resolve(".gainsay"));
+        assertThat(repo.answers("HEAD", null)).containsExactly(10, 11);
+
+        repo.git("rm", "-qf", "moved");
+        Disk.delete(repo.top.resolve(".gainsay"));
+        assertThat(repo.answer("src", "12").answers("HEAD", null)).containsExactly(10, 12);
+    }
+
+    @Test
+    void lineEndsThatGitConvertsAreNoChange() throws Exception {
+        String read = "new String(Answer.class.getResourceAsStream(\"%s\").readAllBytes())";
+        repo.git("config", "core.autocrlf", "true");
+        repo.write(".gitattributes", "*.unix text eol=lf\n*.raw -text\n")
+                .write("src/acme/a.txt", "a\n")
+                .write("src/acme/b.unix", "b\r\n")
+                .write("src/acme/c.raw", "c\n")
+                .answer(
+                        "src",
+                        String.join(" + ", read.formatted("a.txt"), read.formatted("b.unix"), read.formatted("c.raw")))
+                .commit();
+        repo.write("src/acme/a.txt", "a\nz\n").write("src/acme/c.raw", "c\r\n");
+        assertThat(repo.answers("HEAD", null)).containsExactly("a\r\nb\nc\n", "a\r\nz\r\nb\nc\r\n");
+    }
+
+    @Test
+    void aCopyAnswersGitsQuestionsAndIsNeverDirty() throws IOException {
+        var repository = Repository.around(repo.top).orElseThrow();
+        repo.answer("src", "7").write("untracked.txt", "");
+        repository.commit("v3").copyTo(temp.resolve("old"));
+        new WorkingTree(repository).copyTo(temp.resolve("new"));
+        repository.commit("HEAD").hideEditsIn(temp.resolve("new"));
+        assertThat(new Git(temp.resolve("old")).text("describe")).isEqualTo("v3");
+        Git next = new Git(temp.resolve("new"));
+        assertThat(next.text("describe", "--tags", "--dirty")).matches("v1-1-g\\p{XDigit}+");
+        assertThat(next.text("status", "--porcelain")).isEmpty();
+        assertThat(next.text("rev-parse", "--abbrev-ref", "HEAD")).isEqualTo("feature");
+        assertThat(next.text("rev-parse", "main")).isEqualTo(repo.git("rev-parse", "main"));
     }
 
     @Test

@@ -47,6 +47,11 @@ final class ExampleCompiler implements AutoCloseable {
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         if (release < Runtime.version().feature()) {
             options.addAll(List.of("--release", Integer.toString(release)));
+        } else {
+            options.addAll(List.of(
+                    "--enable-preview",
+                    "-source",
+                    Integer.toString(Runtime.version().feature())));
         }
     }
 

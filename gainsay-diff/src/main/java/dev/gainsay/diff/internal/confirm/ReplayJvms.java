@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Keeps a replaying JVM for each environment, and replaces one that is spent. It serves one thread. */
 final class ReplayJvms {
+    private static final Ending DIED = Ending.of(Ending.Kind.UNKNOWN, "the JVM died");
+
     private final ChildJvms childJvms;
     private final List<Environment> environments;
     private final ReplaySetup setup;
@@ -42,14 +44,20 @@ final class ReplayJvms {
         return childJvm;
     }
 
+    /** A JVM that dies may have been killed from outside, so the example gets another. */
     Ending replay(ReplayRequest replay) {
+        Ending ending = replayOnce(replay);
+        return ending.equals(DIED) ? replayOnce(replay) : ending;
+    }
+
+    private Ending replayOnce(ReplayRequest replay) {
         ReplayResult replayed;
         try {
             Channel channel = open(replay.side()).channel();
             channel.send(replay);
             replayed = channel.receive(ReplayResult.class);
         } catch (IOException died) {
-            replayed = new ReplayResult(Ending.of(Ending.Kind.UNKNOWN, "the JVM died"), true);
+            replayed = new ReplayResult(DIED, true);
         }
         if (replayed.spent()) {
             Stream.ofNullable(running.remove(environments.get(replay.side()))).forEach(ChildJvm::close);

@@ -19,9 +19,35 @@ public record Environment(
         @Nullable Path jdk,
         @Nullable Locale locale,
         @Nullable ZoneId zone,
-        @Nullable Charset charset) {
-    public static final Environment CURRENT = new Environment(null, null, null, null);
+        @Nullable Charset charset,
+        List<String> jvmOptions) {
+    public static final Environment CURRENT = new Environment(null, null, null, null, List.of());
     private static final int OLDEST_RELEASE = 17;
+
+    public Environment with(List<String> options) {
+        return new Environment(jdk, locale, zone, charset, options);
+    }
+
+    /** Refuses options with which the JVM does not start. */
+    public void requireStart() {
+        if (jvmOptions.isEmpty()) {
+            return;
+        }
+        List<String> command =
+                new ArrayList<>(List.of(javaHome().resolve("bin/java").toString()));
+        command.addAll(jvmOptions);
+        command.add("-version");
+        try {
+            Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
+            String output = new String(java.getInputStream().readAllBytes(), Charset.defaultCharset());
+            if (java.onExit().join().exitValue() != 0) {
+                throw new BadInput("Java does not start with " + String.join(" ", jvmOptions) + " (" + output.strip()
+                        + "): mend --jvm-option.");
+            }
+        } catch (IOException e) {
+            throw BadInput.ofFile(e);
+        }
+    }
 
     public Path javaHome() {
         return jdk == null ? Path.of(System.getProperty("java.home")) : jdk;
@@ -47,7 +73,9 @@ public record Environment(
     }
 
     public List<String> options() {
-        List<String> options = new ArrayList<>();
+        // Classes that use preview features need this, and no others notice it.
+        List<String> options = new ArrayList<>(List.of("--enable-preview"));
+        options.addAll(jvmOptions);
         if (locale != null) {
             options.addAll(List.of(
                     "-Duser.language=" + locale.getLanguage(),

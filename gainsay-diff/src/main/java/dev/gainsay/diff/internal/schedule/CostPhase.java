@@ -100,10 +100,9 @@ public final class CostPhase {
     }
 
     private void ask(List<Target> targets) {
+        WorkerSupervisor.Starter starter = options -> childJvms.start(environment, options, CostWorker.class);
         for (int next = 0; next < targets.size() && !over; ) {
-            try (ChildJvm childJvm = childJvms.start(environment, Worker.OPTIONS, CostWorker.class)) {
-                childJvm.channel().send(setup);
-                childJvm.channel().receive(Boolean.class);
+            try (ChildJvm childJvm = starter.ready(Worker.OPTIONS, setup)) {
                 for (boolean alive = true; alive && next < targets.size() && !over; next++) {
                     alive = ask(childJvm, targets.get(next), targets.size() - next);
                 }

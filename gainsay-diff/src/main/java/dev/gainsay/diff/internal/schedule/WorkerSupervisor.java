@@ -19,7 +19,26 @@ public final class WorkerSupervisor implements Runnable {
     /** Starts a worker's JVM. */
     @FunctionalInterface
     public interface Starter {
+        int MOST_TRIES = 3;
+
         ChildJvm start(List<String> options) throws IOException;
+
+        /** A worker that has taken its set-up. One that is killed meanwhile, as when memory is short, is replaced. */
+        default ChildJvm ready(List<String> options, WorkerSetup setup) throws IOException {
+            for (int tries = 1; ; tries++) {
+                ChildJvm worker = start(options);
+                try {
+                    worker.channel().send(setup);
+                    worker.channel().receive(Boolean.class);
+                    return worker;
+                } catch (IOException died) {
+                    worker.close();
+                    if (tries == MOST_TRIES) {
+                        throw died;
+                    }
+                }
+            }
+        }
     }
 
     private final int number;
@@ -48,9 +67,7 @@ public final class WorkerSupervisor implements Runnable {
     public void run() {
         for (int restarts = 0; !workQueue.isOver(); restarts++) {
             boolean optimises = workQueue.favoursOptimisingCompiler();
-            try (ChildJvm worker = starter.start(optimises ? Worker.OPTIMISING : Worker.OPTIONS)) {
-                worker.channel().send(setup);
-                worker.channel().receive(Boolean.class);
+            try (ChildJvm worker = starter.ready(optimises ? Worker.OPTIMISING : Worker.OPTIONS, setup)) {
                 supervise(worker.channel(), new WorkQueue.WorkerKnowledge(number, restarts), optimises);
             } catch (IOException | RuntimeException failedToStart) {
                 fault.accept(failedToStart);

@@ -51,6 +51,7 @@ public final class Filter {
     private final List<Rule> skip;
 
     private final @Nullable Shard shard;
+    private boolean mustMatch = true;
 
     public Filter(List<String> only, List<String> skip) {
         this(only, skip, null);
@@ -60,6 +61,16 @@ public final class Filter {
         this.shard = shard;
         this.only = only.stream().map(Rule::of).toList();
         this.skip = skip.stream().map(Rule::of).toList();
+    }
+
+    /** The same for one part of a project, in which a pattern need not match. */
+    public Filter unchecked() {
+        Filter filter = new Filter(
+                only.stream().map(Rule::text).toList(),
+                skip.stream().map(Rule::text).toList(),
+                shard);
+        filter.mustMatch = false;
+        return filter;
     }
 
     public @Nullable Shard shard() {
@@ -101,7 +112,7 @@ public final class Filter {
 
     /** Refuses an {@code --only} that matches none of the methods, which are given for each class. */
     public void requireMatches(Collection<String> types, Function<String, Stream<String>> methods) {
-        for (Rule rule : only) {
+        for (Rule rule : mustMatch ? only : List.<Rule>of()) {
             List<String> matching = types.stream().filter(rule::coversType).toList();
             if (matching.isEmpty()) {
                 throw new BadInput("--only " + rule.text()

@@ -69,7 +69,7 @@ public final class CoverageRun {
         return record -> record.id().startsWith(command + " ");
     }
 
-    /** Takes a folder that the caller deletes. */
+    /** The caller deletes the scratch folder. */
     public void take(
             VerdictCache.Run run,
             WorkQueue workQueue,
@@ -77,10 +77,13 @@ public final class CoverageRun {
             WorkerSetup setup,
             Path scratch) {
         try {
-            for (TestRecord old : store.load().stream().filter(isOf(command)).toList()) {
-                store.forget(old.id());
+            if (!keeping.adds()) {
+                for (TestRecord old :
+                        store.load().stream().filter(isOf(command)).toList()) {
+                    store.forget(old.id());
+                }
+                keeping.data().trim(List.of(CoverageStore.EXAMINED + "/" + command), 0);
             }
-            keeping.data().trim(List.of(CoverageStore.EXAMINED + "/" + command), 0);
             Path probed = Files.createDirectories(scratch.resolve("probed"));
             probe(run.sides().get(run.sides().size() - 1), probed);
             Deque<Target> left = new ArrayDeque<>(run.targets());
@@ -90,9 +93,7 @@ public final class CoverageRun {
                     - System.nanoTime();
             long deadline = System.nanoTime() + Math.min(allowed, room);
             while (!left.isEmpty() && System.nanoTime() - deadline < 0) {
-                try (ChildJvm worker = starter.start(Worker.OPTIONS)) {
-                    worker.channel().send(setup.recounting(probed.toString()));
-                    worker.channel().receive(Boolean.class);
+                try (ChildJvm worker = starter.ready(Worker.OPTIONS, setup.recounting(probed.toString()))) {
                     count(worker.channel(), left, workQueue, setup, deadline);
                 }
             }

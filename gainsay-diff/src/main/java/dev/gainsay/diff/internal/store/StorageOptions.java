@@ -11,5 +11,15 @@ import java.util.List;
  * @param seeded whether the user chose the seed, so that a search with another will not do
  * @param coverage whether to record graded coverage
  * @param sources the roots of the new side's sources, where they are at hand
+ * @param adds whether its coverage is added to what the command last recorded, as that of a project's second part is
  */
-public record StorageOptions(DataFolder data, boolean recalls, boolean seeded, boolean coverage, List<Path> sources) {}
+public record StorageOptions(
+        DataFolder data, boolean recalls, boolean seeded, boolean coverage, List<Path> sources, boolean adds) {
+    public StorageOptions(DataFolder data, boolean recalls, boolean seeded, boolean coverage, List<Path> sources) {
+        this(data, recalls, seeded, coverage, sources, false);
+    }
+
+    public StorageOptions adding() {
+        return new StorageOptions(data, recalls, seeded, coverage, sources, true);
+    }
+}

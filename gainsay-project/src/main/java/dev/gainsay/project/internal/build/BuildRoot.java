@@ -31,6 +31,12 @@ public record BuildRoot(Tool tool, String folder) {
     private static final List<String> BUILD_FILES =
             List.of("pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts");
 
+    /** From model 4.1.0 on, a parent that lists no subprojects has each folder with a POM for one. */
+    private static final Pattern FINDS_SUBPROJECTS =
+            Pattern.compile("(?s)\\A(?=.*(<modelVersion>\\s*|/POM/)4\\.[1-9])(?=.*<packaging>\\s*pom\\s*<)");
+
+    private static final Pattern LISTS_SUBPROJECTS = Pattern.compile("<(modules|subprojects)\\b");
+
     public static boolean isBuildFile(String file) {
         return BUILD_FILES.contains(file.substring(file.lastIndexOf('/') + 1));
     }
@@ -71,9 +77,14 @@ public record BuildRoot(Tool tool, String folder) {
     }
 
     private static boolean lists(Tree tree, String parent, String module) throws IOException {
-        String name = Pattern.quote(module.substring(parent.length(), module.length() - 1));
-        return Pattern.compile("<(module|subproject)>\\s*(\\./)?" + name + "(/|/pom\\.xml)?\\s*<")
-                .matcher(new String(tree.read(parent + "pom.xml"), UTF_8))
+        String name = module.substring(parent.length(), module.length() - 1);
+        String pom = new String(tree.read(parent + "pom.xml"), UTF_8).replaceAll("(?s)<!--.*?-->", "");
+        if (FINDS_SUBPROJECTS.matcher(pom).find()
+                && !LISTS_SUBPROJECTS.matcher(pom).find()) {
+            return !name.contains("/");
+        }
+        return Pattern.compile("<(module|subproject)>\\s*(\\./)?" + Pattern.quote(name) + "(/|/pom\\.xml)?\\s*<")
+                .matcher(pom)
                 .find();
     }
 

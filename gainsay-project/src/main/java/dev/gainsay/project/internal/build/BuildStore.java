@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.gainsay.internal.store.Disk;
+import dev.gainsay.project.internal.tree.Checksum;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -14,16 +15,20 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.ZipFile;
 
 /**
  * Finished builds, a folder for each key, under {@code .gainsay/builds/v1}.
  *
- * <p>An entry appears by one rename and never changes. A run that uses one leaves a lease in it, named after its
+ * <p>An entry appears by one rename and never changes. It holds the checksums of its jars and of the libraries that it
+ * was built against, and counts only while they all match. A run that uses one leaves a lease in it, named after its
  * process, and an entry with a living lease is never dropped. Renaming, leasing and dropping happen under one file
  * lock; building does not.
  */
@@ -31,6 +36,7 @@ final class BuildStore implements AutoCloseable {
     static final int MOST_ENTRIES = 20;
     private static final long MOST_BYTES = 1L << 30;
     private static final String MODULES = "modules.tsv";
+    private static final String CHECKSUM = "checksum\t";
     private static final String LEASE = "lease-";
     private static final String UNFINISHED = "unfinished-";
 
@@ -44,6 +50,8 @@ final class BuildStore implements AutoCloseable {
     BuildStore(Path project, Consumer<String> warn) throws IOException {
         this.folder = Files.createDirectories(ProjectDataFolder.in(project).resolve("builds/v1"));
         this.warn = warn;
+        // Finds out now, and not after a build, that nothing can be stored.
+        Files.delete(locked(this::newEntry));
     }
 
     /** A folder to fill and hand to {@link #add}. */
@@ -57,21 +65,36 @@ final class BuildStore implements AutoCloseable {
         return folder.resolveSibling(role + ".log");
     }
 
+    boolean holds(Path file) {
+        return file.startsWith(folder);
+    }
+
     Optional<List<BuiltModule>> find(String key) throws IOException {
         return locked(() -> lease(folder.resolve(key)));
     }
 
-    List<BuiltModule> add(String key, Path filled, List<BuiltModule> modules) throws IOException {
-        BuiltModule.write(modules, filled.resolve(MODULES));
+    /** Stores a build. If {@code recalls}, one that another run has stored meanwhile will do as well. */
+    List<BuiltModule> add(String key, Path filled, List<BuiltModule> modules, boolean recalls) throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (Path file : files(modules)) {
+            lines.add(CHECKSUM + Checksum.of(filled.resolve(file)) + "\t" + file);
+        }
+        modules.forEach(module -> lines.addAll(module.lines()));
+        Files.write(filled.resolve(MODULES), lines);
         return locked(() -> {
             Path entry = folder.resolve(key);
-            // Another run may have built the same files meanwhile.
-            if (!Files.exists(entry)) {
-                Files.move(filled, entry, StandardCopyOption.ATOMIC_MOVE);
+            Optional<List<BuiltModule>> stored = recalls ? lease(entry) : Optional.empty();
+            if (stored.isEmpty()) {
+                dropUnlessInUse(entry);
+                Path place =
+                        Files.exists(entry) ? folder.resolve(UUID.randomUUID().toString()) : entry;
+                Files.move(filled, place, StandardCopyOption.ATOMIC_MOVE);
+                hold(place);
+                stored = Optional.of(
+                        modules.stream().map(module -> module.in(place)).toList());
             }
-            List<BuiltModule> stored = lease(entry).orElseThrow(() -> new IOException(entry + " does not read back"));
             dropLeastRecentlyUsed();
-            return stored;
+            return stored.get();
         });
     }
 
@@ -79,41 +102,64 @@ final class BuildStore implements AutoCloseable {
         if (!Files.exists(entry)) {
             return Optional.empty();
         }
-        List<BuiltModule> modules;
+        Optional<List<BuiltModule>> modules = Optional.empty();
         try {
             modules = read(entry);
         } catch (IOException | InvalidPathException e) {
             warn.accept("Ignoring the stored build " + entry + ", which is damaged or incomplete: " + e.getMessage());
-            Disk.delete(entry);
-            return Optional.empty();
         }
+        if (modules.isPresent()) {
+            hold(entry);
+        } else {
+            dropUnlessInUse(entry);
+        }
+        return modules;
+    }
+
+    private void hold(Path entry) throws IOException {
         leases.add(Files.createTempFile(entry, LEASE + ProcessHandle.current().pid() + "-", ""));
         Files.setLastModifiedTime(entry.resolve(MODULES), FileTime.from(Instant.now()));
+    }
+
+    /** Nothing if something that the build was made from has been replaced since. */
+    private static Optional<List<BuiltModule>> read(Path entry) throws IOException {
+        List<String> description = new ArrayList<>();
+        List<Path> checked = new ArrayList<>();
+        for (String line : Files.readAllLines(entry.resolve(MODULES))) {
+            String[] fields = line.split("\t", 3);
+            if (!line.startsWith(CHECKSUM) || fields.length < 3) {
+                description.add(line);
+                continue;
+            }
+            Path file = entry.resolve(fields[2]);
+            checked.add(file);
+            if (!Checksum.of(file).equals(fields[1])) {
+                if (file.startsWith(entry)) {
+                    throw new IOException(fields[2] + " has been changed");
+                }
+                return Optional.empty();
+            }
+        }
+        List<BuiltModule> modules = BuiltModule.parse(description).stream()
+                .map(module -> module.in(entry))
+                .toList();
+        Set<Path> files = files(modules);
+        if (files.isEmpty() || !files.containsAll(checked)) {
+            throw new IOException(MODULES + " is cut short");
+        }
         return Optional.of(modules);
     }
 
-    private static List<BuiltModule> read(Path entry) throws IOException {
-        List<BuiltModule> modules = BuiltModule.read(entry.resolve(MODULES)).stream()
-                .map(module -> module.in(entry))
-                .toList();
-        List<Path> classPath = modules.stream()
-                .flatMap(module -> module.classPath().stream())
-                .distinct()
-                .toList();
-        for (Path path : classPath) {
-            if (path.startsWith(entry)) {
-                new ZipFile(path.toFile()).close();
-            } else if (!Files.exists(path)) {
-                throw new IOException(path + " is gone");
-            }
+    private static Set<Path> files(List<BuiltModule> modules) {
+        return modules.stream()
+                .flatMap(module -> module.files().stream())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static void dropUnlessInUse(Path entry) throws IOException {
+        if (!Files.isDirectory(entry) || list(entry).stream().noneMatch(file -> isHeld(file, LEASE))) {
+            Disk.delete(entry);
         }
-        if (classPath.isEmpty()
-                || !classPath.containsAll(list(entry).stream()
-                        .filter(file -> file.toString().endsWith(".jar"))
-                        .toList())) {
-            throw new IOException(MODULES + " is cut short");
-        }
-        return modules;
     }
 
     private void dropLeastRecentlyUsed() throws IOException {
@@ -129,10 +175,11 @@ final class BuildStore implements AutoCloseable {
                 entry -> -entry.resolve(MODULES).toFile().lastModified()));
         long bytes = 0;
         for (int i = 0; i < entries.size(); i++) {
-            List<Path> files = list(entries.get(i));
-            bytes += files.stream().mapToLong(file -> file.toFile().length()).sum();
-            if ((i >= MOST_ENTRIES || bytes > MOST_BYTES) && files.stream().noneMatch(file -> isHeld(file, LEASE))) {
-                Disk.delete(entries.get(i));
+            bytes += list(entries.get(i)).stream()
+                    .mapToLong(file -> file.toFile().length())
+                    .sum();
+            if (i >= MOST_ENTRIES || bytes > MOST_BYTES) {
+                dropUnlessInUse(entries.get(i));
             }
         }
     }

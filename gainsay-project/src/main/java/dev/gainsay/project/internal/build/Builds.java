@@ -1,20 +1,26 @@
 package dev.gainsay.project.internal.build;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.Disk;
+import dev.gainsay.project.internal.process.Child;
 import dev.gainsay.project.internal.process.Scratch;
+import dev.gainsay.project.internal.tree.Checksum;
+import dev.gainsay.project.internal.tree.Commit;
 import dev.gainsay.project.internal.tree.Git;
 import dev.gainsay.project.internal.tree.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Builds trees in scratch copies, each at most once. What it returns stays on disk until it is closed. */
 public final class Builds implements AutoCloseable {
@@ -22,17 +28,25 @@ public final class Builds implements AutoCloseable {
     private static final List<String> LOCAL_SETTINGS =
             List.of("gradle.properties", "local.properties", "gradle/wrapper/gradle-wrapper.jar");
 
-    private final Optional<Scratch> instead;
-    private final BuildStore store;
     private final BuildOptions options;
     private final Consumer<String> progress;
+    private final BuildStore store;
+    private @Nullable Scratch instead;
 
     /** Keeps builds in the {@code .gainsay} of {@code project}, or for this run only if that cannot be written. */
     public Builds(Path project, BuildOptions options, Consumer<String> progress) throws IOException {
-        this.instead = Files.isWritable(project) ? Optional.empty() : Optional.of(Scratch.create());
-        this.store = new BuildStore(instead.map(Scratch::path).orElse(project), progress);
         this.options = options;
         this.progress = progress;
+        this.store = open(project, progress);
+    }
+
+    private BuildStore open(Path project, Consumer<String> warn) throws IOException {
+        try {
+            return new BuildStore(project, warn);
+        } catch (IOException readOnly) {
+            instead = Scratch.create();
+            return new BuildStore(instead.path(), warn);
+        }
     }
 
     /**
@@ -44,34 +58,116 @@ public final class Builds implements AutoCloseable {
      */
     public record Request(String role, String name, Tree tree, String from, Path checkout) {}
 
-    /** The modules, with folders relative to the tree's top. Several threads may call this at once. */
-    public List<BuiltModule> build(Request request) throws IOException {
+    /**
+     * A finished build.
+     *
+     * @param modules with folders relative to the tree's top
+     * @param isFresh whether this run made it
+     */
+    public record Result(Request request, BuildRoot root, String key, List<BuiltModule> modules, boolean isFresh) {
+        private long time() {
+            return modules.stream()
+                    .flatMap(module -> module.classes().stream())
+                    .mapToLong(jar -> jar.toFile().lastModified())
+                    .max()
+                    .orElse(0);
+        }
+    }
+
+    /** Several threads may call this at once. */
+    public Result build(Request request) throws IOException {
         BuildRoot root = BuildRoot.find(request.tree(), request.from(), request.name());
-        String key = key(request.tree(), root);
-        Optional<List<BuiltModule>> stored = store.find(key);
+        String key = key(request, root);
+        return build(request, root, key, key, null);
+    }
+
+    /** Both again, without the differences that come of when they were built and not of their files. */
+    public List<Result> makeComparable(Result old, Result next) throws IOException {
+        if (old.root().tool() == BuildRoot.Tool.JAVAC || next.root().tool() == BuildRoot.Tool.JAVAC) {
+            return List.of(old, next);
+        }
+        Result before = withLibrariesAsRecentAs(next, old);
+        Result after = withLibrariesAsRecentAs(old, next);
+        return before.time() <= after.time()
+                ? List.of(withStampsOf(after, before), after)
+                : List.of(before, withStampsOf(before, after));
+    }
+
+    /** The other side's build may have fetched a newer snapshot, or a newer version in a range, than a stored one knew. */
+    private Result withLibrariesAsRecentAs(Result other, Result own) throws IOException {
+        Set<Path> libraries = libraries(other);
+        String key = libraries.equals(libraries(own)) ? own.key() : Checksum.ofText(own.key() + libraries);
+        if (own.isFresh()
+                || (!other.isFresh()
+                        && (key.equals(own.key())
+                                || other.time() < own.time()
+                                || store.find(key).isEmpty()))) {
+            return own;
+        }
+        return build(own.request(), own.root(), own.key(), key, null);
+    }
+
+    private Set<Path> libraries(Result build) {
+        return build.modules().stream()
+                .flatMap(module -> module.dependencies().stream())
+                .filter(library -> !store.holds(library))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private Result withStampsOf(Result later, Result own) throws IOException {
+        if (!Stamps.areSuspected(own.modules(), later.modules(), later.request().tree())
+                && !Stamps.areSuspected(
+                        later.modules(), own.modules(), own.request().tree())) {
+            return own;
+        }
+        String key = Checksum.ofText(own.key() + later.key() + later.time());
+        return build(own.request(), own.root(), own.key(), key, new Restamping(own, later));
+    }
+
+    /** A second build of what made {@code first}, which is to get the stamps of {@code other}. */
+    private record Restamping(Result first, Result other) {}
+
+    private Result build(Request request, BuildRoot root, String key, String storedAs, @Nullable Restamping restamping)
+            throws IOException {
+        Optional<List<BuiltModule>> stored = options.recalls() ? store.find(storedAs) : Optional.empty();
         if (stored.isPresent()) {
-            return stored.get();
+            return new Result(request, root, key, stored.get(), false);
         }
         Path entry = store.newEntry();
         try (Scratch scratch = Scratch.create()) {
             // Under the checkout's own name, which Gradle takes for the project's.
             Path copy = scratch.path()
-                    .resolve("copy/"
-                            + Optional.ofNullable(request.checkout().getFileName())
-                                    .orElse(Path.of("project")));
+                    .resolve("copy/" + Objects.toString(request.checkout().getFileName(), "project"));
             request.tree().copyTo(copy);
-            if (!key.equals(key(request.tree(), root))) {
-                // A file changed meanwhile, as a log of this very run does. No later run may take this build for its
-                // own.
-                key = UUID.randomUUID().toString();
+            // If a file changed meanwhile, as a log of this very run does, no later run may take this build for its
+            // own.
+            String name = key.equals(key(request, root))
+                    ? storedAs
+                    : UUID.randomUUID().toString();
+            Optional<Commit> head = request.tree().head();
+            if (restamping != null) {
+                progress.accept(
+                        "Generated files differ, so " + request.name() + " is built again to tell stamps from changes");
+                Optional<Commit> others = restamping.other().request().tree().head();
+                if (others.isPresent()) {
+                    others.get().lendTo(copy);
+                    head = others;
+                }
             }
+            head.ifPresent(commit -> commit.hideEditsIn(copy));
             var job = new Job(request.name(), copy, copy.resolve(root.folder()), scratch.path(), options, progress);
             List<BuiltModule> modules = Packer.pack(run(root, job, request), job, entry);
             if (modules.isEmpty()) {
                 throw new BadInput("Building " + request.name()
                         + " made no classes: run Gainsay in a Java project, or name its jars.");
             }
-            return store.add(key, entry, modules);
+            if (restamping != null) {
+                Stamps.copy(
+                        restamping.first().modules(),
+                        modules.stream().map(module -> module.in(entry)).toList(),
+                        restamping.other().modules());
+            }
+            return new Result(request, root, key, store.add(name, entry, modules, options.recalls()), true);
         } finally {
             Disk.delete(entry);
         }
@@ -117,32 +213,26 @@ public final class Builds implements AutoCloseable {
     }
 
     private static boolean isIgnored(Path checkout, String name) {
-        return new Git(checkout).query("check-ignore", "--", name).isPresent();
+        return Child.onPath("git").isPresent()
+                && new Git(checkout).query("check-ignore", "--", name).isPresent();
     }
 
-    private String key(Tree tree, BuildRoot root) throws IOException {
-        var inputs = new StringBuilder(String.join(
-                "\0",
-                tree.identity(),
-                root.toString(),
-                options.toString(),
-                System.getProperty("java.home"),
-                Runtime.version().toString()));
-        for (Path entry : options.classPath()) {
-            if (Files.exists(entry)) {
-                try (Stream<Path> files = Files.walk(entry)) {
-                    files.sorted()
-                            .forEach(file ->
-                                    inputs.append('\0').append(file.toFile().lastModified()));
-                }
+    private String key(Request request, BuildRoot root) throws IOException {
+        List<Object> inputs = new ArrayList<>(List.of(request.tree().identity(), root, options.identity()));
+        for (String name : LOCAL_SETTINGS) {
+            Path folder = request.checkout().resolve(root.folder());
+            if (Files.isRegularFile(folder.resolve(name)) && isIgnored(folder, name)) {
+                inputs.add(name + Checksum.of(folder.resolve(name)));
             }
         }
-        return UUID.nameUUIDFromBytes(inputs.toString().getBytes(UTF_8)).toString();
+        return Checksum.ofText(inputs.toString());
     }
 
     @Override
     public void close() {
         store.close();
-        instead.ifPresent(Scratch::close);
+        if (instead != null) {
+            instead.close();
+        }
     }
 }

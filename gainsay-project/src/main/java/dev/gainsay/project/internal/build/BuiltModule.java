@@ -1,14 +1,18 @@
 package dev.gainsay.project.internal.build;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * What building one module made. Build tools and the store write it alike: a line for each path, after its role and a
+ * What building one module made. Build tools and the store write it alike: a line for each value, after its role and a
  * tab.
+ *
+ * @param dependencies the rest of its class path in order, with the classes of the modules that it uses
+ * @param inputs what else the build read that can be replaced, such as a snapshot of a parent POM or of a plugin
+ * @param jvmOptions lines of the options that the project runs its code with
  */
 public record BuiltModule(
         Path folder,
@@ -16,50 +20,61 @@ public record BuiltModule(
         List<Path> classes,
         List<Path> dependencies,
         List<Path> testClasses,
-        List<Path> testDependencies) {
+        List<Path> testDependencies,
+        List<Path> inputs,
+        List<String> jvmOptions) {
     private static final String MODULE = "module";
+    private static final String JVM_OPTIONS = "jvm-options";
     private static final List<String> ROLES =
-            List.of("sources", "classes", "dependency", "test-classes", "test-dependency");
+            List.of("sources", "classes", "dependency", "test-classes", "test-dependency", "input");
 
-    private List<List<Path>> byRole() {
-        return List.of(sources, classes, dependencies, testClasses, testDependencies);
+    /** A module whose lists are yet to be filled. */
+    static BuiltModule at(Path folder) {
+        return new BuiltModule(
+                folder,
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
     }
 
-    static List<BuiltModule> read(Path file) throws IOException {
+    private List<List<Path>> byRole() {
+        return List.of(sources, classes, dependencies, testClasses, testDependencies, inputs);
+    }
+
+    static List<BuiltModule> parse(List<String> lines) throws IOException {
         List<BuiltModule> modules = new ArrayList<>();
-        for (String line : Files.readAllLines(file)) {
+        for (String line : lines) {
             String[] fields = line.split("\t", 2);
             if (fields.length == 2 && fields[0].equals(MODULE)) {
-                modules.add(new BuiltModule(
-                        Path.of(fields[1]),
-                        new ArrayList<>(),
-                        new ArrayList<>(),
-                        new ArrayList<>(),
-                        new ArrayList<>(),
-                        new ArrayList<>()));
-            } else if (fields.length == 2 && ROLES.contains(fields[0]) && !modules.isEmpty()) {
-                modules.get(modules.size() - 1)
-                        .byRole()
-                        .get(ROLES.indexOf(fields[0]))
-                        .add(Path.of(fields[1]));
-            } else {
+                modules.add(at(Path.of(fields[1])));
+            } else if (fields.length < 2
+                    || modules.isEmpty()
+                    || !modules.get(modules.size() - 1).add(fields[0], fields[1])) {
                 throw new IOException("a line is not understood");
             }
         }
         return modules;
     }
 
-    static void write(List<BuiltModule> modules, Path file) throws IOException {
-        List<String> lines = new ArrayList<>();
-        for (BuiltModule module : modules) {
-            lines.add(MODULE + "\t" + module.folder());
-            for (int role = 0; role < ROLES.size(); role++) {
-                for (Path path : module.byRole().get(role)) {
-                    lines.add(ROLES.get(role) + "\t" + path);
-                }
+    private boolean add(String role, String value) {
+        return role.equals(JVM_OPTIONS)
+                ? jvmOptions.add(value)
+                : ROLES.contains(role) && byRole().get(ROLES.indexOf(role)).add(Path.of(value));
+    }
+
+    List<String> lines() {
+        List<String> lines = new ArrayList<>(List.of(MODULE + "\t" + folder));
+        for (int role = 0; role < ROLES.size(); role++) {
+            for (Path path : byRole().get(role)) {
+                lines.add(ROLES.get(role) + "\t" + path);
             }
         }
-        Files.write(file, lines);
+        jvmOptions.forEach(options -> lines.add(JVM_OPTIONS + "\t" + options));
+        return lines;
     }
 
     /** With its stored jars found in {@code entry}. */
@@ -70,14 +85,22 @@ public record BuiltModule(
                 in(entry, classes),
                 in(entry, dependencies),
                 in(entry, testClasses),
-                in(entry, testDependencies));
+                in(entry, testDependencies),
+                inputs,
+                jvmOptions);
     }
 
     private static List<Path> in(Path entry, List<Path> paths) {
         return paths.stream().map(entry::resolve).toList();
     }
 
-    List<Path> classPath() {
+    /** What it runs with when it is shipped. */
+    public List<Path> classPath() {
+        return Stream.concat(classes.stream(), dependencies.stream()).toList();
+    }
+
+    /** Every file that it was made from or into, but its sources. */
+    List<Path> files() {
         return byRole().stream().skip(1).flatMap(List::stream).toList();
     }
 }

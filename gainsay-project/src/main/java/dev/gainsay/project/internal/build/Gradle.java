@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Builds with the project's Gradle, through an init script. No daemon stays behind, and no scan is published. */
 final class Gradle {
-    private static final String TASK = "gainsayDescribe";
+    private static final String TASK = ":gainsayDescribeAll";
 
     private Gradle() {}
 
@@ -26,14 +26,10 @@ final class Gradle {
                 script.toString(),
                 TASK);
         if (!job.run("gradlew", "gradle", arguments)) {
-            String output = job.output();
-            if (output.contains("'" + TASK + "' not found")) {
-                return List.of();
-            }
-            throw new BuildFailure(output);
+            throw new BuildFailure(job.output());
         }
         // Projects finish in any order when Gradle runs them in parallel.
-        return BuiltModule.read(job.modules()).stream()
+        return job.described().stream()
                 .sorted(Comparator.comparing(BuiltModule::folder))
                 .toList();
     }

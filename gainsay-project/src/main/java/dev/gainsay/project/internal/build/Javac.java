@@ -71,7 +71,15 @@ final class Javac {
                 ? List.of(compile(
                         tests, Stream.concat(Stream.of(classes), jars.stream()).toList(), "test-classes"))
                 : List.of();
-        return new BuiltModule(job.root(), List.copyOf(main.keySet()), List.of(classes), jars, testClasses, List.of());
+        return new BuiltModule(
+                job.root(),
+                List.copyOf(main.keySet()),
+                List.of(classes),
+                jars,
+                testClasses,
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     /** The folder above a file's package folders. Also takes off a byte-order mark, which javac refuses. */
@@ -111,20 +119,18 @@ final class Javac {
                 .flatMap(List::stream)
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
-        List<String> options = List.of("-g", "-nowarn", "-implicit:none", "-d", classes.toString(), "-cp", path);
-        var diagnostics = new DiagnosticCollector<JavaFileObject>();
-        try (StandardJavaFileManager manager = compiler.getStandardFileManager(diagnostics, null, UTF_8)) {
-            var sources = manager.getJavaFileObjectsFromPaths(
-                    sourcesByRoot.values().stream().flatMap(List::stream).toList());
-            compiler.getTask(Writer.nullWriter(), manager, diagnostics, options, null, sources)
-                    .call();
+        List<String> options =
+                new ArrayList<>(List.of("-g", "-nowarn", "-implicit:none", "-d", classes.toString(), "-cp", path));
+        List<Path> sources =
+                sourcesByRoot.values().stream().flatMap(List::stream).toList();
+        List<Diagnostic<? extends JavaFileObject>> errors = errors(compiler, options, sources);
+        if (errors.stream().anyMatch(error -> error.getCode().contains("preview"))) {
+            options.addAll(List.of(
+                    "--enable-preview", "-source", "" + Runtime.version().feature()));
+            errors = errors(compiler, options, sources);
         }
-        List<String> errors = diagnostics.getDiagnostics().stream()
-                .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
-                .map(Object::toString)
-                .toList();
         if (!errors.isEmpty()) {
-            Files.write(job.log(), errors);
+            Files.write(job.log(), errors.stream().map(Object::toString).toList());
             throw new BuildFailure(job.output());
         }
         for (Path root : sourcesByRoot.keySet()) {
@@ -132,6 +138,24 @@ final class Javac {
             copyResources(root.resolveSibling("resources"), classes);
         }
         return classes;
+    }
+
+    private static List<Diagnostic<? extends JavaFileObject>> errors(
+            JavaCompiler compiler, List<String> options, List<Path> sources) throws IOException {
+        var diagnostics = new DiagnosticCollector<JavaFileObject>();
+        try (StandardJavaFileManager manager = compiler.getStandardFileManager(diagnostics, null, UTF_8)) {
+            compiler.getTask(
+                            Writer.nullWriter(),
+                            manager,
+                            diagnostics,
+                            options,
+                            null,
+                            manager.getJavaFileObjectsFromPaths(sources))
+                    .call();
+        }
+        return diagnostics.getDiagnostics().stream()
+                .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+                .toList();
     }
 
     private void copyResources(Path root, Path classes) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.process.Child;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,6 +31,10 @@ record Job(String side, Path copy, Path root, Path work, BuildOptions options, C
         return work.resolve("modules.tsv");
     }
 
+    List<BuiltModule> described() throws IOException {
+        return BuiltModule.parse(Files.readAllLines(modules()));
+    }
+
     Path log() {
         return work.resolve("build.log");
     }
@@ -38,16 +43,19 @@ record Job(String side, Path copy, Path root, Path work, BuildOptions options, C
     String output() throws IOException {
         return new String(Files.readAllBytes(log()), UTF_8)
                 .replaceAll("\033\\[[0-9;]*m", "")
-                .replace(copy + "/", "");
+                .replace(copy + File.separator, "");
     }
 
     /** Runs the project's wrapper, or the installed tool if there is none or it cannot get as far as starting a build. */
     boolean run(String wrapper, String tool, List<String> arguments) throws IOException {
         Optional<Path> installed = Child.onPath(tool);
-        Path script = root.resolve(wrapper);
-        if (Files.exists(script)) {
-            script.toFile().setExecutable(true);
-            boolean built = run(script, arguments);
+        Optional<Path> script = Child.fileNames(wrapper).stream()
+                .map(root::resolve)
+                .filter(Files::exists)
+                .findFirst();
+        if (script.isPresent()) {
+            script.get().toFile().setExecutable(true);
+            boolean built = run(script.get(), arguments);
             if (built || Files.exists(modules()) || installed.isEmpty()) {
                 return built;
             }
@@ -64,6 +72,7 @@ record Job(String side, Path copy, Path root, Path work, BuildOptions options, C
         List<String> command = new ArrayList<>(List.of(program.toString()));
         command.add("-Dgainsay.modules=" + modules());
         command.add("-Dgainsay.tests=" + options.withTests());
+        command.add("-Dgainsay.checkout=" + copy);
         command.addAll(options.toolArguments());
         command.addAll(arguments);
         var builder = new ProcessBuilder(command)
@@ -72,6 +81,10 @@ record Job(String side, Path copy, Path root, Path work, BuildOptions options, C
                 .redirectOutput(log().toFile());
         // Such a short build is over before the optimising compiler has paid for itself.
         builder.environment().merge("MAVEN_OPTS", "-XX:TieredStopAtLevel=1", (own, quick) -> quick + " " + own);
+        Path jdk = options.jdk();
+        if (jdk != null) {
+            builder.environment().put("JAVA_HOME", jdk.toString());
+        }
         try (Child build = Child.start(builder)) {
             return build.await(LONGEST)
                             .orElseThrow(() -> new BadInput("Building " + side

@@ -3,6 +3,7 @@ package dev.gainsay.project.internal.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,19 +11,28 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.objectweb.asm.Opcodes;
 
 /** Builds with the project's Maven, into which it puts {@code MavenProbe}. */
 final class Maven {
-    // By name: the class needs Maven's own, which are not on Gainsay's class path.
-    private static final String PROBE = "dev/gainsay/project/internal/maven/MavenProbe.class";
+    // By name: the classes need Maven's own, which are not on Gainsay's class path.
+    private static final List<String> EXTENSION = List.of(
+            "dev/gainsay/project/internal/maven/MavenProbe.class",
+            "dev/gainsay/project/internal/maven/SnapshotSpy.class");
+    private static final int MAJOR_VERSION_OFFSET = 6;
 
     private Maven() {}
 
     static List<BuiltModule> build(Job job) throws IOException, BuildFailure {
         Path probe = job.work().resolve("probe.jar");
         try (var jar = new ZipOutputStream(Files.newOutputStream(probe))) {
-            jar.putNextEntry(new ZipEntry(PROBE));
-            jar.write(Job.resource("/" + PROBE));
+            for (String file : EXTENSION) {
+                jar.putNextEntry(new ZipEntry(file));
+                // The build may run on a JDK older than Gainsay's.
+                jar.write(ByteBuffer.wrap(Job.resource("/" + file))
+                        .putShort(MAJOR_VERSION_OFFSET, (short) Opcodes.V1_8)
+                        .array());
+            }
             jar.putNextEntry(new ZipEntry("META-INF/plexus/components.xml"));
             jar.write(Job.resource("maven-components.xml"));
         }
@@ -34,7 +44,7 @@ final class Maven {
         if (!built) {
             throw new BuildFailure(job.output());
         }
-        return BuiltModule.read(job.modules());
+        return job.described();
     }
 
     private static boolean run(Job job, Path probe, String phase) throws IOException {

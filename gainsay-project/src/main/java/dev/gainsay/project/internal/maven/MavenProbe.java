@@ -1,12 +1,20 @@
 package dev.gainsay.project.internal.maven;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Date;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.MavenExecutionException;
@@ -25,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Maven core extension that takes everything but making classes out of a build, and describes its modules after it.
  *
- * <p>Skip properties would not do: each plugin has its own, and a POM's configuration overrides them. This class is
- * copied into a jar alone, so it has no nested classes.
+ * <p>Skip properties would not do: each plugin has its own, and a POM's configuration overrides them. This class's
+ * file is copied into a jar, so it has no nested classes. It is marked there as Java 8, so it uses nothing later.
  */
 public final class MavenProbe extends AbstractMavenLifecycleParticipant {
     /** Plugins that judge, document, stamp or ship code, and make none. */
@@ -45,20 +53,33 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
     private static final Pattern NEEDLESS_FLAG =
             Pattern.compile("(?s)-Werror|-g:.*|-Xdoclint.*|-Xplugin:ErrorProne.*|-Xep.*");
     private static final List<String> LEVELS =
-            List.of("source", "target", "release", "testSource", "testTarget", "testRelease");
+            Arrays.asList("source", "target", "release", "testSource", "testTarget", "testRelease");
+
+    private static final Pattern MULTI_RELEASE = Pattern.compile("(?i)Multi-Release[>:]\\s*(true|false)");
+    private static final Pattern ARG_LINE = Pattern.compile("(?s)<argLine>(.*?)</argLine>");
+
+    /** Every build seems to start at this time, so that {@code maven.build.timestamp} is the same on both sides. */
+    private static final long START_MILLIS = 1_700_000_000_000L;
+
+    /** By project, the configuration of its plugins as text, from before any was taken out. */
+    private final Map<File, String> configurations = new HashMap<>();
 
     /** Set by Maven's container. */
     @Nullable
     ProjectDependenciesResolver resolver;
 
     @Override
+    @SuppressWarnings("JavaUtilDate") // Maven's API
     public void afterSessionStart(MavenSession session) throws MavenExecutionException {
-        write(session, List.of());
+        write(session, Collections.emptyList());
+        session.getRequest().setStartTime(new Date(START_MILLIS));
+        session.getRequest().getProjectBuildingRequest().setBuildStartTime(new Date(START_MILLIS));
     }
 
     @Override
     public void afterProjectsRead(MavenSession session) {
         for (MavenProject project : session.getProjects()) {
+            configurations.put(project.getBasedir(), configurationOf(project));
             if (!Boolean.parseBoolean(session.getUserProperties().getProperty("gainsay.tests"))) {
                 project.setDependencies(
                         without(project.getDependencies(), dependency -> "test".equals(dependency.getScope())));
@@ -69,15 +90,21 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
                     project.getProperties().setProperty(key, "8");
                 }
             }
-            project.getBuild()
-                    .setPlugins(without(
-                            project.getBuildPlugins(),
-                            plugin -> NEEDLESS_PLUGIN
-                                    .matcher(plugin.getArtifactId())
-                                    .matches()));
+            project.getBuild().setPlugins(without(project.getBuildPlugins(), plugin -> NEEDLESS_PLUGIN
+                    .matcher(plugin.getArtifactId())
+                    .matches()));
             project.getBuild().flushPluginMap();
             project.getBuildPlugins().forEach(MavenProbe::trim);
         }
+    }
+
+    private static String configurationOf(MavenProject project) {
+        StringBuilder text = new StringBuilder();
+        for (Plugin plugin : project.getBuildPlugins()) {
+            text.append(plugin.getConfiguration());
+            plugin.getExecutions().forEach(execution -> text.append(execution.getConfiguration()));
+        }
+        return text + "<argLine>" + project.getProperties().getProperty("argLine", "") + "</argLine>";
     }
 
     private static <T> List<T> without(List<T> all, Predicate<? super T> unwanted) {
@@ -88,7 +115,8 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
 
     private static void trim(Plugin plugin) {
         for (PluginExecution execution : plugin.getExecutions()) {
-            execution.setGoals(without(execution.getGoals(), NEEDLESS_GOAL.asMatchPredicate()));
+            execution.setGoals(without(
+                    execution.getGoals(), goal -> NEEDLESS_GOAL.matcher(goal).matches()));
         }
         if (plugin.getArtifactId().equals("maven-compiler-plugin")) {
             relax(plugin);
@@ -98,13 +126,14 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
 
     /** Lets warnings pass, keeps line numbers, and lifts language levels that this JDK no longer compiles. */
     private static void relax(ConfigurationContainer compiler) {
-        if (!(compiler.getConfiguration() instanceof Xpp3Dom configuration)) {
+        Xpp3Dom configuration = (Xpp3Dom) compiler.getConfiguration();
+        if (configuration == null) {
             return;
         }
         for (int i = configuration.getChildCount() - 1; i >= 0; i--) {
             Xpp3Dom option = configuration.getChild(i);
             String name = option.getName();
-            if (List.of("failOnWarning", "debug", "debuglevel").contains(name) || isNeedlessFlag(option)) {
+            if (Arrays.asList("failOnWarning", "debug", "debuglevel").contains(name) || isNeedlessFlag(option)) {
                 configuration.removeChild(i);
             } else if (LEVELS.contains(name) && isRetired(option.getValue())) {
                 option.setValue("8");
@@ -122,12 +151,12 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
     private static boolean isNeedlessFlag(Xpp3Dom option) {
         return option.getName().equals("Werror")
                 || NEEDLESS_FLAG
-                        .matcher(Objects.toString(option.getValue(), "").strip())
+                        .matcher(Objects.toString(option.getValue(), "").trim())
                         .matches();
     }
 
     private static boolean isRetired(@Nullable String level) {
-        return level != null && level.strip().matches("1\\.[1-7]|[5-7]");
+        return level != null && level.trim().matches("1\\.[1-7]|[5-7]");
     }
 
     @Override
@@ -146,9 +175,35 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
                     String kind = dependency.getScope().equals("test") ? "test-dependency" : "dependency";
                     lines.add(kind + "\t" + dependency.getArtifact().getFile());
                 }
+                String configuration = configurations.getOrDefault(project.getBasedir(), "");
+                for (Matcher options = ARG_LINE.matcher(configuration); options.find(); ) {
+                    lines.add("jvm-options\t" + options.group(1).replaceAll("\\s+", " "));
+                }
+                markIfMultiRelease(project, configuration);
             }
         }
+        if (!lines.isEmpty()) {
+            SnapshotSpy.SEEN.forEach(file -> lines.add("input\t" + file));
+        }
         write(session, lines);
+    }
+
+    /** Writes the line of the manifest that packaging would. */
+    private static void markIfMultiRelease(MavenProject project, String configuration) throws MavenExecutionException {
+        Path folder = Paths.get(project.getBuild().getOutputDirectory(), "META-INF");
+        if (!Files.isDirectory(folder.resolve("versions"))) {
+            return;
+        }
+        Matcher said = MULTI_RELEASE.matcher(configuration);
+        Plugin jar = project.getPlugin("org.apache.maven.plugins:maven-jar-plugin");
+        // From 3.4 on the jar plugin sees to it unasked, and a manifest that is made elsewhere most likely has the
+        // line.
+        boolean isAdded = jar == null
+                || !String.valueOf(jar.getVersion()).matches("2\\..*|3\\.[0-3]\\..*")
+                || configuration.contains("<manifestFile>");
+        if (said.find() ? Boolean.parseBoolean(said.group(1)) : isAdded) {
+            write(folder.resolve("MANIFEST.MF"), Arrays.asList("Manifest-Version: 1.0", "Multi-Release: true"));
+        }
     }
 
     /** Compiling resolves only what the compiler needs, which leaves out the runtime scope. */
@@ -163,8 +218,12 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
     }
 
     private static void write(MavenSession session, List<String> lines) throws MavenExecutionException {
+        write(Paths.get(session.getUserProperties().getProperty("gainsay.modules")), lines);
+    }
+
+    private static void write(Path file, List<String> lines) throws MavenExecutionException {
         try {
-            Files.write(Path.of(session.getUserProperties().getProperty("gainsay.modules")), lines);
+            Files.write(file, lines);
         } catch (IOException e) {
             throw new MavenExecutionException("Cannot describe the build to Gainsay", e);
         }

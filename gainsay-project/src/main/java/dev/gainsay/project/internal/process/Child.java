@@ -24,6 +24,7 @@ import java.util.concurrent.TimeUnit;
  * session of its own, by which such orphans are still found.
  */
 public final class Child implements Leftovers.Leftover {
+    private static final boolean IS_WINDOWS = File.separatorChar == '\\';
     private static final Optional<Path> SETSID =
             Files.exists(Path.of("/proc/self/stat")) ? onPath("setsid") : Optional.empty();
     private static final int MOST_SWEEPS = 50;
@@ -58,9 +59,30 @@ public final class Child implements Leftovers.Leftover {
 
     public static Optional<Path> onPath(String program) {
         return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-                .map(folder -> Path.of(folder, program).toAbsolutePath())
-                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .flatMap(folder -> programIn(folder, program, IS_WINDOWS).stream())
                 .findFirst();
+    }
+
+    public static Optional<Path> programIn(Path folder, String program) {
+        return programIn(folder.toString(), program, IS_WINDOWS);
+    }
+
+    static Optional<Path> programIn(String folder, String program, boolean onWindows) {
+        // An entry of Windows's PATH may be in quotes, or be no path at all.
+        return fileNames(program, onWindows).stream()
+                .map(name -> new File(folder.isEmpty() ? "." : folder.replace("\"", ""), name))
+                .filter(file -> file.isFile() && file.canExecute())
+                .map(file -> file.toPath().toAbsolutePath())
+                .findFirst();
+    }
+
+    /** What a program's file may be called. On Windows, {@code mvn} itself is a script for another system's shell. */
+    public static List<String> fileNames(String program) {
+        return fileNames(program, IS_WINDOWS);
+    }
+
+    private static List<String> fileNames(String program, boolean onWindows) {
+        return onWindows ? List.of(program + ".exe", program + ".cmd", program + ".bat") : List.of(program);
     }
 
     /**

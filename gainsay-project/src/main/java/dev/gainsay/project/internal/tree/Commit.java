@@ -1,16 +1,15 @@
 package dev.gainsay.project.internal.tree;
 
-import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.store.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The files of one commit. */
 public record Commit(Repository repository, String id) implements Tree {
-    private static final String SUBMODULE_MODE = "160000 ";
-
     public String shortId() {
         return id.substring(0, 8);
     }
@@ -26,47 +25,65 @@ public record Commit(Repository repository, String id) implements Tree {
     }
 
     @Override
-    public String identity() {
-        return id;
+    public Optional<Commit> head() {
+        return Optional.of(this);
     }
 
-    /** The user's repository does the checkout, so that its line-end rules and filters apply as in the working tree. */
+    @Override
+    public String identity() {
+        var identity = new StringBuilder(id).append(LineEnds.of(repository.git()));
+        Submodules.of(this).forEach((path, commit) -> identity.append(path).append(commit.identity()));
+        return identity.toString();
+    }
+
     @Override
     public void copyTo(Path folder) throws IOException {
-        repository.lendTo(folder, this);
-        Map<String, String> elsewhere =
-                Map.of("GIT_INDEX_FILE", folder.resolve(".git/index").toString(), "GIT_WORK_TREE", folder.toString());
-        new Git(repository.top(), elsewhere)
-                .bytes(
-                        "-c",
-                        "core.sparseCheckout=false",
-                        "-c",
-                        "core.splitIndex=false",
-                        "-c",
-                        "core.hooksPath=" + folder.resolve(".git/hooks"),
-                        "read-tree",
-                        "--reset",
-                        "-u",
-                        "--no-recurse-submodules",
-                        id);
-        for (String entry : repository.git().entries("ls-tree", "-r", "-z", id)) {
-            if (entry.startsWith(SUBMODULE_MODE)) {
-                // mode type id<tab>path
-                String[] fields = entry.split("[ \t]", 4);
-                copySubmodule(fields[3], fields[2], folder);
-            }
+        repository.checkingOutTo(folder).bytes("read-tree", "--reset", "-u", "--no-recurse-submodules", id);
+        for (Map.Entry<String, Commit> submodule : Submodules.of(this).entrySet()) {
+            submodule.getValue().copyTo(folder.resolve(submodule.getKey()));
         }
+        lendTo(folder);
     }
 
-    /** A submodule that the user has not checked out stays empty, as it is for them. */
-    private void copySubmodule(String path, String commit, Path folder) throws IOException {
-        Path checkout = repository.top().resolve(path);
-        if (Files.exists(checkout.resolve(".git"))) {
-            new Repository(checkout)
-                    .find(commit)
-                    .orElseThrow(() -> new BadInput("The submodule " + path + " lacks the commit " + commit + " that "
-                            + shortId() + " uses: run `git fetch` in it."))
-                    .copyTo(folder.resolve(path));
+    /**
+     * Makes a folder a repository of its own, which borrows the user's objects and refs, and stands at this commit on
+     * the user's branch. Builds that ask git for a version get their answer, and those that install hooks install them
+     * there.
+     */
+    public void lendTo(Path copy) throws IOException {
+        Git users = repository.git();
+        Path common = repository.commonFolder();
+        Path own = copy.resolve(".git");
+        Disk.delete(own);
+        // Whatever the user prefers, since the refs are written as a file, and the git inside plugins may know no
+        // other.
+        Git git = new Git(copy, Map.of("GIT_DEFAULT_REF_FORMAT", "files"));
+        git.bytes(
+                "init", "--quiet", "--template=", "--object-format=" + users.text("rev-parse", "--show-object-format"));
+        Files.writeString(own.resolve("objects/info/alternates"), Tree.slashed(common.resolve("objects")) + "\n");
+        if (Files.exists(common.resolve("shallow"))) {
+            Files.copy(common.resolve("shallow"), own.resolve("shallow"));
         }
+        Files.write(
+                own.resolve("packed-refs"),
+                users.bytes(
+                        "for-each-ref",
+                        "--format=%(objectname) %(refname)",
+                        "refs/heads",
+                        "refs/remotes",
+                        "refs/tags"));
+        String head = users.query("symbolic-ref", "--quiet", "HEAD")
+                .map(branch -> "ref: " + branch)
+                .orElse(id);
+        Files.writeString(own.resolve("HEAD"), head + "\n");
+        git.bytes("update-ref", "HEAD", id);
+        git.bytes("read-tree", id);
+    }
+
+    /** Makes a copy that was lent this commit look clean whatever it holds, so that no side is stamped "dirty". */
+    public void hideEditsIn(Path copy) {
+        Git git = new Git(copy);
+        git.bytes("config", "status.showUntrackedFiles", "no");
+        git.feed(files(), "update-index", "-z", "--assume-unchanged", "--stdin");
     }
 }

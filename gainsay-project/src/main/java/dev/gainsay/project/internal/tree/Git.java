@@ -6,6 +6,7 @@ import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.process.Child;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,9 +15,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Runs git in one folder. */
-public record Git(Path folder, Map<String, String> environment) {
+/**
+ * Runs git in one folder. None of the user's hooks runs.
+ *
+ * @param settings configuration that overrides the user's, as {@code name=value}
+ */
+public record Git(Path folder, Map<String, String> environment, List<String> settings) {
+    private static final String PROGRAM =
+            Child.onPath("git").map(Path::toString).orElse("git");
+    private static final List<String> ALWAYS =
+            List.of("core.fsmonitor=false", "core.hooksPath=/dev/null", "core.longpaths=true");
+
+    public Git(Path folder, Map<String, String> environment) {
+        this(folder, environment, List.of());
+    }
+
     public Git(Path folder) {
         this(folder, Map.of());
     }
@@ -27,6 +43,12 @@ public record Git(Path folder, Map<String, String> environment) {
     /** The output of a command that should succeed. */
     public byte[] bytes(String... arguments) {
         return output(ask(arguments), 0);
+    }
+
+    /** Runs a command that reads entries with {@code -z}. */
+    void feed(List<String> entries, String... arguments) {
+        String input = entries.stream().map(entry -> entry + "\0").collect(Collectors.joining());
+        output(ask(input.getBytes(UTF_8), arguments), 0);
     }
 
     /** The patch between two files or folders that need be in no repository. No setting of the user's changes its form. */
@@ -87,7 +109,12 @@ public record Git(Path folder, Map<String, String> environment) {
     }
 
     private Answer ask(String... arguments) {
-        List<String> command = new ArrayList<>(List.of("git", "--no-optional-locks", "-c", "core.fsmonitor=false"));
+        return ask(new byte[0], arguments);
+    }
+
+    private Answer ask(byte[] input, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(PROGRAM, "--no-optional-locks"));
+        Stream.concat(ALWAYS.stream(), settings.stream()).forEach(setting -> command.addAll(List.of("-c", setting)));
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().keySet().removeAll(Child.GIT_LOCATIONS);
@@ -95,11 +122,15 @@ public record Git(Path folder, Map<String, String> environment) {
         Process git;
         try {
             git = builder.start();
-            git.getOutputStream().close();
         } catch (IOException e) {
             throw new BadInput("Cannot run git (" + e.getMessage() + "): install it, and put it on the PATH.", e);
         }
         var err = CompletableFuture.supplyAsync(() -> drain(git.getErrorStream()), task -> new Thread(task).start());
+        try (OutputStream in = git.getOutputStream()) {
+            in.write(input);
+        } catch (IOException ended) {
+            // Its exit code and its complaint say why.
+        }
         byte[] out = drain(git.getInputStream());
         return new Answer(git.onExit().join().exitValue(), out, new String(err.join(), UTF_8));
     }

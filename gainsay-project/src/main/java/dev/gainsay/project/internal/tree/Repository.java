@@ -5,10 +5,21 @@ import dev.gainsay.project.internal.process.Child;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** The user's git repository, which is only ever read. */
-public record Repository(Path top) {
+/**
+ * The user's git repository, which is only ever read.
+ *
+ * @param isStored whether it has no working tree, as a submodule that was removed, so that {@code top} is git's folder
+ */
+public record Repository(Path top, boolean isStored) {
+    Repository(Path top) {
+        this(top, false);
+    }
+
     public static Optional<Repository> around(Path folder) {
         if (Child.onPath("git").isEmpty()) {
             return Optional.empty();
@@ -17,7 +28,7 @@ public record Repository(Path top) {
     }
 
     public Git git() {
-        return new Git(top);
+        return new Git(top, isStored ? Map.of("GIT_DIR", top.toString(), "GIT_WORK_TREE", top.toString()) : Map.of());
     }
 
     public Optional<Commit> find(String revision) {
@@ -79,24 +90,18 @@ public record Repository(Path top) {
         return Tree.slashed(top.toRealPath().relativize(folder.toRealPath()));
     }
 
-    /**
-     * Makes {@code copy} a repository of its own that borrows this one's objects and tags. Builds that ask git for a
-     * version get their answer, and those that install hooks install them there.
-     */
-    void lendTo(Path copy, Commit head) throws IOException {
-        Files.createDirectories(copy);
-        String[] facts = git().text("rev-parse", "--show-object-format", "--git-common-dir")
-                .split("\n", 2);
-        Path common = top.resolve(facts[1]);
-        new Git(copy).bytes("init", "--quiet", "--template=", "--object-format=" + facts[0]);
-        Path own = copy.resolve(".git");
-        Files.writeString(own.resolve("objects/info/alternates"), common.resolve("objects") + "\n");
-        if (Files.exists(common.resolve("shallow"))) {
-            Files.copy(common.resolve("shallow"), own.resolve("shallow"));
-        }
-        Files.write(
-                own.resolve("packed-refs"),
-                git().bytes("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"));
-        new Git(copy).bytes("-c", "core.hooksPath=.git/hooks", "update-ref", "--no-deref", "HEAD", head.id());
+    /** Where the objects are, which linked worktrees share. */
+    Path commonFolder() {
+        return top.resolve(git().text("rev-parse", "--git-common-dir"));
+    }
+
+    /** This repository with an empty index and another working tree, so that its line-end rules and filters apply there. */
+    Git checkingOutTo(Path copy) throws IOException {
+        Path index = Files.createDirectories(copy.resolve(".git")).resolve("index");
+        Map<String, String> environment = new HashMap<>(git().environment());
+        environment.put("GIT_INDEX_FILE", index.toString());
+        environment.put("GIT_WORK_TREE", copy.toString());
+        environment.put("GIT_DIR", git().text("rev-parse", "--absolute-git-dir"));
+        return new Git(copy, environment, List.of("core.sparseCheckout=false", "core.splitIndex=false"));
     }
 }

@@ -12,5 +12,10 @@
         </requirement>
       </requirements>
     </component>
+    <component>
+      <role>org.apache.maven.eventspy.EventSpy</role>
+      <role-hint>gainsay</role-hint>
+      <implementation>dev.gainsay.project.internal.maven.SnapshotSpy</implementation>
+    </component>
   </components>
 </component-set>

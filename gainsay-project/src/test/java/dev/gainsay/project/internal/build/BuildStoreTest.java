@@ -28,8 +28,15 @@ class BuildStoreTest {
 
     private static void add(BuildStore store, String key) throws IOException {
         var module = new BuiltModule(
-                Path.of("app"), List.of(), List.of(Path.of("0-app.jar")), List.of(), List.of(), List.of());
-        store.add(key, withJar(store.newEntry()), List.of(module));
+                Path.of("app"),
+                List.of(),
+                List.of(Path.of("0-app.jar")),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
+        store.add(key, withJar(store.newEntry()), List.of(module), true);
     }
 
     @Test
@@ -49,6 +56,20 @@ class BuildStoreTest {
     }
 
     @Test
+    void aBuildIsForgottenWhenALibraryIsReplaced() throws IOException {
+        BuiltModule module = BuiltModule.at(Path.of("app"));
+        module.classes().add(Path.of("0-app.jar"));
+        Path parent = Files.writeString(project.resolve("parent-SNAPSHOT.pom"), "one");
+        module.inputs().add(parent);
+        try (BuildStore store = open()) {
+            store.add("key", withJar(store.newEntry()), List.of(module), true);
+            assertThat(store.find("key")).isPresent();
+            Files.writeString(parent, "two");
+            assertThat(store.find("key")).isEmpty();
+        }
+    }
+
+    @Test
     void readsTheFirstFormat() throws IOException {
         Path entry = withJar(Files.createDirectories(project.resolve(".gainsay/builds/v1/key")));
         Files.writeString(
@@ -61,6 +82,8 @@ class BuildStoreTest {
                             List.of(Path.of("app/src")),
                             List.of(entry.resolve("0-app.jar")),
                             List.of(project),
+                            List.of(),
+                            List.of(),
                             List.of(),
                             List.of())));
         }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,5 +38,15 @@ class ChildTest {
         }
         assertThat(folder).doesNotExist();
         assertThat(kept).hasContent("kept");
+    }
+
+    @Test
+    void findsAProgramByTheNamesThatWindowsRuns(@TempDir Path bin) throws IOException {
+        for (String name : List.of("mvn", "mvn.cmd", "git.exe")) {
+            Files.createFile(bin.resolve(name)).toFile().setExecutable(true);
+        }
+        assertThat(Child.programIn("\"" + bin + "\"", "mvn", true)).contains(bin.resolve("mvn.cmd"));
+        assertThat(Child.programIn(bin.toString(), "git", true)).contains(bin.resolve("git.exe"));
+        assertThat(Child.programIn(bin.toString(), "mvn", false)).contains(bin.resolve("mvn"));
     }
 }

@@ -3,9 +3,9 @@ package dev.gainsay.reduce.internal.change;
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.project.internal.process.Scratch;
 import dev.gainsay.project.internal.tree.Commit;
-import dev.gainsay.project.internal.tree.Folder;
 import dev.gainsay.project.internal.tree.Git;
 import dev.gainsay.project.internal.tree.Tree;
+import dev.gainsay.project.internal.tree.WorkingTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,20 +32,21 @@ public final class WorkingTreeChange {
 
     /** Reads the change, leaving out the file {@code except}, which may lie in the working tree. */
     public static WorkingTreeChange since(Commit base, Path except) throws IOException {
-        Folder now = Folder.workingTree(base.repository());
-        Set<String> present = new HashSet<>(now.files());
+        Tree tree = new WorkingTree(base.repository());
+        Set<String> present = new HashSet<>(tree.files());
         List<FileChange> files = new ArrayList<>();
         try (Scratch scratch = Scratch.create()) {
             Path then = scratch.path().resolve("base");
+            Path now = scratch.path().resolve("now");
             base.copyTo(then);
+            tree.copyTo(now);
             Set<String> past = filesOf(then);
             SortedSet<String> all = new TreeSet<>(present);
             all.addAll(past);
-            all.removeIf(file -> now.top().resolve(file).equals(except));
+            all.removeIf(file -> base.repository().top().resolve(file).equals(except));
             for (String file : all) {
                 FileState before = past.contains(file) ? FileState.read(then.resolve(file)) : FileState.ABSENT;
-                FileState after =
-                        present.contains(file) ? FileState.read(now.top().resolve(file)) : FileState.ABSENT;
+                FileState after = present.contains(file) ? FileState.read(now.resolve(file)) : FileState.ABSENT;
                 if (!before.equals(after)) {
                     files.add(FileChange.of(file, before, after, scratch.path()));
                 }

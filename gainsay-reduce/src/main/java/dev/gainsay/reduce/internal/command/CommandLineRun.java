@@ -57,6 +57,11 @@ public record CommandLineRun(List<String> arguments, Path directory, Optional<Pa
                     .put("HOME", Files.createDirectory(scratch.resolve("home")).toString());
             builder.environment().keySet().removeIf(name -> name.equals("OLDPWD") || name.matches("XDG_.*_HOME"));
         }
+        // The launcher changes an ASCII locale for Gainsay's own sake, and a failure may depend on it.
+        String usersLocale = builder.environment().remove("GAINSAY_USERS_LC_ALL");
+        if (usersLocale != null) {
+            builder.environment().put("LC_ALL", usersLocale);
+        }
         long start = System.nanoTime();
         OptionalInt exit = OptionalInt.empty();
         Duration took = Duration.ZERO;
