@@ -3,6 +3,7 @@ package dev.gainsay;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.catalog.PropertyCatalog;
 import dev.gainsay.internal.catalog.Shapes;
+import dev.gainsay.internal.derive.BigNumbers;
 import dev.gainsay.internal.derive.Constant;
 import dev.gainsay.internal.derive.Containers;
 import dev.gainsay.internal.derive.Extent;
@@ -12,6 +13,7 @@ import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Scalar;
 import dev.gainsay.internal.derive.Scalars;
 import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.derive.Times;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Literals;
@@ -22,12 +24,16 @@ import dev.gainsay.internal.regex.Matching;
 import dev.gainsay.internal.tape.Weights;
 import dev.gainsay.internal.trial.Frames;
 import java.lang.reflect.AnnotatedParameterizedType;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -108,6 +114,23 @@ public final class Gens {
         return gen("doubles", new Scalar<>(double.class, tape -> tape.real(min, max, false)));
     }
 
+    /** Decimals of at most so many places, such as prices. */
+    public static Gen<BigDecimal> decimals(BigDecimal min, BigDecimal max, int places) {
+        if (min.compareTo(max) > 0) {
+            throw new IllegalArgumentException("No value lies from " + min + " to " + max + ": give min <= max.");
+        } else if (places < 0) {
+            throw new IllegalArgumentException("A decimal cannot have " + places + " places: give 0 or more.");
+        }
+        return gen("decimals", BigNumbers.decimals(min, max, places));
+    }
+
+    /** Dates lean to leap days and the ends of months, and shrink towards 1 January 2000. */
+    @SuppressWarnings("unchecked") // It is the plan for that class.
+    public static Gen<LocalDate> dates(LocalDate min, LocalDate max) {
+        return gen("dates", (Plan<LocalDate>)
+                Objects.requireNonNull(Times.between(LocalDate.class, min.toString(), max.toString())));
+    }
+
     /** Lone surrogates too, if the range covers them. */
     public static Gen<Character> chars(char min, char max) {
         requireRange(min <= max, min, max);
@@ -135,6 +158,13 @@ public final class Gens {
 
     public static <T extends @Nullable Object> Gen<List<T>> lists(Gen<? extends T> element, int minSize, int maxSize) {
         return gen("lists", Containers.<T>list(PlannedGen.plan(element), new Extent(minSize, maxSize, false)), element);
+    }
+
+    /** Lists in which no two elements have equal keys: {@code uniqueLists(users, User::id, 0, 20)}. */
+    public static <T extends @Nullable Object> Gen<List<T>> uniqueLists(
+            Gen<T> element, Function<? super T, ?> key, int minSize, int maxSize) {
+        return gen(
+                "lists", Containers.list(PlannedGen.plan(element), new Extent(minSize, maxSize, true), key), element);
     }
 
     public static <T extends @Nullable Object> Gen<Set<T>> sets(Gen<? extends T> element) {
@@ -254,6 +284,16 @@ public final class Gens {
         return derived(Shape.of(type));
     }
 
+    /**
+     * As {@link #of(Class)}, with the named fields taken from the given generators, whatever their constraints say:
+     * {@code Gens.of(Order.class, Map.of("status", Gens.just(PAID)))}.
+     */
+    public static <T> Gen<T> of(Class<T> type, Map<String, ? extends Gen<?>> fields) {
+        Map<String, Plan<?>> plans = new TreeMap<>();
+        fields.forEach((name, gen) -> plans.put(name, PlannedGen.plan(gen)));
+        return derived(Shape.of(type), catalog -> catalog.plan(type, plans));
+    }
+
     /** As {@link #of(Class)}, for a generic type. */
     public static <T extends @Nullable Object> Gen<T> of(TypeOf<T> type) {
         if (!(type.getClass().getAnnotatedSuperclass() instanceof AnnotatedParameterizedType named)) {
@@ -262,11 +302,14 @@ public final class Gens {
         return derived(Shapes.of(named.getAnnotatedActualTypeArguments()[0]));
     }
 
-    @SuppressWarnings("unchecked") // The plan was derived from that type.
     private static <T extends @Nullable Object> Gen<T> derived(Shape shape) {
+        return derived(shape, catalog -> catalog.plan(shape));
+    }
+
+    @SuppressWarnings("unchecked") // The plan was derived from that type.
+    private static <T extends @Nullable Object> Gen<T> derived(Shape shape, Function<PropertyCatalog, Plan<?>> derive) {
         try {
-            return gen(shape.toString(), (Plan<T>)
-                    PropertyCatalog.of(Frames.callerClass()).plan(shape));
+            return gen(shape.toString(), (Plan<T>) derive.apply(PropertyCatalog.of(Frames.callerClass())));
         } catch (Underivable e) {
             throw new IllegalArgumentException(
                     e.getMessage() + (e.type().equals(shape.toString()) ? "" : " for " + shape)

@@ -2,8 +2,8 @@ package dev.gainsay.junit;
 
 import dev.gainsay.Gen;
 import dev.gainsay.Trial;
-import dev.gainsay.constraint.Size;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.catalog.Constraint;
 import dev.gainsay.internal.catalog.PropertyCatalog;
 import dev.gainsay.internal.catalog.Shapes;
 import dev.gainsay.internal.derive.Plan;
@@ -170,8 +170,7 @@ final class PropertyArguments {
                 || !(wanted.isAssignableFrom(made) || made.isAssignableFrom(wanted) || widens)) {
             throw new BadInput(name + "() returns a " + declared + ", but " + describe(index) + " needs a Gen<"
                     + wanted.getSimpleName() + ">.");
-        } else if (Stream.of(parameter.getAnnotations())
-                .anyMatch(each -> each.annotationType().getPackage() == Size.class.getPackage())) {
+        } else if (Constraint.isAnyOurs(parameter.getAnnotations())) {
             throw new BadInput("Constraints narrow derived values, but " + describe(index) + " has the generator "
                     + name + "(): narrow that instead.");
         }

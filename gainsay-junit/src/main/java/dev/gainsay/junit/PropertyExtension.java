@@ -6,14 +6,15 @@ import dev.gainsay.junit.internal.Lifecycle;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
-/** Takes a property's invocation over from Jupiter, and with it the methods that run before and after. */
-final class PropertyExtension implements InvocationInterceptor, ParameterResolver {
+/** Runs a property in Jupiter's place, and with it the methods that run before and after. */
+final class PropertyExtension implements BeforeEachCallback, InvocationInterceptor, ParameterResolver {
     private static final ExtensionContext.Namespace OURS = ExtensionContext.Namespace.create(PropertyExtension.class);
 
     @Override
@@ -23,10 +24,20 @@ final class PropertyExtension implements InvocationInterceptor, ParameterResolve
                         || parameter.getParameter().getType() == Trial.class);
     }
 
-    /** Only a placeholder: each try puts its own value there. */
+    /** Outside a try it is only a placeholder: each try puts its own value there. */
     @Override
     public @Nullable Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        return Array.get(Array.newInstance(parameter.getParameter().getType(), 1), 0);
+        Object[] drawn = lifecycle(context).drawn().orElse(null);
+        Object holder = Array.newInstance(parameter.getParameter().getType(), 1);
+        if (drawn != null) {
+            Array.set(holder, 0, drawn[parameter.getIndex()]);
+        }
+        return Array.get(holder, 0);
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        lifecycle(context);
     }
 
     @Override
@@ -58,6 +69,7 @@ final class PropertyExtension implements InvocationInterceptor, ParameterResolve
 
     private static Lifecycle lifecycle(ExtensionContext context) {
         return context.getStore(OURS)
-                .getOrComputeIfAbsent(context.getUniqueId(), any -> new Lifecycle(context), Lifecycle.class);
+                .getOrComputeIfAbsent(
+                        context.getUniqueId(), any -> new Lifecycle(context, PropertyExtension.class), Lifecycle.class);
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Guarantees {
     private final Predicate<Shape> provided;
 
-    /** Takes whether a user's generator makes the values of a shape, in which case they could be anything. */
+    /** Where {@code provided} holds, a user's generator makes the values, which could then be anything. */
     Guarantees(Predicate<Shape> provided) {
         this.provided = provided;
     }
@@ -26,9 +26,12 @@ final class Guarantees {
     /** Null if nothing is known. */
     @Nullable
     Limit of(Shape shape, boolean deep) {
-        Limits limits = new Limits(shape);
+        Limits limits = new Limits(shape, Edition.LATEST);
         Class<?> type = Members.unboxed(shape.raw());
-        if (limits.alwaysNull || (limits.admitsNull() && !shape.raw().isPrimitive()) || provided.test(shape)) {
+        if (limits.alwaysNull
+                || (limits.admitsNull() && !shape.raw().isPrimitive())
+                || provided.test(shape)
+                || !PropertyCatalog.alternatives(shape).isEmpty()) {
             return null;
         } else if (type == double.class || type == float.class) {
             return limits.isNumeric()
@@ -67,7 +70,7 @@ final class Guarantees {
     private static List<Shape> components(Class<?> record) {
         Member maker = new DeclaredMakers().makers(record).get(0);
         return Stream.of(((Executable) maker).getParameters())
-                .map(each -> Shapes.of(each, Shape.of(each.getType())))
+                .map(each -> FieldShapes.LATEST.of(each, Shape.of(each.getType())))
                 .toList();
     }
 

@@ -4,8 +4,14 @@ import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Members;
 import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,9 +23,15 @@ final class Limits {
     private static final String LAST_PAST_DAY = "2024-12-31";
 
     private static final String FIRST_FUTURE_DAY = "2100-01-01";
-    private static final String EMAIL = "[a-z][a-z0-9]{0,9}(\\.[a-z0-9]{1,6})?@[a-z][a-z0-9]{0,9}\\.(com|org|de)";
     private static final Set<String> OF_CONTAINERS =
-            Set.of("Size", "NotEmpty", "Unique", "OrNull", "Nullable", "NotNull", "Null");
+            Set.of("Size", "NotEmpty", "Unique", "OrNull", "Nullable", "NotNull", "Null", "UniqueElements");
+
+    /** Those of Hibernate's constraints that are read here. Its others are left to their validators. */
+    private static final Set<String> OF_HIBERNATE =
+            Set.of("Length", "CodePointLength", "URL", "UniqueElements", "DurationMin", "DurationMax");
+
+    private static final List<String> DURATION_PARTS =
+            List.of("days", "hours", "minutes", "seconds", "millis", "nanos");
 
     /** A bound on a number. */
     record Bound(BigDecimal value, boolean included) {}
@@ -47,99 +59,116 @@ final class Limits {
     @Nullable
     String chars;
 
+    @Nullable
+    TextFormat format;
+
     boolean notBlank;
     boolean unique;
     boolean nullable;
     boolean notNull;
     boolean alwaysNull;
 
-    Limits(Shape shape) {
+    private final Edition edition;
+
+    Limits(Shape shape, Edition edition) {
+        this.edition = edition;
         boolean temporal =
                 shape.raw().getPackageName().equals("java.time") || java.util.Date.class.isAssignableFrom(shape.raw());
-        shape.constraints().forEach(annotation -> add(annotation, temporal));
+        Constraint.of(shape, edition).forEach(constraint -> add(constraint, temporal));
     }
 
-    /** The annotations that are constraints, with repeated ones unpacked. Those for other validation groups are not. */
-    static List<Annotation> among(Annotation[] annotations) {
-        List<Annotation> found = new ArrayList<>();
-        for (Annotation annotation : annotations) {
-            String home = annotation.annotationType().getPackageName();
-            if (home.equals("jakarta.validation.constraints") || home.equals("javax.validation.constraints")) {
-                if (name(annotation).equals("List")) {
-                    found.addAll(among((Annotation[]) get(annotation, "value")));
-                } else if (isDefaultGroup((Class<?>[]) get(annotation, "groups"))) {
-                    found.add(annotation);
-                }
-            } else if (home.equals("dev.gainsay.constraint") || name(annotation).equals("Nullable")) {
-                found.add(annotation);
-            }
-        }
-        return found;
-    }
-
-    private static boolean isDefaultGroup(Class<?>[] groups) {
-        return groups.length == 0
-                || Stream.of(groups).anyMatch(group -> group.getName().endsWith(".validation.groups.Default"));
+    /** Whether every value of a plan that was narrowed by it meets it. */
+    static boolean knows(Constraint constraint) {
+        return constraint.isHibernates()
+                ? OF_HIBERNATE.contains(constraint.knownName())
+                : !constraint.knownName().isEmpty();
     }
 
     static boolean suitsContainers(Annotation annotation) {
-        return OF_CONTAINERS.contains(name(annotation));
+        List<String> names = Constraint.all(List.of(annotation)).stream()
+                .map(Constraint::knownName)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return OF_CONTAINERS.containsAll(names);
     }
 
-    static String name(Annotation annotation) {
-        return annotation.annotationType().getSimpleName();
-    }
-
-    private void add(Annotation annotation, boolean temporal) {
-        switch (name(annotation)) {
+    private void add(Constraint constraint, boolean temporal) {
+        switch (constraint.knownName()) {
             case "InRange" -> {
-                long least = (Long) get(annotation, "min");
-                long most = (Long) get(annotation, "max");
+                long least = (Long) constraint.get("min");
+                long most = (Long) constraint.get("max");
                 atLeast(least == Long.MIN_VALUE ? "" : Long.toString(least), true);
                 atMost(most == Long.MAX_VALUE ? "" : Long.toString(most), true);
             }
             case "Between" ->
                 between(
-                        (String) get(annotation, "min"),
-                        (String) get(annotation, "max"),
-                        (Integer) get(annotation, "places"),
+                        (String) constraint.get("min"),
+                        (String) constraint.get("max"),
+                        (Integer) constraint.get("places"),
                         temporal);
-            case "Min" -> atLeast(get(annotation, "value").toString(), true);
-            case "Max" -> atMost(get(annotation, "value").toString(), true);
-            case "DecimalMin" -> atLeast((String) get(annotation, "value"), (Boolean) get(annotation, "inclusive"));
-            case "DecimalMax" -> atMost((String) get(annotation, "value"), (Boolean) get(annotation, "inclusive"));
-            case "Positive", "PositiveOrZero" -> atLeast("0", name(annotation).endsWith("Zero"));
-            case "Negative", "NegativeOrZero" -> atMost("0", name(annotation).endsWith("Zero"));
+            case "Min" -> atLeast(constraint.get("value").toString(), true);
+            case "Max" -> atMost(constraint.get("value").toString(), true);
+            case "DecimalMin" -> atLeast((String) constraint.get("value"), (Boolean) constraint.get("inclusive"));
+            case "DecimalMax" -> atMost((String) constraint.get("value"), (Boolean) constraint.get("inclusive"));
+            case "Positive", "PositiveOrZero" ->
+                atLeast("0", constraint.knownName().endsWith("Zero"));
+            case "Negative", "NegativeOrZero" ->
+                atMost("0", constraint.knownName().endsWith("Zero"));
             case "Digits" -> {
-                places = (Integer) get(annotation, "fraction");
-                atLeast("-1E" + get(annotation, "integer"), false);
-                atMost("1E" + get(annotation, "integer"), false);
+                places = (Integer) constraint.get("fraction");
+                atLeast("-1E" + constraint.get("integer"), false);
+                atMost("1E" + constraint.get("integer"), false);
             }
             case "Past", "PastOrPresent" -> to = to == null ? LAST_PAST_DAY : to;
             case "Future", "FutureOrPresent" -> from = from == null ? FIRST_FUTURE_DAY : from;
-            case "Size" -> {
-                minSize = Math.max(minSize, (Integer) get(annotation, "min"));
-                maxSize = Math.min(maxSize, (Integer) get(annotation, "max"));
+            case "Size", "Length", "CodePointLength" -> {
+                minSize = Math.max(minSize, (Integer) constraint.get("min"));
+                maxSize = Math.min(maxSize, (Integer) constraint.get("max"));
             }
             case "NotEmpty", "NotBlank" -> {
                 minSize = Math.max(minSize, 1);
                 notNull = true;
-                notBlank |= name(annotation).equals("NotBlank");
+                notBlank |= constraint.knownName().equals("NotBlank");
             }
-            case "Matches" -> patterns.add(0, Pattern.compile((String) get(annotation, "value")));
-            case "Pattern" -> patterns.add(0, Pattern.compile((String) get(annotation, "regexp"), flags(annotation)));
-            case "Email" ->
-                patterns.addAll(List.of(
-                        Pattern.compile(EMAIL),
-                        Pattern.compile((String) get(annotation, "regexp"), flags(annotation))));
-            case "Chars" -> chars = "[" + get(annotation, "value") + "]";
-            case "AssertTrue", "AssertFalse" -> truth = name(annotation).equals("AssertTrue");
-            case "Unique" -> unique = true;
+            case "Matches" -> patterns.add(0, Pattern.compile((String) constraint.get("value")));
+            case "Pattern" -> patterns.add(0, Pattern.compile((String) constraint.get("regexp"), flags(constraint)));
+            case "Email" -> email(Pattern.compile((String) constraint.get("regexp"), flags(constraint)));
+            case "URL" ->
+                format = TextFormat.url((String) constraint.get("protocol"), (String) constraint.get("host"), (Integer)
+                        constraint.get("port"));
+            case "UUID" ->
+                patterns.add(
+                        Pattern.compile("[0-9a-f]{8}-[0-9a-f]{4}-[1-7][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}"));
+            case "CreditCardNumber" -> patterns.add(Pattern.compile("[0-9]{16}"));
+            case "EAN" -> patterns.add(Pattern.compile("[0-9]{13}|[0-9]{8}"));
+            case "ISBN" -> patterns.add(Pattern.compile("97[89][0-9]{10}|[0-9]{9}[0-9X]"));
+            case "DurationMin" -> from = duration(constraint, 1);
+            case "DurationMax" -> to = duration(constraint, -1);
+            case "Chars" -> chars = "[" + constraint.get("value") + "]";
+            case "AssertTrue", "AssertFalse" -> truth = constraint.knownName().equals("AssertTrue");
+            case "Unique", "UniqueElements" -> unique = true;
             case "OrNull", "Nullable" -> nullable = true;
             case "NotNull" -> notNull = true;
             case "Null" -> alwaysNull = true;
             default -> {}
         }
+    }
+
+    private void email(Pattern further) {
+        if (edition == Edition.FIRST) {
+            patterns.add(TextFormat.EMAIL.plain());
+        } else {
+            format = TextFormat.EMAIL;
+        }
+        patterns.add(further);
+    }
+
+    private static String duration(Constraint bound, int inwards) {
+        Duration sum = Duration.ofNanos((Boolean) bound.get("inclusive") ? 0 : inwards);
+        for (String part : DURATION_PARTS) {
+            sum = sum.plus((Long) bound.get(part), ChronoUnit.valueOf(part.toUpperCase(Locale.ROOT)));
+        }
+        return sum.toString();
     }
 
     private void between(String least, String most, int mostPlaces, boolean temporal) {
@@ -188,26 +217,50 @@ final class Limits {
     }
 
     boolean isTextual() {
-        return !patterns.isEmpty() || chars != null || notBlank;
+        return !patterns.isEmpty() || chars != null || notBlank || format != null;
     }
 
-    private static int flags(Annotation annotation) {
+    /** Whether a field of a finished value is within the limits of its kind. Its maker may not have known them. */
+    boolean allow(@Nullable Object value) {
+        if (value == null) {
+            return !notNull;
+        } else if (value instanceof Number number) {
+            boolean floats = number instanceof Double || number instanceof Float;
+            if (floats && !Double.isFinite(number.doubleValue())) {
+                return !isNumeric();
+            }
+            return isWithin(min, number, 1) && isWithin(max, number, -1);
+        } else if (value instanceof String text) {
+            return hasSize(text.length())
+                    && !(notBlank && text.isBlank())
+                    && (chars == null || text.matches(chars + "*"))
+                    && Stream.concat(
+                                    patterns.stream(), Stream.ofNullable(format).map(TextFormat::valid))
+                            .allMatch(pattern -> pattern.matcher(text).matches());
+        } else if (value instanceof Collection<?> items) {
+            return hasSize(items.size()) && (!unique || new HashSet<>(items).size() == items.size());
+        }
+        return !(value instanceof Map<?, ?> map) || hasSize(map.size());
+    }
+
+    private boolean hasSize(int size) {
+        return size >= minSize && size <= maxSize;
+    }
+
+    private static boolean isWithin(@Nullable Bound bound, Number number, int inwards) {
+        return bound == null
+                || new BigDecimal(number.toString()).compareTo(bound.value()) * inwards >= (bound.included() ? 0 : 1);
+    }
+
+    private static int flags(Constraint constraint) {
         int flags = 0;
-        for (Object flag : (Object[]) get(annotation, "flags")) {
-            flags |= (Integer) call(flag, flag.getClass(), "getValue");
+        for (Object flag : (Object[]) constraint.get("flags")) {
+            try {
+                flags |= (Integer) Members.method(flag.getClass(), "getValue").invoke(flag);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("Cannot read the flags of " + constraint, e);
+            }
         }
         return flags;
-    }
-
-    private static Object get(Annotation annotation, String attribute) {
-        return call(annotation, annotation.annotationType(), attribute);
-    }
-
-    private static Object call(Object target, Class<?> type, String method) {
-        try {
-            return Members.method(type, method).invoke(target);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Cannot read " + method + " of " + target, e);
-        }
     }
 }

@@ -24,7 +24,7 @@ final class Makers {
         return type.getClassLoader() == null || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
     }
 
-    static List<Member> of(Class<?> type) {
+    static List<Member> of(Class<?> type, FieldShapes shapes) {
         if (isOfJdk(type) && !HARMLESS.contains(type)) {
             return List.of();
         }
@@ -36,10 +36,17 @@ final class Makers {
                 .filter(field -> Members.isStatic(field)
                         && Modifier.isFinal(field.getModifiers())
                         && type.isAssignableFrom(field.getType())));
-        return Stream.of(open(constructors), open(factories), constructors, factories, constants)
-                .filter(members -> members.stream().anyMatch(member -> !needsItself(member, type)))
+        List<Member> makers = Stream.of(open(constructors), open(factories), constructors, factories, constants)
+                .filter(members -> members.stream().anyMatch(member -> !needsItself(member, type, shapes)))
                 .findFirst()
                 .orElse(List.of());
+        for (FieldShapes.GivenField given : shapes.given()) {
+            List<Member> taking = makers.stream()
+                    .filter(maker -> shapes.takes(maker, given.field()))
+                    .toList();
+            makers = given.owner() == type && !taking.isEmpty() ? taking : makers;
+        }
+        return makers;
     }
 
     private static boolean isInstantiable(Class<?> type) {
@@ -47,11 +54,12 @@ final class Makers {
                 && !(type.isMemberClass() && !Modifier.isStatic(type.getModifiers()));
     }
 
-    private static boolean needsItself(Member member, Class<?> type) {
+    private static boolean needsItself(Member member, Class<?> type, FieldShapes shapes) {
         return member instanceof Executable executable
                 && Stream.of(executable.getParameters())
-                        .anyMatch(each ->
-                                each.getType() == type && !new Limits(Shapes.of(each, Shape.of(type))).admitsNull());
+                        .anyMatch(each -> each.getType() == type
+                                && !shapes.limits(shapes.of(each, Shape.of(type)))
+                                        .admitsNull());
     }
 
     static <M extends Member> List<Member> usable(Stream<M> members) {

@@ -4,6 +4,7 @@ import dev.gainsay.internal.derive.BigNumbers;
 import dev.gainsay.internal.derive.Containers;
 import dev.gainsay.internal.derive.Extent;
 import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Scalar;
 import dev.gainsay.internal.derive.Scalars;
@@ -14,6 +15,7 @@ import dev.gainsay.internal.gen.Filtered;
 import dev.gainsay.internal.gen.Letters;
 import dev.gainsay.internal.gen.Mapped;
 import dev.gainsay.internal.regex.Matching;
+import dev.gainsay.internal.tape.Span;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -71,13 +73,34 @@ final class Narrowed {
             patterns.add(Pattern.compile(limits.chars + "{" + length.min() + ","
                     + (length.max() == Integer.MAX_VALUE ? "" : length.max()) + "}"));
         }
-        Plan<String> plan = patterns.isEmpty()
-                ? new Scalar<>(String.class, tape -> tape.text(length.min(), length.max()))
-                : Matching.plan(patterns.get(0), length.min(), length.max());
-        for (Pattern further : patterns.subList(Math.min(1, patterns.size()), patterns.size())) {
+        Plan<String> plan;
+        if (limits.format != null) {
+            patterns.removeIf(pattern -> pattern.pattern().equals(".*"));
+            plan = formatted(limits.format, patterns, length);
+        } else if (patterns.isEmpty()) {
+            plan = new Scalar<>(String.class, tape -> tape.text(length.min(), length.max()));
+        } else {
+            plan = Matching.plan(patterns.remove(0), length.min(), length.max());
+        }
+        for (Pattern further : patterns) {
             plan = new Filtered<>(plan, further.asMatchPredicate(), "the regular expression " + further);
         }
         return limits.notBlank ? new Filtered<>(plan, text -> !text.trim().isBlank(), "@NotBlank") : plan;
+    }
+
+    /** Either the format or the pattern may be the narrower, so texts are written after both. */
+    private static Plan<String> formatted(TextFormat format, List<Pattern> patterns, Extent length) {
+        Plan<String> plain = Matching.plan(format.plain(), length.min(), length.max());
+        if (patterns.isEmpty()) {
+            return plain;
+        }
+        Pattern pattern = patterns.get(0);
+        return new Filtered<>(
+                OneOf.evenly(
+                        Span.label("formatted"),
+                        List.of(Matching.plan(format.towards(pattern), length.min(), length.max()), plain)),
+                format.valid().asMatchPredicate().and(pattern.asMatchPredicate()),
+                "the need for an address that matches " + pattern);
     }
 
     private static Plan<String> numeral(Limits limits) {

@@ -1,17 +1,24 @@
 package dev.gainsay.internal.catalog;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.catalog.FieldShapes.GivenField;
+import dev.gainsay.internal.catalog.Validated.Requirement;
 import dev.gainsay.internal.derive.Catalog;
 import dev.gainsay.internal.derive.DeclaredMakers;
+import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.Deriver;
 import dev.gainsay.internal.derive.Extent;
+import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.proof.Limit;
+import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.trial.Backed;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -22,6 +29,7 @@ import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.format.DateTimeParseException;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -30,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +59,20 @@ public final class PropertyCatalog implements Catalog {
     private static volatile @Nullable ThreadLocal<Map<Class<?>, PropertyCatalog>> ofTest;
 
     private final Providers providers;
-    private final Set<Method> excluded = Set.copyOf(PROVIDING.get());
+    private final Set<Method> excluded;
+    private final FieldShapes shapes;
     private final Deriver deriver = new Deriver(this);
+    private final Map<Shape, Assembly> assemblies = new HashMap<>();
+    private final Map<Shape, Plan<?>> checked = new ConcurrentHashMap<>();
 
     private PropertyCatalog(Class<?> home) {
-        providers = new Providers(home);
+        this(new Providers(home), Set.copyOf(PROVIDING.get()), FieldShapes.LATEST);
+    }
+
+    private PropertyCatalog(Providers providers, Set<Method> excluded, FieldShapes shapes) {
+        this.providers = providers;
+        this.excluded = excluded;
+        this.shapes = shapes;
     }
 
     /** The catalog for the properties of a class, with the generators that are registered for it. */
@@ -78,16 +96,65 @@ public final class PropertyCatalog implements Catalog {
      * @throws BadInput if annotations or registered generators cannot be used
      */
     public Plan<?> plan(Shape shape) {
-        return deriver.complete(shape);
+        Plan<?> plan = checked.get(shape);
+        if (plan == null) {
+            requireUsable(shape);
+            Plan<?> latest = deriver.plan(shape);
+            plan = Edition.either(new Deferred<>(() -> firstEdition(shape, latest)), latest);
+            checked.put(shape, plan);
+        }
+        return plan;
+    }
+
+    /** As {@link #plan(Shape)}, with some fields of the class taken from the given plans. */
+    public Plan<?> plan(Class<?> type, Map<String, Plan<?>> fields) {
+        List<GivenField> given = new ArrayList<>();
+        fields.forEach((name, plan) -> given.add(GivenField.named(type, name, plan)));
+        PropertyCatalog own =
+                new PropertyCatalog(providers.without(type), excluded, new FieldShapes(Edition.LATEST, given));
+        Set<Shape> parts = own.requireUsable(Shape.of(type));
+        for (GivenField each : given) {
+            if (parts.stream().noneMatch(part -> part.constraints().contains(each))) {
+                throw new BadInput("No constructor, builder or setter is known to take the field "
+                        + FieldShapes.describe(type, each.field())
+                        + ": compile with -parameters, or build the value with Gens.from.");
+            }
+        }
+        return own.deriver.plan(Shape.of(type));
+    }
+
+    /** Returns the shape and all its parts. */
+    private Set<Shape> requireUsable(Shape shape) {
+        Requirements.refuseUnknown(shape);
+        synchronized (deriver) {
+            Set<Shape> parts = deriver.complete(shape);
+            for (Shape part : parts) {
+                if (isAssembled(part)) {
+                    UnsetFields.refuse(part.raw(), assembly(part), deriver.plain(part), shapes);
+                }
+            }
+            return parts;
+        }
+    }
+
+    /** A type that the first edition cannot build has changed since, and then its stored failures cannot be kept. */
+    private Plan<?> firstEdition(Shape shape, Plan<?> otherwise) {
+        Deriver first = new PropertyCatalog(providers, excluded, new FieldShapes(Edition.FIRST, List.of())).deriver;
+        try {
+            first.complete(shape);
+            return first.plan(shape);
+        } catch (Underivable | BadInput changed) {
+            return otherwise;
+        }
     }
 
     /** Calls a user's method that returns a generator. */
-    public static Plan<?> planOf(Method method, @Nullable Object instance) {
+    public static Plan<?> planOf(Method method, @Nullable Object instance, Object... arguments) {
         String name = method.getDeclaringClass().getSimpleName() + "." + method.getName();
         PROVIDING.get().add(method);
         try {
             method.setAccessible(true);
-            Object gen = method.invoke(instance);
+            Object gen = method.invoke(instance, arguments);
             if (gen == null) {
                 throw new BadInput(name + " returned null: return a generator.");
             }
@@ -103,26 +170,104 @@ public final class PropertyCatalog implements Catalog {
 
     @Override
     public @Nullable Plan<?> special(Shape shape, Deriver deriver) {
+        Optional<GivenField> given = GivenField.of(shape);
+        List<Shape> alternatives = shapes.edition() == Edition.FIRST ? List.of() : alternatives(shape);
+        if (given.isPresent()) {
+            return given.get().plan();
+        } else if (!alternatives.isEmpty()) {
+            return OneOf.evenly(
+                    Span.label("either " + shape),
+                    alternatives.stream()
+                            .map(each -> new Deferred<>(() -> deriver.plan(each)))
+                            .toList());
+        }
         try {
             Plan<?> narrowed = shape.constraints().isEmpty() ? null : Narrowed.plan(shape.raw(), limits(shape));
-            return narrowed != null || narrowsContainer(shape) ? narrowed : providers.plan(shape, excluded);
+            return narrowed != null
+                    ? narrowed
+                    : provider(shape).map(provider -> provider.plan(deriver)).orElse(null);
         } catch (IllegalArgumentException | DateTimeException e) {
             throw unusable(shape, e);
         }
     }
 
+    /** Where a constraint is met by any one of its parts, the shape with each of those in its place. */
+    static List<Shape> alternatives(Shape shape) {
+        for (Annotation annotation : shape.constraints()) {
+            Constraint either = new Constraint(annotation);
+            if (either.composition().equals("OR")) {
+                List<Annotation> others = new ArrayList<>(shape.constraints());
+                others.remove(annotation);
+                return either.parts().stream()
+                        .map(part -> new Shape(shape.raw(), shape.arguments(), others)
+                                .constrained(List.of(part.withOverrides())))
+                        .toList();
+            }
+        }
+        return List.of();
+    }
+
+    private Optional<Providers.Provider> provider(Shape shape) {
+        return narrowsContainer(shape) ? Optional.empty() : providers.find(shape, excluded, shapes.edition());
+    }
+
+    @Override
+    public Plan<?> refine(Shape shape, Plan<?> plan) {
+        if (shapes.edition() == Edition.FIRST) {
+            return plan;
+        }
+        List<Requirement> requirements = new ArrayList<>(Requirements.ofAnnotations(shape.constraints(), shape.raw()));
+        if (isDerivedClass(shape)) {
+            requirements.addAll(Requirements.ofClass(shape.raw(), shapes));
+        }
+        Plan<?> whole = isAssembled(shape) ? assembly(shape).completed(plan) : plan;
+        return requirements.isEmpty() ? whole : new Insisting<>(new Validated<>(whole, requirements));
+    }
+
+    @Override
+    public List<Shape> laterInputs(Shape shape) {
+        if (shapes.edition() == Edition.FIRST || GivenField.of(shape).isPresent()) {
+            return List.of();
+        }
+        return isAssembled(shape)
+                ? assembly(shape).setters().stream().map(Setter::argument).toList()
+                : provider(shape).map(Providers.Provider::inputs).orElse(List.of());
+    }
+
+    /** Whether it is a class of the user's whose values are built here, and not by a generator or as its cases. */
+    private boolean isDerivedClass(Shape shape) {
+        Class<?> type = shape.raw();
+        return !Makers.isOfJdk(type)
+                && !type.isArray()
+                && !type.isEnum()
+                && !isOnlyItsCases(type)
+                && GivenField.of(shape).isEmpty()
+                && !limits(shape).alwaysNull
+                && provider(shape).isEmpty();
+    }
+
+    private boolean isAssembled(Shape shape) {
+        return isDerivedClass(shape) && !shape.raw().isRecord();
+    }
+
+    private Assembly assembly(Shape shape) {
+        return assemblies.computeIfAbsent(shape, any -> Assembly.of(shape, shapes, deriver));
+    }
+
     /** What a proof may assume of the values of a shape; null if nothing. */
     public @Nullable Limit limit(Shape shape) {
-        return new Guarantees(each -> providers.plan(each, excluded) != null).of(shape, true);
+        return new Guarantees(
+                        each -> providers.find(each, excluded, shapes.edition()).isPresent())
+                .of(shape, true);
     }
 
     private boolean narrowsContainer(Shape shape) {
         return !shape.constraints().isEmpty() && (limits(shape).isSized() || limits(shape).unique);
     }
 
-    private static Limits limits(Shape shape) {
+    private Limits limits(Shape shape) {
         try {
-            return new Limits(shape);
+            return shapes.limits(shape);
         } catch (IllegalArgumentException e) {
             throw unusable(shape, e);
         }
@@ -130,7 +275,7 @@ public final class PropertyCatalog implements Catalog {
 
     private static BadInput unusable(Shape shape, RuntimeException reason) {
         String annotations = shape.constraints().stream()
-                .map(each -> "@" + Limits.name(each))
+                .map(each -> new Constraint(each).toString())
                 .collect(Collectors.joining(" "));
         String cure = reason instanceof DateTimeParseException
                 ? ": write it in ISO-8601, such as 2024, 2024-02, 2024-02-29, 2024-02-29T12:30, 12:30 or PT5M."
@@ -174,7 +319,7 @@ public final class PropertyCatalog implements Catalog {
 
     @Override
     public Shape narrow(Parameter parameter, Shape shape) {
-        return Shapes.of(parameter, shape);
+        return shapes.of(parameter, shape);
     }
 
     @Override
@@ -196,11 +341,11 @@ public final class PropertyCatalog implements Catalog {
         boolean otherwise = type.isAnnotationPresent(FunctionalInterface.class)
                 || isOnlyItsCases(type)
                 || assembled(Shape.of(type)).isPresent();
-        return otherwise ? List.of() : Makers.of(type);
+        return otherwise ? List.of() : Makers.of(type, shapes);
     }
 
     private Optional<Recipe> assembled(Shape shape) {
-        return Makers.isOfJdk(shape.raw()) ? Optional.empty() : Assembled.recipe(shape, () -> deriver);
+        return Makers.isOfJdk(shape.raw()) ? Optional.empty() : assembly(shape).recipe();
     }
 
     @Override
@@ -212,7 +357,7 @@ public final class PropertyCatalog implements Catalog {
             return JdkRecipes.subsets(shape);
         } else if (Makers.isOfJdk(type)) {
             List<Recipe> standIns = JdkRecipes.of(shape);
-            return standIns.isEmpty() ? JdkObjects.of(type) : standIns;
+            return standIns.isEmpty() && shapes.edition() != Edition.FIRST ? JdkObjects.of(type) : standIns;
         } else if (type.isSealed()) {
             return Stream.of(type.getPermittedSubclasses())
                     .flatMap(permitted -> asCase(shape, permitted).stream())
@@ -225,7 +370,9 @@ public final class PropertyCatalog implements Catalog {
     }
 
     private boolean isEveryConstant(Shape shape) {
-        return shape.raw().isEnum() && shape.constraints().isEmpty() && providers.plan(shape, excluded) == null;
+        return shape.raw().isEnum()
+                && Constraint.of(shape, shapes.edition()).isEmpty()
+                && provider(shape).isEmpty();
     }
 
     /** Empty if the case's own type arguments rule it out, as {@code IntLiteral} is no {@code Expr<String>}. */

@@ -18,6 +18,16 @@ public interface Catalog {
         return null;
     }
 
+    /** What stands for a plan that was just derived, also where it is not {@linkplain #adapt adapted}. */
+    default Plan<?> refine(Shape shape, Plan<?> plan) {
+        return plan;
+    }
+
+    /** The shapes that a plan asks for only once values are read, and that are no inputs of its makers. */
+    default List<Shape> laterInputs(Shape shape) {
+        return List.of();
+    }
+
     /** The plan to use wherever a shape is asked for, given the derived one. */
     default Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
         return plan;

@@ -67,8 +67,14 @@ public final class Containers {
     }
 
     public static <T extends @Nullable Object> Plan<List<T>> list(Plan<T> element, Extent extent) {
+        return list(element, extent, value -> value);
+    }
+
+    /** If its elements are to be distinct, that is by their keys. */
+    public static <T extends @Nullable Object> Plan<List<T>> list(
+            Plan<T> element, Extent extent, Function<? super T, ?> key) {
         return new Converted<>(
-                elements(Object.class, element, extent, value -> value),
+                elements(Object.class, element, extent, key),
                 values -> values,
                 array -> ValueExprs.collection(ArrayList.class, array));
     }
@@ -81,7 +87,7 @@ public final class Containers {
     }
 
     private static <T extends @Nullable Object> Plan<List<T>> elements(
-            Class<?> component, Plan<T> element, Extent extent, Function<T, ?> key) {
+            Class<?> component, Plan<T> element, Extent extent, Function<? super T, ?> key) {
         Sequence<T> sequence = new Sequence<>(component, element, extent.min(), extent.max());
         return extent.distinct() ? new Distinct<>(sequence, key) : sequence;
     }

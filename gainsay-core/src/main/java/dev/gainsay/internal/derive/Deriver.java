@@ -49,16 +49,17 @@ public final class Deriver {
         return plan;
     }
 
-    /** As {@link #plan}, and derives its parts now, so that one that cannot be built is found before any value is. */
-    public synchronized Plan<?> complete(Shape shape) {
-        Set<Shape> seen = new HashSet<>(Set.of(shape));
+    /** Derives a shape and its parts now, so that one that cannot be built is found before any value is, and returns them. */
+    public synchronized Set<Shape> complete(Shape shape) {
+        Set<Shape> seen = new LinkedHashSet<>(Set.of(shape));
         Deque<Shape> waiting = new ArrayDeque<>(seen);
         while (!waiting.isEmpty() && seen.size() < MAX_AHEAD) {
             Shape next = waiting.remove();
             plan(next);
-            needs.getOrDefault(next, Set.of()).stream().filter(seen::add).forEach(waiting::add);
+            needsOf(next).addAll(catalog.laterInputs(next));
+            needsOf(next).stream().filter(seen::add).forEach(waiting::add);
         }
-        return plan(shape);
+        return seen;
     }
 
     private Set<Shape> needsOf(Shape shape) {
@@ -69,7 +70,7 @@ public final class Deriver {
     public synchronized Plan<?> plain(Shape shape) {
         Plan<?> plan = plans.get(shape);
         if (plan == null) {
-            plan = derive(shape);
+            plan = catalog.refine(shape, derive(shape));
             plans.put(shape, plan);
         }
         return plan;
@@ -182,12 +183,10 @@ public final class Deriver {
     }
 
     private List<Maker> makers(Shape shape) {
-        return makers.computeIfAbsent(
-                shape,
-                wanted -> Stream.concat(
-                                catalog.makers(wanted.raw()).stream()
-                                        .flatMap(member -> Maker.of(member, wanted, catalog).stream()),
-                                catalog.recipes(wanted).stream().map(recipe -> new Maker(recipe, null)))
-                        .toList());
+        return makers.computeIfAbsent(shape, wanted -> Stream.concat(
+                        catalog.makers(wanted.raw()).stream()
+                                .flatMap(member -> Maker.of(member, wanted, catalog).stream()),
+                        catalog.recipes(wanted).stream().map(recipe -> new Maker(recipe, null)))
+                .toList());
     }
 }

@@ -75,7 +75,7 @@ public final class Made implements Plan<@Nullable Object> {
         Expr receiver = first == 1 ? plans.get(0).expression(tape) : null;
         List<Expr> arguments = new ArrayList<>(plans.size());
         for (int i = first; i < plans.size(); i++) {
-            arguments.add(plans.get(i).expression(tape));
+            arguments.add(Provenance.part(plans.get(i), tape));
         }
         return new Expr.Call((Executable) member, receiver, arguments);
     }

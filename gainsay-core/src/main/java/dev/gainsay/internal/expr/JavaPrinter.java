@@ -107,6 +107,13 @@ public final class JavaPrinter {
         return String.join(" ", printer.statements());
     }
 
+    /** Whether an expression is Java throughout. */
+    public static boolean isExact(Expr expr) {
+        JavaPrinter printer = new JavaPrinter(Style.SHORT);
+        printer.print(expr);
+        return printer.isExact();
+    }
+
     /** Whether the code is for a reader, and not for a compiler. */
     public boolean isShort() {
         return style == Style.SHORT;

@@ -12,8 +12,14 @@ public record Call(Method method, @Nullable Object target) {
 
     /** Throws what the method throws. */
     public @Nullable Object make(Object[] arguments) throws Throwable {
+        return makeOn(target, arguments);
+    }
+
+    /** As {@link #make}, on another instance of the same class. */
+    @Nullable
+    Object makeOn(@Nullable Object instance, Object[] arguments) throws Throwable {
         try {
-            return method.invoke(target, arguments);
+            return method.invoke(instance, arguments);
         } catch (InvocationTargetException e) {
             throw e.getTargetException();
         }

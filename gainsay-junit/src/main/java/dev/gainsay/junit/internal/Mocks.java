@@ -9,6 +9,7 @@ import java.lang.reflect.Parameter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
@@ -60,7 +61,7 @@ final class Mocks implements Fixture {
     }
 
     @Override
-    public void afterTry() throws Exception {
+    public void afterTry(ExtensionContext context) throws Exception {
         forget(annotated, reset);
         forget(others, clearInvocations);
     }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.commons.support.AnnotationSupport;
 
@@ -45,7 +46,7 @@ final class TempDirs implements Fixture {
     }
 
     @Override
-    public void beforeTry() throws IOException {
+    public void beforeTry(ExtensionContext context) throws IOException {
         for (Map.Entry<Path, List<Path>> folder : initial.entrySet()) {
             if (!Files.isDirectory(folder.getKey(), LinkOption.NOFOLLOW_LINKS)) {
                 Files.deleteIfExists(folder.getKey());

@@ -177,7 +177,7 @@ class PropertyTest {
     }
 
     static class Late {
-        int calls;
+        static int calls;
 
         @Property
         void tires(@ForAll int n) {

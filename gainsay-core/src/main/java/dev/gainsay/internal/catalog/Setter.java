@@ -1,0 +1,24 @@
+package dev.gainsay.internal.catalog;
+
+import dev.gainsay.internal.derive.Shape;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method of one parameter or a public field, by which a builder or a bean is given a value.
+ *
+ * @param argument for {@link Use#EACH}, the list of all the elements
+ * @param field the field that it fills in the finished value, if one is known
+ */
+record Setter(
+        Member member, Shape argument, Use use, @Nullable Field field) {
+    /** How often it is called. */
+    enum Use {
+        ONCE,
+        /** It could otherwise go on for ever, or it adds to something unknown. */
+        AT_MOST_ONCE,
+        /** It adds one element to its field. */
+        EACH
+    }
+}
