@@ -272,6 +272,20 @@ class DiscoveryTest {
     }
 
     @Test
+    void aSecondFailureBehindAConstant() {
+        Result result = Gainsay.forAll(strings(), name -> {
+                    if (name.isEmpty()) {
+                        throw new IllegalArgumentException();
+                    } else if (name.equals("admin")) {
+                        throw new IllegalStateException();
+                    }
+                })
+                .seed(1)
+                .run();
+        assertThat(result.failures()).hasSize(2);
+    }
+
+    @Test
     void labelsCountNoPlannedInput() {
         Result result = Gainsay.property(trial -> {
                     int n = trial.draw(Gens.ints(0, 1_000_000));

@@ -66,17 +66,12 @@ enum Arrangement {
     /** By the choices from the key on, which is the natural order of numbers, texts and dates. */
     private static int compare(Choices a, Choices b, int key) {
         for (int i = key; i < Math.min(a.size(), b.size()); i++) {
-            int order = Long.compare(ordered(a, i), ordered(b, i));
+            int order = Long.compare(a.ordered(i), b.ordered(i));
             if (order != 0) {
                 return order;
             }
         }
         return Integer.compare(a.size(), b.size());
-    }
-
-    private static long ordered(Choices choices, int index) {
-        long value = choices.value(index);
-        return choices.kind(index) == Kind.FLOAT && value < 0 ? value ^ Long.MAX_VALUE : value;
     }
 
     private static void mirror(List<Choices> elements) {

@@ -42,6 +42,10 @@ final class Failures {
         this.attempt = attempt;
     }
 
+    int count() {
+        return simplest.size();
+    }
+
     boolean isEmpty() {
         return simplest.isEmpty();
     }

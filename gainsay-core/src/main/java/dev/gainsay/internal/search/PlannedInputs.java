@@ -11,8 +11,12 @@ public final class PlannedInputs implements InputSource {
     /** A source, how many of a thousand tries it may have, and whether it has more to offer after those. */
     private record Phase(InputSource source, int perThousand, boolean repeats) {}
 
+    private static final int EDGE_PHASES = 2;
+
     private final List<Phase> phases;
+    private final InputSource constantDice;
     private int tries;
+    private int ahead;
     private int index;
     private int used;
     private boolean repeating;
@@ -25,11 +29,12 @@ public final class PlannedInputs implements InputSource {
     public PlannedInputs(long seed, CodeConstants constants, int tries, Duration timeout) {
         this.tries = tries;
         Mentions mentions = Mentions.of(constants);
+        constantDice = new ConstantDice(seed + 3, mentions);
         phases = List.of(
                 new Phase(new EdgeDice(seed), 125, false),
                 new Phase(new PairDice(seed + 1), 150, false),
                 new Phase(new SmallDice(seed + 2, tries / 20), 50, false),
-                new Phase(new ConstantDice(seed + 3, mentions), 190, true),
+                new Phase(constantDice, 190, true),
                 new Phase(new OffsetDice(seed + 4, mentions), 70, true),
                 new Phase(new Variations(seed + 5), 130, true),
                 new Phase(new LongDice(seed + 6, constants, timeout), 26, false));
@@ -46,6 +51,11 @@ public final class PlannedInputs implements InputSource {
             }
         }
         return false;
+    }
+
+    /** As {@link #prepare}, for a few last tries: the edges and their pairs that are left take turns with the constants. */
+    boolean prepareAhead(Tape tape) {
+        return (ahead++ % 3 < 2 && index < EDGE_PHASES && prepare(tape)) || constantDice.prepare(tape);
     }
 
     /** Goes on with the phases that have more to offer, for their share of so many further tries. */

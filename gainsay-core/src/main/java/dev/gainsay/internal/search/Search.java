@@ -36,8 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One search of one property: known inputs, then planned ones, then random ones, and last the shrinking. */
 public final class Search {
-    /** How many tries follow the first failure, in search of failures with other causes. */
-    private static final int AFTER_FAILURE = 40;
+    /** After a failure, the search for others ends when so many tries in a row have shown no new cause. */
+    private static final int AFTER_FAILURE = 20;
 
     private static final int MAX_ENUMERATED = 1 << 20;
     private static final int DISCARDS_PER_TRY = 10;
@@ -168,8 +168,8 @@ public final class Search {
             } else if (labelled) {
                 trySample(Math.max(Math.min(wanted, ROUND) - tries, 100));
             }
-            if (!listed && !failures.isEmpty()) {
-                seekOtherFailures();
+            if (planned != null && !failures.isEmpty()) {
+                seekOtherFailures(planned);
             }
         }
         Duration allowed = budget == null ? SHRINKING : Collections.max(List.of(LEAST_SHRINKING, budget.dividedBy(4)));
@@ -210,7 +210,7 @@ public final class Search {
     private void enumerate() {
         Enumeration inputs =
                 new Enumeration(wanted == Long.MAX_VALUE ? 10_000 : Math.min(wanted, MAX_ENUMERATED), seedOf(4));
-        int spare = AFTER_FAILURE;
+        int spare = 2 * AFTER_FAILURE;
         while ((!over || (!failures.isEmpty() && spare-- > 0)) && inputs.prepare(tape)) {
             Outcome outcome = attempt.run(tape);
             inputs.advance(tape);
@@ -227,7 +227,7 @@ public final class Search {
     }
 
     private PlannedInputs plan() {
-        CodeConstants constants = settings.code == null || over ? CodeConstants.NONE : settings.code.constants();
+        CodeConstants constants = settings.code == null ? CodeConstants.NONE : settings.code.constants();
         // A climb needs most of the tries for itself.
         long share = Math.min(climber.hasTarget() ? wanted / 3 : wanted, Settings.DEFAULT_TRIES);
         return new PlannedInputs(seedOf(30), constants, (int) share, settings.timeout());
@@ -348,10 +348,17 @@ public final class Search {
         }
     }
 
-    private void seekOtherFailures() {
-        EdgeDice edges = new EdgeDice(seedOf(9));
-        for (int i = 0; i < AFTER_FAILURE && tries < wanted && !isLate(); i++) {
-            roll(i % 5 == 0 && edges.advance() ? edges : sample);
+    /** Random tries alternate with the planned ones that were still to come. Each new cause starts the count again. */
+    private void seekOtherFailures(PlannedInputs planned) {
+        int causes = failures.count();
+        for (int i = 0, quiet = 0; quiet < AFTER_FAILURE && tries < wanted && !isLate(); i++, quiet++) {
+            if (i % 2 == 0 && planned.prepareAhead(tape)) {
+                count(attempt.run(tape));
+            } else {
+                roll(sample);
+            }
+            quiet = failures.count() > causes ? 0 : quiet;
+            causes = failures.count();
         }
     }
 

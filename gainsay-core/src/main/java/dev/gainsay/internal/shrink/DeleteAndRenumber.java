@@ -26,6 +26,7 @@ final class DeleteAndRenumber implements Pass {
         if (position >= elements.size()) {
             return;
         }
+        gate.noteLook();
         Choices best = gate.best();
         Span gone = elements.get(position);
         int end = gate.outline().span(sequence).end();

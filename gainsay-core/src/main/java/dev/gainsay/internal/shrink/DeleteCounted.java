@@ -20,6 +20,7 @@ final class DeleteCounted implements Pass {
     public void run(Gate gate) {
         for (int i = 0; i < gate.best().size(); i++) {
             if (mayCount(gate.best(), i)) {
+                gate.noteLook();
                 Counted counted = new Counted(gate, i);
                 int length = gate.best().size();
                 if (counted.size() > 1 && gate.set(i, gate.best().value(i) - 1).length() < length) {

@@ -55,6 +55,7 @@ record DeleteFromTwins(boolean onlyEqual) implements Pass {
 
     /** The elements of this sequence and of each later one that is its twin. */
     private static List<List<Span>> twins(Gate gate, int first, boolean onlyEqual) {
+        gate.noteLook();
         Outline outline = gate.outline();
         Span span = outline.span(first);
         Choices content = gate.best().slice(span);

@@ -24,9 +24,11 @@ record Elements(Gate gate, int sequence) implements Parts {
 
     /** How many elements the sequence's least size demands. */
     static int required(Choices choices, List<Span> elements) {
-        return (int) elements.stream()
-                .filter(element -> choices.min(element.start()) == 1)
-                .count();
+        int count = 0;
+        while (count < elements.size() && choices.min(elements.get(count).start()) == 1) {
+            count++;
+        }
+        return count;
     }
 
     static BitSet choicesOf(List<Span> spans) {

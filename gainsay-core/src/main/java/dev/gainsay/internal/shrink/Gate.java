@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the best tape so far, and accepts another only if it is simpler and fails for the same cause. */
 final class Gate {
-    /** Unwinds the running pass when time is up. */
+    /** Unwinds the running pass when time or effort is used up. */
     static final class Closed extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -33,10 +33,12 @@ final class Gate {
     private final Tape tape = new Tape();
     private final Map<Long, Reply> proposed = new HashMap<>();
     private final Map<Long, Reply> evaluated = new HashMap<>();
+    private final Effort effort = new Effort();
     private Choices best;
     private Outline outline = new Outline(List.of(), 0);
     private @Nullable Object cause;
     private @Nullable Reply screened;
+    private @Nullable Choices lastScreened;
 
     Gate(TrialBody body, Choices failing, BooleanSupplier keepGoing) {
         this.body = body;
@@ -55,6 +57,21 @@ final class Gate {
         adopt(tape.choices());
         tape.screen(this::isWorthRunning);
         return true;
+    }
+
+    /** Runs a pass to its end, or until it has long been refused: much longer if it is to be {@code patient}. */
+    void run(Pass pass, boolean patient) {
+        effort.start(patient);
+        try {
+            pass.run(this);
+        } catch (Effort.Stalled stalled) {
+            // The next pass may have more luck.
+        }
+    }
+
+    /** Counts a look at the whole input that may lead to no candidate, so that a pass cannot dwell on a large one. */
+    void noteLook() {
+        effort.spend(best.size());
     }
 
     Choices best() {
@@ -116,6 +133,7 @@ final class Gate {
     }
 
     private Reply ask(Choices candidate, int span, int end, @Nullable List<Span> structure) {
+        effort.spend(best.size());
         long key = candidate.fingerprint()
                 + (end == candidate.size() ? 0 : Chance.mix(((long) span << 32) + end))
                 + (structure == null ? 0 : 1);
@@ -125,6 +143,7 @@ final class Gate {
         }
         requireTime();
         screened = null;
+        lastScreened = null;
         tape.dissect(candidate, Outline.onTape(span), end, structure);
         Outcome outcome = body.run(tape);
         Reply spared = screened;
@@ -132,7 +151,7 @@ final class Gate {
             proposed.put(key, spared);
             return spared;
         }
-        Choices read = tape.choices();
+        Choices read = lastScreened != null && lastScreened.size() == tape.size() ? lastScreened : tape.choices();
         Reply refusal = new Reply(false, outcome instanceof Outcome.Discarded, read.size());
         proposed.put(key, refusal);
         evaluated.put(read.fingerprint(), refusal);
@@ -144,12 +163,14 @@ final class Gate {
     }
 
     private boolean isWorthRunning(Choices read) {
+        lastScreened = read;
         screened = read.isSimplerThan(best) ? evaluated.get(read.fingerprint()) : new Reply(false, false, read.size());
         return screened == null;
     }
 
     private void adopt(Choices read) {
         best = read;
+        effort.noteProgress();
         outline = new Outline(tape.spans(), read.size());
         evaluated.put(read.fingerprint(), new Reply(false, false, read.size()));
     }

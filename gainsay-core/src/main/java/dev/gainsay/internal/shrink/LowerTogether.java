@@ -25,6 +25,7 @@ final class LowerTogether implements Pass {
     }
 
     private static void lowerEqual(Gate gate, int index) {
+        gate.noteLook();
         Choices best = gate.best();
         int[] equal = IntStream.range(0, best.size())
                 .filter(i -> best.kind(i) == best.kind(index) && best.value(i) == best.value(index))

@@ -2,14 +2,21 @@ package dev.gainsay.internal.shrink;
 
 import dev.gainsay.internal.tape.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The spans of one tape as a tree, numbered by their start under a root that covers the whole tape. */
 final class Outline {
     static final int ROOT = 0;
 
+    private static final int LONG = 24;
+
     private final List<Span> spans = new ArrayList<>();
+    private final Map<Integer, List<Span>> elementsBySpan = new HashMap<>();
+    private @Nullable Map<Integer, Span> texts;
 
     Outline(List<Span> recorded, int length) {
         spans.add(new Span(0, 0, length, -1));
@@ -50,9 +57,9 @@ final class Outline {
     }
 
     List<Span> elements(int index) {
-        List<Span> elements = children(index);
-        elements.removeIf(child -> child.label() != Span.ELEMENT);
-        return elements;
+        return elementsBySpan.computeIfAbsent(index, any -> children(index).stream()
+                .filter(child -> child.label() == Span.ELEMENT)
+                .toList());
     }
 
     /** A span's children, and its own choices between them as spans of one choice. */
@@ -87,6 +94,27 @@ final class Outline {
     }
 
     boolean isSequence(int index) {
-        return span(index).label() == Span.LIST || span(index).label() == Span.TEXT;
+        return span(index).isSequence();
+    }
+
+    /** Whether a span is a list with too many elements to search for the simplest value of each. */
+    boolean isLong(int index) {
+        return span(index).label() == Span.LIST
+                && span(index).length() > LONG
+                && elements(index).size() > LONG;
+    }
+
+    /** The text that starts at a choice, if one does. */
+    @Nullable
+    Span textAt(int start) {
+        if (texts == null) {
+            texts = new HashMap<>();
+            for (Span span : spans) {
+                if (span.label() == Span.TEXT) {
+                    texts.put(span.start(), span);
+                }
+            }
+        }
+        return texts.get(start);
     }
 }

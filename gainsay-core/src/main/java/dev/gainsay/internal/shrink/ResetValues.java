@@ -8,6 +8,11 @@ import java.util.Arrays;
 /** Sets many values to their simplest at once, so that a long text becomes {@code "aaaa…"} in few steps. */
 final class ResetValues implements Pass {
     @Override
+    public boolean bisects() {
+        return true;
+    }
+
+    @Override
     public void run(Gate gate) {
         Deletion.byHalves(new Unreset(gate));
     }

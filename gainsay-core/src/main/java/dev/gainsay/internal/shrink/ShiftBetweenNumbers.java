@@ -3,6 +3,7 @@ package dev.gainsay.internal.shrink;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Kind;
 import java.util.Set;
+import java.util.function.LongFunction;
 
 /**
  * Moves an amount from one number to a later one, or takes it from both.
@@ -11,6 +12,9 @@ import java.util.Set;
  * reach {@code (0, 101)}. A sum that leaves the later one's range wraps around, as Java's does.
  */
 final class ShiftBetweenNumbers implements Pass {
+    /** Of a number this near its simplest, it is enough to try to move all, or 1. */
+    private static final int SMALL = 16;
+
     @Override
     public void run(Gate gate) {
         Pairs.each(gate, Set.of(Kind.INTEGER), (first, second) -> {
@@ -30,15 +34,21 @@ final class ShiftBetweenNumbers implements Pass {
         long origin = best.simplest(first);
         long sign = best.value(first) < 0 ? -1 : 1;
         long distance = (best.value(first) - origin) * sign;
-        Descent.lower(distance, left -> {
+        LongFunction<Gate.Reply> leave = left -> {
             long other =
                     wrap(best.value(second) + direction * sign * (distance - left), best.min(second), best.max(second));
             return gate.ask(best.with(first, origin + sign * left).with(second, other));
-        });
+        };
+        if (!leave.apply(0).accepted() && Long.compareUnsigned(distance, 1) > 0) {
+            Gate.Reply step = leave.apply(distance - 1);
+            if (step.accepted() || step.discarded() || Long.compareUnsigned(distance, SMALL) > 0) {
+                Descent.lower(step.accepted() ? distance - 1 : distance, leave);
+            }
+        }
         return !gate.best().equals(best);
     }
 
-    private static long wrap(long value, long min, long max) {
+    static long wrap(long value, long min, long max) {
         long count = max - min + 1;
         return count <= 0 ? value : min + Math.floorMod(value - min, count);
     }

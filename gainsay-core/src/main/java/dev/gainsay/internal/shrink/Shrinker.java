@@ -2,7 +2,9 @@ package dev.gainsay.internal.shrink;
 
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.TrialBody;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** Runs the passes until none finds anything simpler. A costlier tier runs only when the cheaper ones are stuck. */
@@ -13,15 +15,20 @@ public final class Shrinker {
                     new DeleteElements(),
                     new SimplifySpans(),
                     new JoinSequences(),
+                    new SplitCharacters(),
+                    new RenumberValues(),
+                    new RenumberElements(),
                     new ResetValues(),
                     new DeleteCounted(),
                     new LowerAlternatives(),
                     new DeleteFromTwins(true),
                     new LowerTogether(),
+                    new MergeNumbers(),
                     new LowerValues(),
                     new SortSiblings()),
             List.of(
                     new DeleteAndRenumber(),
+                    new ShiftTogether(),
                     new ShiftBetweenNumbers(),
                     new MoveElements(),
                     new SwapValues(),
@@ -48,11 +55,19 @@ public final class Shrinker {
 
     static Choices shrink(TrialBody body, Choices failing, BooleanSupplier keepGoing, List<List<Pass>> tiers) {
         Gate gate = new Gate(body, failing, keepGoing);
+        Map<Pass, Integer> bisectedAt = new HashMap<>();
         try {
             int tier = gate.open() ? 0 : tiers.size();
             while (tier < tiers.size()) {
                 Choices before = gate.best();
-                tiers.get(tier).forEach(pass -> pass.run(gate));
+                for (Pass pass : tiers.get(tier)) {
+                    gate.run(
+                            pass,
+                            pass.bisects()
+                                    && bisectedAt.getOrDefault(pass, -1)
+                                            != gate.best().size());
+                    bisectedAt.put(pass, gate.best().size());
+                }
                 tier = gate.best().equals(before) ? tier + 1 : 0;
             }
             return gate.best();

@@ -20,6 +20,9 @@ final class SortSiblings implements Pass {
 
     private static void sort(Gate gate, int parent, int label) {
         List<Span> places = siblings(gate, parent, label);
+        if (places.size() < 2) {
+            return;
+        }
         Choices best = gate.best();
         List<Choices> sorted =
                 places.stream().map(best::slice).sorted(SortSiblings::compare).toList();
@@ -52,6 +55,7 @@ final class SortSiblings implements Pass {
     }
 
     private static boolean offer(Gate gate, List<Span> places, List<Choices> contents) {
+        gate.noteLook();
         Choices candidate = gate.best();
         for (int i = places.size() - 1; i >= 0; i--) {
             if (!gate.best().slice(places.get(i)).equals(contents.get(i))) {

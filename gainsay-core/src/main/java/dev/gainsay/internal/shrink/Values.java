@@ -3,8 +3,12 @@ package dev.gainsay.internal.shrink;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Simplicity;
+import java.util.Arrays;
+import java.util.PrimitiveIterator;
+import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Lowers one number or character, or several equal ones in step. */
 final class Values {
@@ -15,9 +19,14 @@ final class Values {
 
     /** The indices of the numbers and characters that are not at their simplest. */
     static int[] reducible(Choices choices) {
-        return IntStream.range(0, choices.size())
-                .filter(i -> isReducible(choices, i))
-                .toArray();
+        int[] indices = new int[choices.size()];
+        int count = 0;
+        for (int i = 0; i < choices.size(); i++) {
+            if (isReducible(choices, i)) {
+                indices[count++] = i;
+            }
+        }
+        return Arrays.copyOf(indices, count);
     }
 
     static boolean isReducible(Choices choices, int index) {
@@ -40,6 +49,29 @@ final class Values {
             return OUT_OF_RANGE;
         }
         return indices.length == 1 ? gate.set(first, value) : gate.ask(best.with(indices, any -> value));
+    }
+
+    /** Offers a value for each index, if they all fit and make the whole simpler. */
+    static boolean offer(Gate gate, int[] indices, IntToLongFunction values) {
+        Choices best = gate.best();
+        Choices candidate = best.with(indices, values);
+        // A lower bound may be an earlier value, which falls too.
+        boolean fit = IntStream.of(indices)
+                .allMatch(i -> fits(best, i, candidate.value(i)) || fits(best, indices[0], candidate.value(i)));
+        return fit && candidate.isSimplerThan(best) && gate.offer(candidate);
+    }
+
+    /** The integers within the bounds of a choice, the simplest first. */
+    static PrimitiveIterator.OfLong simplestIntegers(Choices choices, int index) {
+        long origin = choices.simplest(index);
+        return LongStream.range(0, 2L * choices.size() + 2)
+                .map(n -> origin + (n % 2 == 0 ? -n / 2 : n / 2 + 1))
+                .filter(value -> fits(choices, index, value))
+                .iterator();
+    }
+
+    static long plus(Kind kind, long value, int steps) {
+        return kind == Kind.FLOAT ? Double.doubleToLongBits(Double.longBitsToDouble(value) + steps) : value + steps;
     }
 
     static boolean fits(Choices choices, int index, long value) {

@@ -17,6 +17,9 @@ public final class Choices {
     private final Kind[] kinds;
     private final long[] cells;
 
+    /** 0 until it is asked for. */
+    private volatile long fingerprint;
+
     Choices(Kind[] kinds, long[] cells) {
         this.kinds = kinds;
         this.cells = cells;
@@ -74,6 +77,11 @@ public final class Choices {
 
     public long value(int index) {
         return cells[index * CELLS];
+    }
+
+    /** A number that sorts as the value does, which a float's bits do not. */
+    public long ordered(int index) {
+        return kind(index) == Kind.FLOAT && value(index) < 0 ? value(index) ^ Long.MAX_VALUE : value(index);
     }
 
     public long min(int index) {
@@ -146,10 +154,15 @@ public final class Choices {
         return new Choices(newKinds, newCells);
     }
 
-    /** Fewer choices, or as many and a simpler one where they first differ. */
+    /**
+     * Fewer choices, or as many and a simpler one where they first differ. A character of two {@code char}s counts as
+     * just more than two characters, each of which takes two choices.
+     */
     public boolean isSimplerThan(Choices other) {
-        if (size() != other.size()) {
-            return size() < other.size();
+        int wide = supplementary() - other.supplementary();
+        int longer = size() - other.size() + 2 * wide;
+        if (longer != 0 || wide != 0) {
+            return longer != 0 ? longer < 0 : wide < 0;
         }
         for (int i = 0; i < size(); i++) {
             int order = kind(i) == other.kind(i)
@@ -160,6 +173,14 @@ public final class Choices {
             }
         }
         return false;
+    }
+
+    private int supplementary() {
+        int count = 0;
+        for (int i = 0; i < kinds.length; i++) {
+            count += kinds[i] == Kind.CODE_POINT && value(i) > Character.MAX_VALUE ? 1 : 0;
+        }
+        return count;
     }
 
     /** Equal kinds and values: bounds follow from those. */
@@ -183,10 +204,14 @@ public final class Choices {
 
     /** A hash wide enough to stand for the choices in a cache. */
     public long fingerprint() {
+        if (fingerprint != 0) {
+            return fingerprint;
+        }
         long hash = size();
         for (int i = 0; i < size(); i++) {
             hash = Chance.mix(Chance.mix(hash + kinds[i].code + 1) + value(i));
         }
+        fingerprint = hash;
         return hash;
     }
 

@@ -11,8 +11,7 @@ public final class Simplicity {
         return switch (kind) {
             case FLOAT ->
                 Double.doubleToLongBits(simplestFloat(Double.longBitsToDouble(min), Double.longBitsToDouble(max)));
-            case CODE_POINT ->
-                ASCII.chars().filter(c -> c >= min && c <= max).findFirst().orElse((int) min);
+            case CODE_POINT -> simplestCodePoint(min, max);
             default -> Math.max(min, Math.min(max, 0));
         };
     }
@@ -37,6 +36,15 @@ public final class Simplicity {
     /** The inverse of {@link #rank}. */
     public static int codePoint(int rank) {
         return rank < ASCII.length() ? ASCII.charAt(rank) : rank;
+    }
+
+    private static long simplestCodePoint(long min, long max) {
+        for (int i = 0; i < ASCII.length(); i++) {
+            if (ASCII.charAt(i) >= min && ASCII.charAt(i) <= max) {
+                return ASCII.charAt(i);
+            }
+        }
+        return min;
     }
 
     private static double simplestFloat(double min, double max) {

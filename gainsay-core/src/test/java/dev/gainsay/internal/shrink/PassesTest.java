@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -227,6 +228,55 @@ class PassesTest {
                 .isEqualTo("[0, 101]");
         assertThat(shrunk(new LowerAndRaise(), PassesTest::pair, "10 11", two -> two.get(0) * two.get(1) > 100))
                 .isEqualTo("[1, 110]");
+    }
+
+    @Test
+    void renumbersInOrder() {
+        assertThat(shrunk(
+                        new RenumberValues(),
+                        PassesTest::numbers,
+                        "T -3 T -2 T 0 T 70 F",
+                        list -> list.equals(list.stream().sorted().distinct().toList())))
+                .isEqualTo("[0, 1, 2, 3]");
+    }
+
+    @Test
+    void renumbersALongSequenceAroundWhatMustStay() {
+        String start =
+                LongStream.range(0, 40).mapToObj(i -> "T " + (900 + i) + " ").collect(Collectors.joining());
+        assertThat(shrunk(
+                        new RenumberElements(),
+                        PassesTest::numbers,
+                        start + "F",
+                        list -> Set.copyOf(list).size() == 40 && list.contains(917L)))
+                .containsOnlyOnce("917")
+                .doesNotContainPattern("9(?!17)\\d\\d");
+    }
+
+    @Test
+    void shiftsNumbersTogether() {
+        assertThat(shrunk(
+                        new ShiftTogether(),
+                        PassesTest::numbers,
+                        "T -5 T 0 T 5 F",
+                        list -> list.get(2) - list.get(0) == 10))
+                .isEqualTo("[0, 5, 10]");
+    }
+
+    @Test
+    void mergesNumbers() {
+        assertThat(shrunk(
+                        new MergeNumbers(),
+                        PassesTest::numbers,
+                        "T 4000 T -3100 T 57 F",
+                        list -> list.stream().mapToLong(n -> n).sum() == 957))
+                .isEqualTo("[0, 0, 957]");
+    }
+
+    @Test
+    void splitsCharacters() {
+        assertThat(shrunk(new SplitCharacters(), PassesTest::text, "'\uD83D\uDE00a", text -> text.length() >= 3))
+                .isEqualTo("aaa");
     }
 
     @Test
