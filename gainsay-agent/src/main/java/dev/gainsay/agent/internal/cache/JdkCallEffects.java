@@ -39,7 +39,7 @@ final class JdkCallEffects {
 
     private JdkCallEffects() {}
 
-    /** Takes {@code owner.name(descriptor)}. Empty if the call casts none. */
+    /** The doubt that a call of {@code owner.name(descriptor)} casts, or empty. */
     static String doubt(String call) {
         if (call.startsWith("java/")) {
             for (Map.Entry<Pattern, String> rule : DOUBTS.entrySet()) {

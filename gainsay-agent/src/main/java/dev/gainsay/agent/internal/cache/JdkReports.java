@@ -41,7 +41,7 @@ final class JdkReports {
         if (!missing.isEmpty()) {
             throw new IllegalStateException("this JDK has no " + String.join(", ", missing) + " to watch");
         }
-        TransformerChain.add(TransformerChain.Stage.LIBRARY_CLOCKS, CLOCKS);
+        TransformerChain.add(TransformerChain.Stage.LIBRARIES, CLOCKS);
         listener = events;
     }
 

@@ -64,14 +64,16 @@ public final class TestCache {
                 .strip()));
         stamp = folders.stamp();
         state = new CurrentFacts(folders, statics, parameters);
-        context = new TestDependencies.Context(folders, installer, state, new HashMap<>(), statics);
+        context = new TestDependencies.Context(folders, installer, state, new HashMap<>(), statics, new HashMap<>());
         Effects effects = new Effects(folders, state, ambient);
         JdkReports.start(effects);
+        LibraryStatics.start(statics);
         Recorder.listen(statics::initialised);
     }
 
     public void close() {
         JdkReports.stop();
+        LibraryStatics.stop();
     }
 
     /** Learns the tests that are about to run. */

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -34,7 +35,8 @@ final class TestDependencies {
             CoverageProbeInstaller installer,
             CurrentFacts state,
             Map<Long, Uses> uses,
-            UnchangedStatics statics) {}
+            UnchangedStatics statics,
+            Map<String, Optional<String>> libraryFields) {}
 
     final Map<String, String> facts = new HashMap<>();
 
@@ -69,6 +71,9 @@ final class TestDependencies {
             if (fact.startsWith("class ")) {
                 facts.put(fact, context.state.of(fact));
                 reach(fact.substring("class ".length()));
+            } else if (fact.startsWith(LibraryStatics.NOTE)) {
+                Stream.of(fact.substring(LibraryStatics.NOTE.length()).split(" "))
+                        .forEach(this::touchInLibrary);
             } else {
                 facts.putIfAbsent(fact, state);
             }
@@ -134,14 +139,31 @@ final class TestDependencies {
 
     private void touch(String type, String field, String initialising) {
         ClassFingerprint owner = declaring(type, field);
-        if (owner != null && !owner.node.name.equals(initialising)) {
-            String name = owner.node.name + "." + field;
+        if (owner == null) {
+            touchInLibrary(type + "." + field);
+        } else if (!owner.node.name.equals(initialising)) {
             requireSeenInitialiser(owner.node.name);
-            if (context.statics.isPristine(name)) {
-                facts.put("static " + name, "");
-            } else {
-                shared.add(name);
-            }
+            touch(owner.node.name + "." + field);
+        }
+    }
+
+    private void touchInLibrary(String field) {
+        String owner = field.substring(0, field.indexOf('.'));
+        if (LibraryStatics.mayBeWatched(owner)) {
+            context.libraryFields
+                    .computeIfAbsent(
+                            field,
+                            any -> LibraryStatics.declared(
+                                    owner, field.substring(owner.length() + 1), context.folders.loader))
+                    .ifPresent(this::touch);
+        }
+    }
+
+    private void touch(String field) {
+        if (context.statics.isPristine(field)) {
+            facts.put("static " + field, "");
+        } else {
+            shared.add(field);
         }
     }
 

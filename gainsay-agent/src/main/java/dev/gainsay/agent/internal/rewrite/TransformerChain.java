@@ -21,7 +21,7 @@ public final class TransformerChain implements ClassFileTransformer {
     public enum Stage {
         /** It lines the class up with its file, so it comes first. */
         COVERAGE,
-        LIBRARY_CLOCKS,
+        LIBRARIES,
         GUIDANCE,
         WEAVING,
         /** Last, so that nothing comes before a hook. It concerns loaded classes only. */

@@ -134,6 +134,41 @@ class CacheTest {
     }
 
     @Test
+    void testsShareWhatALibraryKeepsInItsStaticFields() throws IOException {
+        Path data = project.put("data/rate.txt", "1");
+        project.library("Kept", """
+                        public class Kept {
+                            public static final Map<String, Integer> OPEN = new HashMap<>();
+                            private static final Map<String, Integer> MAP = new HashMap<>();
+                            private static final int[] TABLE = {1};
+                            private static String text;
+                            public static String text() throws IOException { return text != null ? text : (text = Files.readString(Path.of("%s"))); }
+                            public static void put(int n) { MAP.put("n", n); }
+                            public static int get() { return MAP.get("n"); }
+                            public static int table() { return TABLE[0]; }
+                        }""".formatted(data)).write("""
+                        class ATest {
+                            @Test void loads() throws IOException { Kept.text(); }
+                            @Test void fills() { Kept.put(1); }
+                            @Test void fillsItself() { Kept.OPEN.put("n", 1); }
+                        }""", """
+                        class BTest {
+                            @Test void usesLoaded() throws IOException { assertEquals("1", Kept.text()); }
+                            @Test void reads() { assertEquals(1, Kept.get()); }
+                            @Test void readsItself() { assertEquals(1, Kept.OPEN.get("n")); }
+                            @Test void readsTable() { assertEquals(1, Kept.table()); }
+                        }""");
+        String ordered = "junit.jupiter.testclass.order.default=org.junit.jupiter.api.ClassOrderer$ClassName";
+        project.test(ON, ordered).passed();
+        project.put("data/rate.txt", "2");
+        assertThat(project.test(ON, ordered).ran()).containsExactly("loads", "usesLoaded");
+        project.edit("ATest", "1)", "2)");
+        Jvm.Results results = project.test(ON, ordered);
+        assertThat(results.with("failed")).containsExactly("reads", "readsItself", "usesLoaded");
+        assertThat(results.with("cached")).containsExactly("readsTable");
+    }
+
+    @Test
     void aSpringContextMakesItsTestsDependOnEverything() throws IOException {
         project.write(
                 "public class Till { int rate = 1; int rate() { return rate; } }",
