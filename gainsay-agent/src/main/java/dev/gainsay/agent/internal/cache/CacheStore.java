@@ -1,10 +1,8 @@
 package dev.gainsay.agent.internal.cache;
 
 import dev.gainsay.internal.store.DataFolder;
-import dev.gainsay.internal.store.Rows;
+import dev.gainsay.internal.store.Store;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +14,8 @@ import java.util.function.Consumer;
 /** The cache's entries, one file for each test. */
 public final class CacheStore {
     public static final String FOLDER = "cache";
-    private static final String HEADING = "gainsay cache 1";
+    private static final Store.Layout<Entry> LAYOUT =
+            new Store.Layout<>(FOLDER, "gainsay cache 1", CacheStore::toRows, CacheStore::fromRows);
 
     /**
      * What is known of one test.
@@ -46,56 +45,45 @@ public final class CacheStore {
         }
     }
 
-    private final DataFolder data;
-    private final Consumer<String> warn;
+    private final Store<Entry> entries;
 
     public CacheStore(DataFolder data, Consumer<String> warn) {
-        this.data = data;
-        this.warn = warn;
+        entries = new Store<>(data, LAYOUT, warn);
     }
 
     Optional<Entry> find(String id) {
-        return read(file(id)).filter(entry -> entry.id.equals(id));
+        return entries.find(id).filter(entry -> entry.id.equals(id));
     }
 
     public List<Entry> all() {
-        return data.files(FOLDER).stream().flatMap(file -> read(file).stream()).toList();
+        return entries.all();
     }
 
     /** An entry that cannot be deleted is in a store that cannot be written, which gives no hits. */
     void forget(String id) {
-        file(id).toFile().delete();
+        entries.file(id).toFile().delete();
     }
 
     /** As {@link DataFolder#use}. */
     boolean use(String id) {
-        return DataFolder.use(file(id));
+        return DataFolder.use(entries.file(id));
     }
 
     void save(Entry entry) throws IOException {
+        entries.save(entry.id, entry);
+    }
+
+    private static List<List<String>> toRows(Entry entry) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(entry.id, entry.name, entry.ran, entry.doubt));
         new TreeMap<>(entry.facts).forEach((fact, state) -> rows.add(List.of(fact, state)));
-        data.write(file(entry.id), Rows.write(HEADING, rows));
+        return rows;
     }
 
-    private Optional<Entry> read(Path file) {
-        try {
-            if (!Files.exists(file)) {
-                return Optional.empty();
-            }
-            List<List<String>> rows = Rows.read(HEADING, file);
-            Map<String, String> facts = new LinkedHashMap<>();
-            rows.subList(1, rows.size()).forEach(row -> facts.put(row.get(0), row.get(1)));
-            List<String> head = rows.get(0);
-            return Optional.of(new Entry(head.get(0), head.get(1), head.get(2), head.get(3), facts));
-        } catch (IOException e) {
-            warn.accept("Ignoring " + file + ": " + e.getMessage() + ".");
-            return Optional.empty();
-        }
-    }
-
-    private Path file(String id) {
-        return data.root().resolve(FOLDER).resolve(Rows.digest(id) + ".txt");
+    private static Entry fromRows(List<List<String>> rows) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        rows.subList(1, rows.size()).forEach(row -> facts.put(row.get(0), row.get(1)));
+        List<String> head = rows.get(0);
+        return new Entry(head.get(0), head.get(1), head.get(2), head.get(3), facts);
     }
 }

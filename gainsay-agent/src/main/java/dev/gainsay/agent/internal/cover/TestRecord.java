@@ -1,8 +1,5 @@
 package dev.gainsay.agent.internal.cover;
 
-import dev.gainsay.internal.store.Rows;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HexFormat;
@@ -25,7 +22,6 @@ public record TestRecord(
         List<String> folders,
         List<Reach> reaches,
         List<Label> labels) {
-    private static final String HEADING = "gainsay coverage 1";
 
     /**
      * The probes of one class file that were hit at one grade.
@@ -38,7 +34,7 @@ public record TestRecord(
     /** The share of a property's sample that had a label, and the share that it must have, or 0; both in percent. */
     public record Label(String text, double share, double required) {}
 
-    byte[] write() {
+    List<List<String>> toRows() {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(id, name, testClass, Boolean.toString(setUp), Boolean.toString(passed)));
         rows.add(folders);
@@ -55,11 +51,10 @@ public record TestRecord(
         for (Label label : labels) {
             rows.add(List.of("label", label.text, Double.toString(label.share), Double.toString(label.required)));
         }
-        return Rows.write(HEADING, rows);
+        return rows;
     }
 
-    static TestRecord read(Path file) throws IOException {
-        List<List<String>> rows = Rows.read(HEADING, file);
+    static TestRecord fromRows(List<List<String>> rows) {
         List<Reach> reaches = new ArrayList<>();
         List<Label> labels = new ArrayList<>();
         for (List<String> row : rows.subList(2, rows.size())) {

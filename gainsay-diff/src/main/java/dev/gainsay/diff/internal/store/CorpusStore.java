@@ -1,10 +1,9 @@
 package dev.gainsay.diff.internal.store;
 
 import dev.gainsay.internal.store.DataFolder;
-import dev.gainsay.internal.store.Rows;
+import dev.gainsay.internal.store.Store;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,15 +12,12 @@ import java.util.stream.Stream;
 /** The inputs that led each method's search somewhere new. They outlive edits: any tape is a valid input. */
 public final class CorpusStore {
     static final String FOLDER = "corpus";
-    private static final String HEADING = "gainsay corpus 1";
     private static final int MOST_TAPES = 1000;
 
-    private final DataFolder data;
-    private final Consumer<String> warn;
+    private final Store<List<String>> corpora;
 
     public CorpusStore(DataFolder data, Consumer<String> warn) {
-        this.data = data;
-        this.warn = warn;
+        corpora = new Store<>(data, Store.Layout.ofLines(FOLDER, "gainsay corpus 1"), warn);
     }
 
     List<String> load(Target target) {
@@ -36,34 +32,27 @@ public final class CorpusStore {
     public int join(DataFolder other) throws IOException {
         List<Path> files = other.files(FOLDER);
         for (Path file : files) {
-            add(data.root().resolve(FOLDER).resolve(file.getFileName()), read(file));
+            add(corpora.data().root().resolve(FOLDER).resolve(file.getFileName()), read(file));
         }
         return files.size();
     }
 
     private void add(Path file, List<String> tapes) throws IOException {
         if (!tapes.isEmpty()) {
-            Stream<String> all = Stream.concat(tapes.stream(), read(file).stream());
-            data.write(
+            corpora.write(
                     file,
-                    Rows.write(
-                            HEADING,
-                            all.distinct().limit(MOST_TAPES).map(List::of).toList()));
+                    Stream.concat(tapes.stream(), read(file).stream())
+                            .distinct()
+                            .limit(MOST_TAPES)
+                            .toList());
         }
     }
 
     private List<String> read(Path file) {
-        try {
-            return Files.exists(file)
-                    ? Rows.read(HEADING, file).stream().map(row -> row.get(0)).toList()
-                    : List.of();
-        } catch (IOException e) {
-            warn.accept("Ignoring " + file + ": " + e.getMessage() + ".");
-            return List.of();
-        }
+        return corpora.read(file).orElse(List.of());
     }
 
     private Path file(Target target) {
-        return data.root().resolve(FOLDER).resolve(Rows.digest(target.name() + target.descriptor()) + ".txt");
+        return corpora.file(target.name() + target.descriptor());
     }
 }

@@ -11,6 +11,7 @@ import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.SearchGoals;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.internal.store.Rows;
+import dev.gainsay.internal.store.Store;
 import dev.gainsay.prove.internal.ProofResult.Proved;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.io.IOException;
@@ -71,7 +72,7 @@ public final class VerdictCache {
     private final StorageOptions keeping;
     private final Run run;
     private final Consumer<String> warn;
-    private final VerdictStore verdicts;
+    private final Store<VerdictStore.Entry> verdicts;
     private final CorpusStore corpora;
     private final Set<Target> hits = new HashSet<>();
     private final List<DependencyFingerprint> fingerprints = new ArrayList<>();
@@ -84,7 +85,7 @@ public final class VerdictCache {
         this.keeping = keeping;
         this.run = run;
         this.warn = warn;
-        verdicts = new VerdictStore(keeping.data(), warn);
+        verdicts = VerdictStore.in(keeping.data(), warn);
         corpora = new CorpusStore(keeping.data(), warn);
     }
 
@@ -92,7 +93,7 @@ public final class VerdictCache {
     public void recall(WorkQueue workQueue) {
         for (Target target : run.targets) {
             Path file = verdicts.file(id(target));
-            VerdictStore.Entry entry = keeping.recalls() ? verdicts.find(id(target)) : null;
+            VerdictStore.Entry entry = keeping.recalls() ? verdicts.find(id(target)).orElse(null) : null;
             List<String> tapes = keeping.recalls() ? corpora.load(target) : List.of();
             MethodSummary memo = new MethodSummary(0, new BitSet(), new BitSet(), List.of(), null, tapes, false);
             if (entry != null && entry.print().equals(print(target))) {

@@ -2,14 +2,11 @@ package dev.gainsay.diff.internal.store;
 
 import dev.gainsay.diff.internal.schedule.MethodSummary;
 import dev.gainsay.internal.store.DataFolder;
-import dev.gainsay.internal.store.Rows;
+import dev.gainsay.internal.store.Store;
 import dev.gainsay.prove.internal.ProofResult;
 import dev.gainsay.prove.internal.ProofResult.Open;
 import dev.gainsay.prove.internal.ProofResult.Proved;
 import dev.gainsay.prove.internal.run.Assumption;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -33,19 +30,14 @@ final class VerdictStore {
      */
     record Entry(String print, long seed, long budgetMillis, int methods, MethodSummary memo) {}
 
-    private final DataFolder data;
-    private final Consumer<String> warn;
+    private VerdictStore() {}
 
-    VerdictStore(DataFolder data, Consumer<String> warn) {
-        this.data = data;
-        this.warn = warn;
+    static Store<Entry> in(DataFolder data, Consumer<String> warn) {
+        return new Store<>(
+                data, new Store.Layout<>(FOLDER, HEADING, VerdictStore::toRows, VerdictStore::fromRows), warn);
     }
 
-    Path file(String id) {
-        return data.root().resolve(FOLDER).resolve(Rows.digest(id) + ".txt");
-    }
-
-    void save(String id, Entry entry) throws IOException {
+    private static List<List<String>> toRows(Entry entry) {
         MethodSummary memo = entry.memo;
         List<String> proof = List.of("none");
         if (memo.proof() instanceof Proved proved) {
@@ -66,36 +58,26 @@ final class VerdictStore {
                         hex(memo.marks()))
                 .map(String::valueOf)
                 .toList();
-        data.write(file(id), Rows.write(HEADING, List.of(head, proof, memo.notes())));
+        return List.of(head, proof, memo.notes());
     }
 
-    @Nullable
-    Entry find(String id) {
-        try {
-            if (!Files.exists(file(id))) {
-                return null;
-            }
-            List<List<String>> rows = Rows.read(HEADING, file(id));
-            List<String> head = rows.get(0);
-            List<String> notes =
-                    rows.get(2).stream().filter(note -> !note.isEmpty()).toList();
-            return new Entry(
-                    head.get(0),
-                    Long.parseLong(head.get(1)),
-                    Long.parseLong(head.get(2)),
-                    Integer.parseInt(head.get(3)),
-                    new MethodSummary(
-                            Long.parseLong(head.get(4)),
-                            bits(head.get(5)),
-                            bits(head.get(6)),
-                            notes,
-                            proof(rows.get(1)),
-                            List.of(),
-                            true));
-        } catch (IOException | IllegalArgumentException e) {
-            warn.accept("Ignoring " + file(id) + ": " + e.getMessage() + ".");
-            return null;
-        }
+    private static Entry fromRows(List<List<String>> rows) {
+        List<String> head = rows.get(0);
+        List<String> notes =
+                rows.get(2).stream().filter(note -> !note.isEmpty()).toList();
+        return new Entry(
+                head.get(0),
+                Long.parseLong(head.get(1)),
+                Long.parseLong(head.get(2)),
+                Integer.parseInt(head.get(3)),
+                new MethodSummary(
+                        Long.parseLong(head.get(4)),
+                        bits(head.get(5)),
+                        bits(head.get(6)),
+                        notes,
+                        proof(rows.get(1)),
+                        List.of(),
+                        true));
     }
 
     private static @Nullable ProofResult proof(List<String> row) {
