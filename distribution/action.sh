@@ -21,6 +21,24 @@ echo "::stop-commands::$resume"
 exec 2>&1
 trap 'echo; echo "::$resume::"' EXIT
 
+# The last step judges, so it is the one to get a --fail-on among the arguments.
+xargs printf '%s\n' <<<"$INPUT_ARGS" >"$out/words" || refuse "The input 'args' has a quote that is not closed: close it."
+arguments=()
+fail_on=
+while IFS= read -r word; do
+  case $word in
+    '') ;;
+    --fail-on=*) fail_on+=,${word#*=} ;;
+    --fail-on)
+      IFS= read -r word || refuse "The input 'args' ends in --fail-on: say what fails the step."
+      fail_on+=,$word
+      ;;
+    *) arguments+=("$word") ;;
+  esac
+done <"$out/words"
+fail_on=${fail_on:-$INPUT_FAIL_ON}
+fail_on=${fail_on#,}
+
 if [ -n "$INPUT_MERGE" ]; then
   reports=("$INPUT_MERGE"/*.json)
   [ -f "${reports[0]}" ] || refuse "There are no reports in $INPUT_MERGE: download the shards' artifacts to it."
@@ -29,12 +47,7 @@ else
   [ -n "$base" ] || refuse "This is no pull request, so there is no branch to compare with: give the input 'base'."
   shard=${INPUT_SHARD:-1/1}
   reports=("$out/shard-${shard//\//-of-}.json")
-  arguments=("$base" --shard "$shard" --format json --output "${reports[0]}")
-  xargs printf '%s\n' <<<"$INPUT_ARGS" >"$out/words" || refuse "The input 'args' has a quote that is not closed: close it."
-  while IFS= read -r word; do
-    [ -z "$word" ] || arguments+=("$word")
-  done <"$out/words"
-  despite_findings diff "${arguments[@]}"
+  despite_findings diff "$base" --shard "$shard" --format json --output "${reports[0]}" ${arguments[@]+"${arguments[@]}"}
   [ -s "${reports[0]}" ] || refuse "No report was written: see the lines above."
   if [ -n "$INPUT_SHARD" ]; then
     echo "json=${reports[0]}" >>"$GITHUB_OUTPUT"
@@ -48,4 +61,4 @@ for output in json:json markdown:md sarif:sarif; do
   echo "${output%:*}=$file" >>"$GITHUB_OUTPUT"
 done
 cat "$out/gainsay.md" >>"$GITHUB_STEP_SUMMARY"
-"$gainsay" merge "${reports[@]}" --fail-on "${INPUT_FAIL_ON// /}"
+"$gainsay" merge "${reports[@]}" --fail-on "${fail_on// /}"

@@ -11,6 +11,13 @@ if %ERRORLEVEL% neq 0 (
   exit /b 2
 )
 
+rem A JVM that cannot start exits with the code of a finding.
+if defined GAINSAY_OPTS "%GAINSAY_JAVA%" -XX:+UseSerialGC %GAINSAY_OPTS% -version >nul 2>&1
+if %ERRORLEVEL% neq 0 (
+  >&2 echo gainsay: Java does not start with GAINSAY_OPTS: mend that variable.
+  exit /b 2
+)
+
 "%GAINSAY_JAVA%" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData ^
   --enable-native-access=ALL-UNNAMED %GAINSAY_OPTS% -cp "%~dp0..\lib\*" dev.gainsay.cli.internal.Main %*
 exit /b %ERRORLEVEL%

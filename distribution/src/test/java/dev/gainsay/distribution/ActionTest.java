@@ -95,6 +95,9 @@ class ActionTest {
         assertThat(runner.read("summary")).isEmpty();
         act(Map.of("merge", "all shards", "fail-on", "removed, skipped")).expecting(0);
         assertThat(runner.read("summary")).contains(Shop.FINDING);
+        act(Map.of("merge", "all shards", "args", "--fail-on removed")).expecting(0);
+        act(Map.of("merge", "all shards", "fail-on", "removed", "args", "--fail-on=differs"))
+                .expecting(1);
     }
 
     @Test
@@ -115,6 +118,7 @@ class ActionTest {
         String single = local(Built.snippet("pull-requests.md", "on: pull_request"));
         project.write("gainsay/action.yml", Files.readString(Built.ROOT.resolve("action.yml")))
                 .write(".github/workflows/single.yml", single)
+                .write(".github/workflows/comment.yml", Files.readString(Built.ROOT.resolve("examples/ci/comment.yml")))
                 .write(
                         ".github/workflows/matrix.yml",
                         local(Files.readString(Built.ROOT.resolve("examples/ci/matrix.yml"))))

@@ -70,9 +70,7 @@ final class CheckCommand implements Callable<Integer> {
                 Report report = check.run(scratch.path());
                 progress.close();
                 return reporting.deliver(
-                        report,
-                        file -> Comparing.locate(file, side.sourceRoots(), ProjectDataFolder.projectOf(here)),
-                        terminal);
+                        report, SourceLocator.of(List.of(side), ProjectDataFolder.projectOf(here)), terminal);
             }
         } catch (IOException | InvalidPathException e) {
             throw BadInput.ofFile(e);

@@ -6,10 +6,10 @@ import dev.gainsay.diff.internal.Pipeline;
 import dev.gainsay.diff.internal.PipelineSeries;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.project.internal.Side;
 import dev.gainsay.project.internal.SidePair;
 import dev.gainsay.project.internal.Sides;
 import dev.gainsay.project.internal.process.Scratch;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,14 +45,13 @@ final class Comparing {
         try (ProgressLine progress = terminal.progress();
                 Sides sides = Sides.resolve(old, next, here, search.building(here), progress::say);
                 Scratch scratch = Scratch.create()) {
-            List<PipelineSeries.Part> parts = new ArrayList<>();
-            List<String> sourceRoots = new ArrayList<>();
+            List<PipelineSeries.ProjectPart> parts = new ArrayList<>();
+            List<Side> compared = new ArrayList<>();
             for (SidePair pair : sides.pairs()) {
                 boolean isDue = sides.pairs().size() == 1 || !both.get(0).equals(both.get(1)) || pair.hasChanged();
                 parts.add(search.part(pair, both, isDue, given, here));
                 if (isDue) {
-                    sourceRoots.addAll(pair.next().sourceRoots());
-                    sourceRoots.addAll(pair.old().sourceRoots());
+                    compared.addAll(List.of(pair.next(), pair.old()));
                 }
             }
             var diff = new PipelineSeries(
@@ -62,7 +61,7 @@ final class Comparing {
             try (Interruption unused = new Interruption(diff::interrupt)) {
                 Report report = diff.run(scratch.path());
                 progress.close();
-                return sequel.with(report, file -> locate(file, sourceRoots, project));
+                return sequel.with(report, SourceLocator.of(compared, project));
             }
         }
     }
@@ -79,13 +78,5 @@ final class Comparing {
                 progress.update(done, status);
             }
         };
-    }
-
-    static String locate(String file, List<String> sourceRoots, Path project) {
-        return sourceRoots.stream()
-                .map(root -> root.isEmpty() ? file : root + "/" + file)
-                .filter(path -> new File(project.toFile(), path).isFile() || new File(path).isFile())
-                .findFirst()
-                .orElse(file);
     }
 }

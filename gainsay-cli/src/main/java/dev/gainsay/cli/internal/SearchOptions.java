@@ -72,9 +72,9 @@ final class SearchOptions {
     }
 
     /** {@code given} is what the user called the new side. */
-    PipelineSeries.Part part(
+    PipelineSeries.ProjectPart part(
             SidePair pair, List<Environment> environments, boolean isDue, @Nullable String given, Path here) {
-        return new PipelineSeries.Part(
+        return new PipelineSeries.ProjectPart(
                 sides.running(pair.old(), pair, environments.get(0), here),
                 sides.running(pair.next(), pair, environments.get(environments.size() - 1), here),
                 keep.keeping(here, pair.next(), given, seed != null),

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** What a search found, for a person to read. Each door words the advice in its own terms. */
 public final class SearchReport {
@@ -82,7 +83,9 @@ public final class SearchReport {
                     out);
         }
         if (failures.isEmpty()) {
-            Distribution.write(findings, out);
+            List<String> distribution = new ArrayList<>();
+            Distribution.write(findings, distribution);
+            distribution.forEach(line -> out.add(InertText.line(line)));
             out.add("");
         }
         if (!Double.isNaN(findings.bestScore())) {
@@ -91,7 +94,11 @@ public final class SearchReport {
         if (findings.end() != Findings.End.PASSED) {
             out.add("After " + tries + ". To repeat them: " + replay);
         }
-        return String.join("\n", out).stripTrailing();
+        return String.join("\n", out)
+                .lines()
+                .map(InertText::line)
+                .collect(Collectors.joining("\n"))
+                .stripTrailing();
     }
 
     private void write(Finding failure, String ordinal, List<String> out) {

@@ -21,15 +21,16 @@ public final class PipelineSeries {
      *
      * @param isDue false if it is known to have nothing to examine
      */
-    public record Part(SideBuild old, SideBuild next, StorageOptions keeping, boolean isDue) {}
+    public record ProjectPart(SideBuild old, SideBuild next, StorageOptions keeping, boolean isDue) {}
 
-    private final List<Part> parts;
+    private final List<ProjectPart> parts;
     private final Options options;
-    private final BiFunction<Part, Options, Pipeline> pipelines;
+    private final BiFunction<ProjectPart, Options, Pipeline> pipelines;
     private @Nullable Pipeline running;
     private boolean interrupted;
 
-    public PipelineSeries(List<Part> parts, Options options, BiFunction<Part, Options, Pipeline> pipelines) {
+    public PipelineSeries(
+            List<ProjectPart> parts, Options options, BiFunction<ProjectPart, Options, Pipeline> pipelines) {
         this.parts = parts;
         this.options = options;
         this.pipelines = pipelines;
@@ -49,12 +50,12 @@ public final class PipelineSeries {
             return start(parts.get(0), options.with(parts.get(0).keeping())).run(scratch);
         }
         requireMatches();
-        List<Part> due = parts.stream().anyMatch(Part::isDue)
-                ? parts.stream().filter(Part::isDue).toList()
+        List<ProjectPart> due = parts.stream().anyMatch(ProjectPart::isDue)
+                ? parts.stream().filter(ProjectPart::isDue).toList()
                 : parts.subList(0, 1);
         var reports = new ReportJoiner();
         for (int i = 0; i < due.size(); i++) {
-            Part part = due.get(i);
+            ProjectPart part = due.get(i);
             Options share = options.share(due.size())
                     .with(i == 0 ? part.keeping() : part.keeping().adding());
             Report report = start(part, share).run(Files.createDirectory(scratch.resolve("part-" + i)));
@@ -66,7 +67,7 @@ public final class PipelineSeries {
         return reports.whole();
     }
 
-    private synchronized Pipeline start(Part part, Options share) {
+    private synchronized Pipeline start(ProjectPart part, Options share) {
         running = pipelines.apply(part, share);
         if (interrupted) {
             running.interrupt();
@@ -78,7 +79,7 @@ public final class PipelineSeries {
     private void requireMatches() throws IOException {
         List<Codebase> code = new ArrayList<>();
         try {
-            for (Part part : options.filter().patterns().get(0).isEmpty() ? List.<Part>of() : parts) {
+            for (ProjectPart part : options.filter().patterns().get(0).isEmpty() ? List.<ProjectPart>of() : parts) {
                 for (SideBuild side : List.of(part.old(), part.next())) {
                     code.add(Pipeline.open(side, new Nests()));
                 }

@@ -30,9 +30,9 @@ final class ModuleGroups {
     private static final Pattern NEVER_HIDDEN = Pattern.compile("META-INF/(?!versions/).*|(.*/)?module-info\\.class");
 
     /** The same modules on both sides, as far as each side has them. */
-    record Group(List<BuiltModule> old, List<BuiltModule> next) {
-        Group plus(Group other) {
-            return new Group(
+    record ModuleSet(List<BuiltModule> old, List<BuiltModule> next) {
+        ModuleSet plus(ModuleSet other) {
+            return new ModuleSet(
                     Stream.concat(old.stream(), other.old.stream()).toList(),
                     Stream.concat(next.stream(), other.next.stream()).toList());
         }
@@ -46,8 +46,10 @@ final class ModuleGroups {
 
     private ModuleGroups() {}
 
-    static List<Group> of(List<BuiltModule> old, List<BuiltModule> next) throws IOException {
-        return old.size() <= 1 && next.size() <= 1 ? List.of(new Group(old, next)) : new ModuleGroups().deal(old, next);
+    static List<ModuleSet> of(List<BuiltModule> old, List<BuiltModule> next) throws IOException {
+        return old.size() <= 1 && next.size() <= 1
+                ? List.of(new ModuleSet(old, next))
+                : new ModuleGroups().deal(old, next);
     }
 
     /** The modules' own classes, then what they depend on. */
@@ -59,12 +61,12 @@ final class ModuleGroups {
                 .toList();
     }
 
-    private List<Group> deal(List<BuiltModule> old, List<BuiltModule> next) throws IOException {
+    private List<ModuleSet> deal(List<BuiltModule> old, List<BuiltModule> next) throws IOException {
         findContests(old);
         findContests(next);
-        List<Group> groups = new ArrayList<>();
+        List<ModuleSet> groups = new ArrayList<>();
         List<Set<Path>> givenUp = new ArrayList<>();
-        for (Group module : pairs(old, next)) {
+        for (ModuleSet module : pairs(old, next)) {
             Set<Path> dropped = new HashSet<>(module.next().isEmpty() ? List.of() : classPath(module.old()));
             classPath(module.next()).forEach(dropped::remove);
             int home = 0;
@@ -82,7 +84,7 @@ final class ModuleGroups {
         return groups;
     }
 
-    private boolean fits(Group group, Set<Path> dropped, Set<Path> droppedByOthers) {
+    private boolean fits(ModuleSet group, Set<Path> dropped, Set<Path> droppedByOthers) {
         return classPath(group.next()).stream().noneMatch(jar -> dropped.contains(jar) || droppedByOthers.contains(jar))
                 && servesAll(group.old())
                 && servesAll(group.next());
@@ -148,10 +150,10 @@ final class ModuleGroups {
     }
 
     /** A module is known by its folder or, if that was renamed, by its classes. */
-    private List<Group> pairs(List<BuiltModule> old, List<BuiltModule> next) {
+    private List<ModuleSet> pairs(List<BuiltModule> old, List<BuiltModule> next) {
         Set<Path> folders = next.stream().map(BuiltModule::folder).collect(Collectors.toSet());
         List<BuiltModule> left = new ArrayList<>(old);
-        List<Group> pairs = new ArrayList<>();
+        List<ModuleSet> pairs = new ArrayList<>();
         for (BuiltModule module : next) {
             Optional<BuiltModule> before = left.stream()
                     .filter(each -> each.folder().equals(module.folder()))
@@ -160,9 +162,9 @@ final class ModuleGroups {
                             .filter(each -> !folders.contains(each.folder()) && classesInBoth(each, module) > 0)
                             .max(Comparator.comparingLong(each -> classesInBoth(each, module))));
             before.ifPresent(left::remove);
-            pairs.add(new Group(before.stream().toList(), List.of(module)));
+            pairs.add(new ModuleSet(before.stream().toList(), List.of(module)));
         }
-        left.forEach(module -> pairs.add(new Group(List.of(module), List.of())));
+        left.forEach(module -> pairs.add(new ModuleSet(List.of(module), List.of())));
         return pairs;
     }
 

@@ -46,14 +46,14 @@ final class OtherReleases {
         }
         List<SidePair> pairs = new ArrayList<>();
         Set<List<Long>> compared = new HashSet<>();
-        Map<String, Content> oldHere =
+        Map<String, VersionedClass> oldHere =
                 read(pair.old(), versioned, Runtime.version().feature());
-        Map<String, Content> newHere =
+        Map<String, VersionedClass> newHere =
                 read(pair.next(), versioned, Runtime.version().feature());
         versioned.forEach(file -> compared.add(change(file, oldHere, newHere)));
         for (int release : releases) {
-            Map<String, Content> old = read(pair.old(), versioned, release);
-            Map<String, Content> next = read(pair.next(), versioned, release);
+            Map<String, VersionedClass> old = read(pair.old(), versioned, release);
+            Map<String, VersionedClass> next = read(pair.next(), versioned, release);
             boolean isNews = false;
             for (String file : versioned) {
                 List<Long> change = change(file, old, next);
@@ -67,22 +67,23 @@ final class OtherReleases {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // compared by its CRC
-    private record Content(long crc, byte[] bytes) {}
+    private record VersionedClass(long crc, byte[] bytes) {}
 
-    private static List<Long> change(String file, Map<String, Content> old, Map<String, Content> next) {
+    private static List<Long> change(String file, Map<String, VersionedClass> old, Map<String, VersionedClass> next) {
         return Stream.of(old, next)
                 .map(side -> side.containsKey(file) ? side.get(file).crc() : -1)
                 .toList();
     }
 
-    private static Map<String, Content> read(Side side, Set<String> files, int release) throws IOException {
-        Map<String, Content> contents = new TreeMap<>();
+    private static Map<String, VersionedClass> read(Side side, Set<String> files, int release) throws IOException {
+        Map<String, VersionedClass> contents = new TreeMap<>();
         for (Path path : files.isEmpty() ? List.<Path>of() : side.subject()) {
             try (var jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.Version.parse("" + release))) {
                 for (String file : files) {
                     JarEntry entry = jar.getJarEntry(file);
                     if (entry != null) {
-                        contents.putIfAbsent(file, new Content(entry.getCrc(), Jars.read(side.name(), jar, entry)));
+                        contents.putIfAbsent(
+                                file, new VersionedClass(entry.getCrc(), Jars.read(side.name(), jar, entry)));
                     }
                 }
             }
@@ -90,10 +91,10 @@ final class OtherReleases {
         return contents;
     }
 
-    private static Side ahead(Map<String, Content> classes, Side side, Path scratch) throws IOException {
+    private static Side ahead(Map<String, VersionedClass> classes, Side side, Path scratch) throws IOException {
         Path file = Files.createTempFile(scratch, "release", ".jar");
         try (var jar = new ZipOutputStream(Files.newOutputStream(file))) {
-            for (Map.Entry<String, Content> content : classes.entrySet()) {
+            for (Map.Entry<String, VersionedClass> content : classes.entrySet()) {
                 jar.putNextEntry(new ZipEntry(content.getKey()));
                 jar.write(content.getValue().bytes());
             }

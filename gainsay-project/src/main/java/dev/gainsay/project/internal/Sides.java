@@ -81,14 +81,15 @@ public final class Sides implements AutoCloseable {
             pairs.add(new SidePair(old(), next()));
             return;
         }
-        List<Builds.Result> built = atOnce(sources, each -> builds().build(((SideSource.Sources) each).request()));
+        List<Builds.FinishedBuild> built =
+                atOnce(sources, each -> builds().build(((SideSource.Sources) each).request()));
         if (built.size() == 2) {
             built = builds().makeComparable(built.get(0), built.get(1));
         }
         List<BuiltModule> before = old.subject(built.get(0).modules());
         List<BuiltModule> after = next.subject(built.get(built.size() - 1).modules());
         sides.addAll(List.of(old.side(before, before), next.side(after, after)));
-        for (ModuleGroups.Group group : ModuleGroups.of(before, after)) {
+        for (ModuleGroups.ModuleSet group : ModuleGroups.of(before, after)) {
             var pair = new SidePair(old.side(group.old(), before), next.side(group.next(), after));
             pairs.add(pair);
             pairs.addAll(OtherReleases.changedIn(pair, this::unpacked));

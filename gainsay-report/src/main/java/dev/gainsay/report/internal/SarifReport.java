@@ -9,10 +9,13 @@ import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.internal.store.Rows;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.Place;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -21,6 +24,9 @@ final class SarifReport {
     /** GitHub shows no more. */
     private static final int MOST_RESULTS = 5000;
 
+    private static final int MOST_LINES = 100;
+
+    private final Map<String, Integer> alerts = new HashMap<>();
     private final Presentation presentation;
     private final ArrayNode rules;
     private final ArrayNode results;
@@ -43,71 +49,75 @@ final class SarifReport {
     }
 
     private void fill(Report report) {
-        String finding = report.word(Verdict.DIFFERS);
-        rule(finding, report.isCheck() ? "An input breaks an assert" : "The change makes an input end differently");
+        SarifRule finding = report.isCheck() ? SarifRule.FAILS : SarifRule.DIFFERS;
+        rule(finding);
         ReviewOutline outline = new ReviewOutline(report, presentation);
         for (Cause cause : Cause.in(report)) {
             MethodName method = cause.cases().get(0).method();
             String text = outline.finding(cause, List.of()).lines().stream()
                     .map(line -> ReviewOutline.inert(line.text()))
                     .collect(Collectors.joining("\n"));
-            result(
-                    finding,
-                    report.isCheck() ? "error" : "warning",
-                    text,
-                    Objects.requireNonNullElse(cause.place(), Completeness.placeOf(method)));
+            result(finding, text, Objects.requireNonNullElse(cause.place(), Completeness.placeOf(method)));
         }
         if (!report.with(Verdict.SLOWER).isEmpty()) {
-            rule("slower", "A method's steps grow faster with its input than before");
-            methods("slower", "warning", report.with(Verdict.SLOWER));
+            methods(SarifRule.SLOWER, report.with(Verdict.SLOWER));
         }
-        rule("unproved", "An assert demands a proof, and has none");
-        methods("unproved", "error", report.owingProof());
-        rule("removed", "A public method is gone");
-        methods("removed", "note", report.with(Verdict.REMOVED));
-        rule("unreached", "No input reached these changed lines");
-        report.unreached().forEach(place -> result("unreached", "note", "No input reached this change.", place));
-        rule("skipped", "A method was not examined");
-        methods("skipped", "note", report.with(Verdict.SKIPPED));
-        rule("unexamined", "A change was neither proved nor run");
+        methods(SarifRule.UNPROVED, report.owingProof());
+        methods(SarifRule.REMOVED, report.with(Verdict.REMOVED));
+        rule(SarifRule.UNREACHED);
+        report.unreached().forEach(place -> result(SarifRule.UNREACHED, "No input reached this change.", place));
+        methods(SarifRule.SKIPPED, report.with(Verdict.SKIPPED));
+        rule(SarifRule.UNEXAMINED);
         for (Completeness.Gap gap : report.completeness().gaps()) {
-            result("unexamined", "warning", ReviewOutline.inert("This was not examined: " + gap.reason()), gap.place());
+            result(SarifRule.UNEXAMINED, ReviewOutline.inert("This was not examined: " + gap.reason()), gap.place());
         }
     }
 
-    private void rule(String id, String description) {
-        rules.addObject().put("id", id).putObject("shortDescription").put("text", description);
+    private void rule(SarifRule rule) {
+        ObjectNode described = rules.addObject().put("id", rule.id());
+        described.putObject("shortDescription").put("text", rule.title);
+        described.putObject("fullDescription").put("text", rule.meaning);
+        described.putObject("help").put("text", rule.help);
     }
 
-    private void methods(String rule, String level, List<MethodResult> methods) {
+    private void methods(SarifRule rule, List<MethodResult> methods) {
+        rule(rule);
         for (MethodResult method : methods) {
             String reason = method.reason() == null ? "." : ": " + method.reason();
             result(
                     rule,
-                    level,
-                    ReviewOutline.inert(method.method().brief() + " is " + rule + reason),
+                    ReviewOutline.inert(method.method().brief() + " is " + rule.id() + reason),
                     Completeness.placeOf(method.method()));
         }
     }
 
-    private void result(String rule, String level, String text, Place place) {
+    private void result(SarifRule rule, String text, Place place) {
         if (results.size() == MOST_RESULTS) {
             return;
         }
-        ObjectNode result = results.addObject().put("ruleId", rule).put("level", level);
+        ObjectNode result = results.addObject().put("ruleId", rule.id()).put("level", rule.level);
         // In a message, brackets would make a link and braces a placeholder.
         result.putObject("message")
                 .put("text", doubleBraces(text.replace("](", "] (")))
                 .put("markdown", doubleBraces(MarkdownReport.fenced("", text + "\n")));
-        ObjectNode location = result.putArray("locations").addObject().putObject("physicalLocation");
-        location.putObject("artifactLocation")
-                .put(
-                        "uri",
-                        URLEncoder.encode(presentation.locate().apply(place.file()), UTF_8)
-                                .replace("+", "%20")
-                                .replace("%2F", "/"));
+        String file = presentation.locate().apply(place.file());
         List<Integer> lines = place.lines().isEmpty() ? List.of(1) : place.lines();
-        location.putObject("region").put("startLine", lines.get(0)).put("endLine", lines.get(lines.size() - 1));
+        // GitHub shows an alert on a pull request only if all its lines were edited, so it gets one.
+        locate(result.putArray("locations").addObject(), file, lines.get(0));
+        for (int i = 1; i < Math.min(lines.size(), MOST_LINES); i++) {
+            locate(result.withArray("relatedLocations").addObject().put("id", i), file, lines.get(i));
+        }
+        // By the member, so that an alert stays the same one while lines move and examples change.
+        String alert = Rows.digest(rule.id() + " " + file + " " + place.member());
+        result.putObject("partialFingerprints")
+                .put("primaryLocationLineHash", alert + ":" + alerts.merge(alert, 1, Integer::sum));
+    }
+
+    private static void locate(ObjectNode location, String file, int line) {
+        ObjectNode physical = location.putObject("physicalLocation");
+        physical.putObject("artifactLocation")
+                .put("uri", URLEncoder.encode(file, UTF_8).replace("+", "%20").replace("%2F", "/"));
+        physical.putObject("region").put("startLine", line).put("endLine", line);
     }
 
     private static String doubleBraces(String text) {

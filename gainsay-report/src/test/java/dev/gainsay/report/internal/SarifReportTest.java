@@ -46,6 +46,21 @@ class SarifReportTest {
         assertThat(results.findValuesAsText("ruleId")).containsExactly("differs", "unreached", "skipped", "unexamined");
         assertThat(results.at("/0/locations/0/physicalLocation"))
                 .hasToString(
-                        "{\"artifactLocation\":{\"uri\":\"src%20main/shop/Cart.java\"},\"region\":{\"startLine\":3,\"endLine\":9}}");
+                        "{\"artifactLocation\":{\"uri\":\"src%20main/shop/Cart.java\"},\"region\":{\"startLine\":3,\"endLine\":3}}");
+        assertThat(results.at("/0/relatedLocations").findValuesAsText("startLine"))
+                .endsWith("9");
+    }
+
+    @Test
+    void hasWhatCodeScanningAsksFor() throws IOException {
+        JsonNode run = sarif("Cart").at("/runs/0");
+
+        assertThat(run.at("/tool/driver/rules")).isNotEmpty().allSatisfy(rule -> {
+            assertThat(rule.at("/fullDescription/text").asText()).endsWith(".");
+            assertThat(rule.at("/help/text").asText()).endsWith(".");
+        });
+        assertThat(run.findValuesAsText("primaryLocationLineHash"))
+                .hasSize(run.get("results").size())
+                .doesNotHaveDuplicates();
     }
 }

@@ -109,7 +109,9 @@ final class Effects implements BiConsumer<String, @Nullable Object> {
                     case RUNNER -> true;
                     case CLASS_LOADER ->
                         resource || folders.libraries().stream().anyMatch(file.toPath()::startsWith);
-                    case TOOL -> Recorder.current() == null && Recorder.isIdle();
+                    // A search reads classes for constants to try. What they do is known by their methods.
+                    case TOOL ->
+                        (resource && path.endsWith(".class")) || (Recorder.current() == null && Recorder.isIdle());
                     case HELPER -> !resource && path.startsWith(temporary);
                     case LIBRARY -> false;
                 };

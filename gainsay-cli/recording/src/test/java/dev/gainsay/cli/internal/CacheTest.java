@@ -38,7 +38,7 @@ class CacheTest {
         assertThat(again.said()).isEqualTo("gainsay: 7 tests were cached, and not run.\n");
 
         project.edit("Money", "public class Money {", "public class Money { // A comment.\n\n");
-        assertThat(ran()).isEmpty();
+        assertThat(ran()).as(why("MoneyTest")).isEmpty();
         project.edit("Money", "sum += each", "sum = each + sum");
         assertThat(ran()).containsExactly("sumsNothing", "sumsTwo");
         assertThat(why("MoneyTest#sumsTwo"))

@@ -93,7 +93,8 @@ public final class VerdictCache {
     public void recall(WorkQueue workQueue) {
         for (Target target : run.targets) {
             Path file = verdicts.file(id(target));
-            VerdictStore.Entry entry = keeping.recalls() ? verdicts.find(id(target)).orElse(null) : null;
+            VerdictStore.Entry entry =
+                    keeping.recalls() ? verdicts.find(id(target)).orElse(null) : null;
             List<String> tapes = keeping.recalls() ? corpora.load(target) : List.of();
             MethodSummary memo = new MethodSummary(0, new BitSet(), new BitSet(), List.of(), null, tapes, false);
             if (entry != null && entry.print().equals(print(target))) {

@@ -46,6 +46,7 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
     public void testPlanExecutionStarted(TestPlan plan) {
         TestRunRecorder open = Recording.open(plan.getConfigurationParameters());
         recorder = open;
+        SettingNames.complaints(plan.getConfigurationParameters().keySet()).forEach(Recording::warn);
         if (open != null) {
             Recording.plan = plan;
             Recording.active = open;

@@ -64,7 +64,8 @@ public final class Builds implements AutoCloseable {
      * @param modules with folders relative to the tree's top
      * @param isFresh whether this run made it
      */
-    public record Result(Request request, BuildRoot root, String key, List<BuiltModule> modules, boolean isFresh) {
+    public record FinishedBuild(
+            Request request, BuildRoot root, String key, List<BuiltModule> modules, boolean isFresh) {
         private long time() {
             return modules.stream()
                     .flatMap(module -> module.classes().stream())
@@ -75,26 +76,26 @@ public final class Builds implements AutoCloseable {
     }
 
     /** Several threads may call this at once. */
-    public Result build(Request request) throws IOException {
+    public FinishedBuild build(Request request) throws IOException {
         BuildRoot root = BuildRoot.find(request.tree(), request.from(), request.name());
         String key = key(request, root);
         return build(request, root, key, key, null);
     }
 
     /** Both again, without the differences that come of when they were built and not of their files. */
-    public List<Result> makeComparable(Result old, Result next) throws IOException {
+    public List<FinishedBuild> makeComparable(FinishedBuild old, FinishedBuild next) throws IOException {
         if (old.root().tool() == BuildRoot.Tool.JAVAC || next.root().tool() == BuildRoot.Tool.JAVAC) {
             return List.of(old, next);
         }
-        Result before = withLibrariesAsRecentAs(next, old);
-        Result after = withLibrariesAsRecentAs(old, next);
+        FinishedBuild before = withLibrariesAsRecentAs(next, old);
+        FinishedBuild after = withLibrariesAsRecentAs(old, next);
         return before.time() <= after.time()
                 ? List.of(withStampsOf(after, before), after)
                 : List.of(before, withStampsOf(before, after));
     }
 
     /** The other side's build may have fetched a newer snapshot, or a newer version in a range, than a stored one knew. */
-    private Result withLibrariesAsRecentAs(Result other, Result own) throws IOException {
+    private FinishedBuild withLibrariesAsRecentAs(FinishedBuild other, FinishedBuild own) throws IOException {
         Set<Path> libraries = libraries(other);
         String key = libraries.equals(libraries(own)) ? own.key() : Checksum.ofText(own.key() + libraries);
         if (own.isFresh()
@@ -107,14 +108,14 @@ public final class Builds implements AutoCloseable {
         return build(own.request(), own.root(), own.key(), key, null);
     }
 
-    private Set<Path> libraries(Result build) {
+    private Set<Path> libraries(FinishedBuild build) {
         return build.modules().stream()
                 .flatMap(module -> module.dependencies().stream())
                 .filter(library -> !store.holds(library))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    private Result withStampsOf(Result later, Result own) throws IOException {
+    private FinishedBuild withStampsOf(FinishedBuild later, FinishedBuild own) throws IOException {
         if (!Stamps.areSuspected(own.modules(), later.modules(), later.request().tree())
                 && !Stamps.areSuspected(
                         later.modules(), own.modules(), own.request().tree())) {
@@ -125,13 +126,14 @@ public final class Builds implements AutoCloseable {
     }
 
     /** A second build of what made {@code first}, which is to get the stamps of {@code other}. */
-    private record Restamping(Result first, Result other) {}
+    private record Restamping(FinishedBuild first, FinishedBuild other) {}
 
-    private Result build(Request request, BuildRoot root, String key, String storedAs, @Nullable Restamping restamping)
+    private FinishedBuild build(
+            Request request, BuildRoot root, String key, String storedAs, @Nullable Restamping restamping)
             throws IOException {
         Optional<List<BuiltModule>> stored = options.recalls() ? store.find(storedAs) : Optional.empty();
         if (stored.isPresent()) {
-            return new Result(request, root, key, stored.get(), false);
+            return new FinishedBuild(request, root, key, stored.get(), false);
         }
         Path entry = store.newEntry();
         try (Scratch scratch = Scratch.create()) {
@@ -167,7 +169,7 @@ public final class Builds implements AutoCloseable {
                         modules.stream().map(module -> module.in(entry)).toList(),
                         restamping.other().modules());
             }
-            return new Result(request, root, key, store.add(name, entry, modules, options.recalls()), true);
+            return new FinishedBuild(request, root, key, store.add(name, entry, modules, options.recalls()), true);
         } finally {
             Disk.delete(entry);
         }

@@ -52,8 +52,8 @@ final class Stamps {
             Path jar = module.classes().get(0);
             for (String file : differing(twin.get(), jar)) {
                 stems.add(stem(file));
-                List<Object> before = Literals.in(file, read(twin.get(), file));
-                List<Object> after = Literals.in(file, read(jar, file));
+                List<Object> before = FileLiterals.in(file, read(twin.get(), file));
+                List<Object> after = FileLiterals.in(file, read(jar, file));
                 // The source of a class that gained or lost a constant was edited.
                 if (!file.endsWith(".class") || before.size() == after.size()) {
                     Set<String> known = words(before);
@@ -92,11 +92,12 @@ final class Stamps {
                 for (String file : stamped) {
                     byte[] own = Files.readAllBytes(zip.getPath(file));
                     Map<Object, Object> theirs = counterparts(
-                            Literals.in(file, read(firstJar.get(), file)),
-                            Literals.in(file, own),
-                            Literals.in(file, read(otherJar.get(), file)));
+                            FileLiterals.in(file, read(firstJar.get(), file)),
+                            FileLiterals.in(file, own),
+                            FileLiterals.in(file, read(otherJar.get(), file)));
                     Files.write(
-                            zip.getPath(file), Literals.replace(file, own, value -> theirs.getOrDefault(value, value)));
+                            zip.getPath(file),
+                            FileLiterals.replace(file, own, value -> theirs.getOrDefault(value, value)));
                 }
             }
         }

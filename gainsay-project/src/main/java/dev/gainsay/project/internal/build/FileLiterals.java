@@ -17,11 +17,11 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** The parts of a file that can hold a stamp: the lines of a resource, or the strings and large numbers of a class. */
-final class Literals {
+final class FileLiterals {
     /** As a count of seconds, this was in 2001. */
     private static final long SMALLEST_TIME = 1_000_000_000;
 
-    private Literals() {}
+    private FileLiterals() {}
 
     static List<Object> in(String file, byte[] content) {
         List<Object> literals = new ArrayList<>();
