@@ -30,5 +30,17 @@
       <artifactId>gainsay-worker</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- What the tests of the projects that our tests make are written with. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.17.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -22,5 +22,11 @@
       <artifactId>gainsay-agent</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The project under test brings its own. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -27,6 +27,7 @@ public final class Sides implements AutoCloseable {
     private final Consumer<String> progress;
     private final List<Side> sides = new ArrayList<>();
     private final List<SidePair> pairs = new ArrayList<>();
+    private final List<TestedModule> modules = new ArrayList<>();
     private @Nullable Builds builds;
     private @Nullable Coordinates coordinates;
     private @Nullable Scratch unpacked;
@@ -89,6 +90,7 @@ public final class Sides implements AutoCloseable {
         List<BuiltModule> before = old.subject(built.get(0).modules());
         List<BuiltModule> after = next.subject(built.get(built.size() - 1).modules());
         sides.addAll(List.of(old.side(before, before), next.side(after, after)));
+        modules.addAll(TestedModule.of(next, built.get(built.size() - 1).modules()));
         for (ModuleGroups.ModuleSet group : ModuleGroups.of(before, after)) {
             var pair = new SidePair(old.side(group.old(), before), next.side(group.next(), after));
             pairs.add(pair);
@@ -172,6 +174,11 @@ public final class Sides implements AutoCloseable {
     /** What to compare: one pair, or several where modules cannot share a class path. */
     public List<SidePair> pairs() {
         return List.copyOf(pairs);
+    }
+
+    /** The modules of the new side, if both sides were built from sources. */
+    public List<TestedModule> modules() {
+        return List.copyOf(modules);
     }
 
     /** All of the old side, on one class path. */

@@ -66,13 +66,16 @@ public final class ChildJvms implements AutoCloseable {
                 main);
     }
 
-    public synchronized ChildJvm start(Environment environment, List<String> options, Class<?> main)
-            throws IOException {
+    public ChildJvm start(Environment environment, List<String> options, Class<?> main) throws IOException {
+        return start(command(environment, options, main));
+    }
+
+    /** Starts what {@link #command} gave. */
+    public synchronized ChildJvm start(ProcessBuilder command) throws IOException {
         if (closed) {
             throw new InterruptedIOException("The run is over.");
         }
-        ChildJvm childJvm = new ChildJvm(command(environment, options, main)
-                .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
+        ChildJvm childJvm = new ChildJvm(command.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start());
         running.add(childJvm);
         return childJvm;

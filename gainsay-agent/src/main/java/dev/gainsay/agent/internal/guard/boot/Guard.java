@@ -159,7 +159,7 @@ public final class Guard {
         return operands;
     }
 
-    private static void deny(Effect effect, String detail) {
+    static void deny(Effect effect, String detail) {
         if (armed) {
             Denied denied = new Denied(effect, detail);
             if (attempt == null) {

@@ -1,0 +1,13 @@
+package dev.gainsay.worker.internal.protocol;
+
+import java.io.Serializable;
+
+/**
+ * What can be run by itself: a test method with all its invocations, one invocation, or a class.
+ *
+ * @param id as the JUnit Platform knows it
+ * @param type the binary name of the class that it was found in
+ * @param method empty for a class
+ * @param name as reports give it: {@code shop.ParcelTest#weighs}
+ */
+public record TestCase(String id, String type, String method, String name) implements Serializable {}
