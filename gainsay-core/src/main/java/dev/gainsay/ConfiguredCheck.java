@@ -2,6 +2,7 @@ package dev.gainsay;
 
 import dev.gainsay.internal.constants.PropertyCode;
 import dev.gainsay.internal.report.SearchReport;
+import dev.gainsay.internal.search.FreeParts;
 import dev.gainsay.internal.search.Search;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.trial.Backed;
@@ -17,28 +18,36 @@ import java.util.stream.Stream;
 final class ConfiguredCheck implements Check, Backed {
     private final Subject subject;
     private final Settings settings;
+    private final CheckOrigin origin;
 
-    private ConfiguredCheck(Subject subject, Settings settings) {
+    private ConfiguredCheck(Subject subject, Settings settings, CheckOrigin origin) {
+        this.origin = origin;
         this.subject = subject;
         this.settings = settings;
     }
 
-    /** Takes a piece of the user's code, such as the body. */
+    /** {@code code} is a piece of the user's, such as the body. */
     static Check of(Object code, Subject subject) {
         Settings settings = new Settings();
         settings.home = code.getClass();
         settings.code = PropertyCode.ofFunctions(code, subject);
-        return new ConfiguredCheck(subject, settings);
+        return new ConfiguredCheck(subject, settings, CheckOrigin.here());
     }
 
     private Check with(Consumer<Settings> change) {
         Settings copy = settings.copy();
-        change.accept(copy);
-        return new ConfiguredCheck(subject, copy);
+        try {
+            change.accept(copy);
+        } catch (IllegalArgumentException refused) {
+            origin.settle();
+            throw refused;
+        }
+        return new ConfiguredCheck(subject, copy, origin.ofCopy());
     }
 
     @Override
     public Object backing() {
+        origin.settle();
         return subject;
     }
 
@@ -105,6 +114,7 @@ final class ConfiguredCheck implements Check, Backed {
 
     @Override
     public Result run() {
+        origin.settle();
         return new Result(new Search(settings, subject).run(List.of(), (choices, draws) -> {}));
     }
 
@@ -112,7 +122,7 @@ final class ConfiguredCheck implements Check, Backed {
     @SuppressWarnings("SystemOut")
     public void check() {
         Result result = run();
-        SearchReport report = result.report();
+        SearchReport report = result.report(FreeParts.of(result.findings(), settings, subject));
         if (result.status() != Status.PASSED) {
             throw report.error();
         } else if (report.isInformative()) {

@@ -108,7 +108,7 @@ final class CostSearch<T extends @Nullable Object> {
             throw result.failures().isEmpty()
                     ? new AssertionError("The code threw, but not when it was run again.", (Throwable) failed.detail())
                     : new AssertionError(
-                            "Fails for this input:\n\n" + result.failures().get(0) + "\n\nTo repeat this: .seed(" + seed
+                            "Fails for this input: " + result.failures().get(0) + "\n\nTo repeat this: .seed(" + seed
                                     + "L)",
                             result.failures().get(0).cause());
         }

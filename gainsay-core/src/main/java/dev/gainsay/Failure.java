@@ -4,7 +4,9 @@ import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.report.Input;
 import dev.gainsay.internal.search.Finding;
 import dev.gainsay.internal.trial.Drawn;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** One way in which a property fails. */
 public final class Failure {
@@ -16,6 +18,7 @@ public final class Failure {
 
     static List<Object> values(List<Drawn> draws) {
         return draws.stream()
+                .filter(drawn -> !drawn.isNote())
                 .map(drawn -> drawn.isStatement() ? String.join(" ", new Input(List.of(drawn)).lines()) : drawn.value())
                 .toList();
     }
@@ -33,6 +36,9 @@ public final class Failure {
     /** The input as Java, and then the exception. */
     @Override
     public String toString() {
-        return String.join("\n", new Input(finding.draws()).lines()) + "\n" + ValueExprs.text(cause());
+        Input input = new Input(finding.draws());
+        List<String> lines = new ArrayList<>(input.explained(Set.of()));
+        lines.addAll(input.notes());
+        return String.join("\n", lines) + "\n" + ValueExprs.text(cause());
     }
 }

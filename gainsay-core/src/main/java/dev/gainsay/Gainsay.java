@@ -1,6 +1,8 @@
 package dev.gainsay;
 
 import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.store.StoredFailure;
+import dev.gainsay.internal.trial.PinnedChoices;
 import dev.gainsay.internal.trial.Reply;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +18,13 @@ public final class Gainsay {
 
     /** A property that draws its own inputs. */
     public static Check property(Body<? super Trial> body) {
+        CheckOrigin.refusePredicate(body);
         return ConfiguredCheck.of(body, attempt -> body.accept(LiveTrial.of(attempt)));
     }
 
-    /** A property of one generator's values. */
+    /** A property of one generator's values. For a body that answers with a boolean, there is {@link Laws#valid}. */
     public static <T extends @Nullable Object> Check forAll(Gen<T> gen, Body<? super T> body) {
+        CheckOrigin.refusePredicate(body);
         Plan<T> plan = PlannedGen.plan(gen);
         return ConfiguredCheck.of(body, attempt -> {
             T value = attempt.draw(plan, null);
@@ -28,6 +32,19 @@ public final class Gainsay {
                 body.accept(value);
             }
         });
+    }
+
+    /**
+     * Stands in a pinned input for the value that the draw's generator makes from these choices. A report writes it for a
+     * value that no Java describes.
+     */
+    public static Object choices(String choices) {
+        try {
+            return new PinnedChoices(StoredFailure.choices(choices));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "\"" + choices + "\" lists no choices: paste them as the report has them.", e);
+        }
     }
 
     /**

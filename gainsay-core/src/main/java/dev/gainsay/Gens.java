@@ -15,7 +15,6 @@ import dev.gainsay.internal.derive.Scalars;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Times;
 import dev.gainsay.internal.derive.Underivable;
-import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.gen.Letters;
 import dev.gainsay.internal.gen.Plans;
@@ -253,10 +252,11 @@ public final class Gens {
     /** Values made from two others. For more, use {@link #from}. */
     public static <A extends @Nullable Object, B extends @Nullable Object, T extends @Nullable Object> Gen<T> combine(
             Gen<A> first, Gen<B> second, BiFunction<? super A, ? super B, ? extends T> make) {
-        Plan<A> a = PlannedGen.plan(first);
-        Plan<B> b = PlannedGen.plan(second);
+        Objects.requireNonNull(first, "A generator is null.");
+        Objects.requireNonNull(second, "A generator is null.");
         int label = Plans.labelOf(make);
-        return new PlannedGen<>(Valued.spanned(label, tape -> make.apply(a.value(tape), b.value(tape))), label);
+        return new PlannedGen<>(
+                new Scripted<T>(label, source -> make.apply(source.draw(first), source.draw(second))), label);
     }
 
     /** Values that a function makes from whatever it draws. It must use no other randomness. */

@@ -39,6 +39,11 @@ final class LiveTrial implements Trial, Backed {
     }
 
     @Override
+    public void note(String text) {
+        attempt.note(String.valueOf(text));
+    }
+
+    @Override
     public void label(String text) {
         attempt.marks().label(text, true);
     }

@@ -1,11 +1,13 @@
 package dev.gainsay;
 
+import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.Findings;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What came of running a {@link Check}. */
 public final class Result {
@@ -66,21 +68,24 @@ public final class Result {
         return findings.failures().isEmpty() ? List.of() : failures().get(0).counterexample();
     }
 
-    SearchReport report() {
-        return new SearchReport(findings, Result::pin, ".seed(" + seed() + "L)");
+    SearchReport report(Set<Expr> free) {
+        return new SearchReport(findings, free, Result::pin, ".seed(" + seed() + "L)");
     }
 
     private static String pin(String body) {
+        boolean isExpression = body.startsWith("return ") && !body.contains("\n");
         return ".example(() -> "
-                + (body.startsWith("return ")
-                        ? body.substring("return ".length(), body.length() - 1)
-                        : "{ " + body + " }")
+                + (isExpression ? body.substring("return ".length(), body.length() - 1) : SearchReport.braced(body))
                 + ")";
+    }
+
+    Findings findings() {
+        return findings;
     }
 
     /** The report. */
     @Override
     public String toString() {
-        return report().toString();
+        return report(Set.of()).toString();
     }
 }

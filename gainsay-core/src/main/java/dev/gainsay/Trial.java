@@ -7,6 +7,9 @@ public sealed interface Trial extends Source permits LiveTrial {
     /** Draws a value that a report calls by the given name. */
     <T extends @Nullable Object> T draw(String name, Gen<T> gen);
 
+    /** Adds a line to the report if this try is the failure that it shows. Otherwise nothing is printed. */
+    void note(String text);
+
     /** Counts this try under a label, once however often it is given. */
     void label(String text);
 

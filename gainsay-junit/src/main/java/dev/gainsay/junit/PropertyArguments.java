@@ -12,8 +12,10 @@ import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.guide.Steering;
 import dev.gainsay.internal.proof.Limit;
+import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.trial.Attempt;
+import dev.gainsay.internal.trial.PinnedChoices;
 import dev.gainsay.junit.internal.Call;
 import dev.gainsay.junit.internal.ParameterName;
 import java.lang.reflect.Array;
@@ -267,6 +269,9 @@ final class PropertyArguments {
     }
 
     private static boolean fits(@Nullable Object value, Class<?> type) {
+        if (value instanceof PinnedChoices) {
+            return true;
+        }
         try {
             Array.set(Array.newInstance(type, 1), 0, value);
             return true;
@@ -278,6 +283,7 @@ final class PropertyArguments {
     /** The declaration that pins an input, given the body of a method that returns it. */
     String pin(String body) {
         return "@Pin(\"" + method.getName() + "\") static List<?> pinned"
-                + Integer.toUnsignedString((method.getName() + body).hashCode() >>> 12) + "() { " + body + " }";
+                + Integer.toUnsignedString((method.getName() + body).hashCode() >>> 12) + "() "
+                + SearchReport.braced(body);
     }
 }

@@ -23,6 +23,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,7 @@ final class PropertyRun {
         }
         SearchReport report = new SearchReport(
                 findings,
+                Set.of(),
                 inputs::pin,
                 "@Property(seed = " + findings.seed() + "L), or -Dgainsay.seed=" + findings.seed());
         if (findings.end() != Findings.End.PASSED) {

@@ -17,6 +17,8 @@ final class ClassBytes {
     private static final int DOUBLE = 6;
     private static final int CLASS = 7;
     private static final int STRING = 8;
+    private static final int METHOD = 10;
+    private static final int INTERFACE_METHOD = 11;
     private static final int HANDLE = 15;
 
     /** A field or method. Its owner is named with slashes. */
@@ -128,6 +130,29 @@ final class ClassBytes {
             case HANDLE -> member(u2(at + 1));
             default -> null;
         };
+    }
+
+    boolean isMethod(int index) {
+        return index < pool.length
+                && pool[index] > 0
+                && (u1(pool[index]) == METHOD || u1(pool[index]) == INTERFACE_METHOD);
+    }
+
+    /** The source line of the instruction at a place in the file, or 0 if lines were not compiled in. */
+    int lineAt(Body body, int instruction) {
+        int attributes = body.end() + 2 + 8 * u2(body.end());
+        int nearest = -1;
+        int line = 0;
+        for (int i = 0, at = attributes + 2; i < u2(attributes); i++, at += 6 + s4(at + 2)) {
+            int entries = utf8(u2(at)).equals("LineNumberTable") ? u2(at + 6) : 0;
+            for (int entry = at + 8; entry < at + 8 + 4 * entries; entry += 4) {
+                if (u2(entry) >= nearest && body.start() + u2(entry) <= instruction) {
+                    nearest = u2(entry);
+                    line = u2(entry + 2);
+                }
+            }
+        }
+        return line;
     }
 
     Member member(int index) {

@@ -55,11 +55,11 @@ public final class Provenance {
         return value;
     }
 
-    /** The expression of what a plan has read from the tape since {@code start}, up to {@code end}. */
-    public static Expr again(Plan<?> plan, Tape tape, int start, int end) {
+    /** A tape that is about to read what this one has read since {@code start}. */
+    public static Tape again(Tape tape, int start) {
         Tape other = new Tape();
-        other.reread(tape, start, end);
-        return plan.expression(other);
+        other.reread(tape, start, tape.size());
+        return other;
     }
 
     /** The outer before the inner. The first is the whole value. */

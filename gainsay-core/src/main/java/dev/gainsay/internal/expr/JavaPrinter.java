@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Prints expressions as Java. The locals that they mention become statements, which must come before them. */
@@ -95,9 +96,17 @@ public final class JavaPrinter {
     private final Set<String> taken = new HashSet<>(RESERVED);
     private final StubPrinter stubs = new StubPrinter(this);
     private boolean exact = true;
+    private final BiFunction<Expr, String, String> remarks;
+    private boolean throwsChecked;
 
     public JavaPrinter(Style style) {
+        this(style, (expr, text) -> text);
+    }
+
+    /** {@code remarks} is given each expression with its text, and returns what to print for it. */
+    public JavaPrinter(Style style, BiFunction<Expr, String, String> remarks) {
         this.style = style;
+        this.remarks = remarks;
     }
 
     /** An expression with simple names, after the statements that it needs. */
@@ -134,6 +143,10 @@ public final class JavaPrinter {
     }
 
     public String print(Expr expr) {
+        return remarks.apply(expr, code(expr));
+    }
+
+    private String code(Expr expr) {
         if (expr instanceof Literal literal) {
             Object value = literal.value();
             return value == null ? "null" : value instanceof Class<?> type ? name(type) + ".class" : Literals.of(value);
@@ -179,6 +192,11 @@ public final class JavaPrinter {
     /** Whether all that was printed so far is Java, with no value among it that only its own text describes. */
     public boolean isExact() {
         return exact;
+    }
+
+    /** Whether something that was printed so far declares a checked exception. */
+    public boolean throwsChecked() {
+        return throwsChecked;
     }
 
     /** A class as the source names it. */
@@ -274,6 +292,9 @@ public final class JavaPrinter {
         Executable target = call.target();
         Class<?> owner = target.getDeclaringClass();
         Expr receiver = call.receiver();
+        for (Class<?> thrown : target.getExceptionTypes()) {
+            throwsChecked |= !RuntimeException.class.isAssignableFrom(thrown) && !Error.class.isAssignableFrom(thrown);
+        }
         String head;
         if (target instanceof Constructor) {
             head = "new " + name(owner) + (owner.getTypeParameters().length > 0 && style != Style.ERASED ? "<>" : "");
@@ -342,6 +363,6 @@ public final class JavaPrinter {
         }
         return expr instanceof Cast || expr instanceof Either || expr instanceof ArrayOf || expr instanceof Argument
                 ? "(" + print(expr) + ")"
-                : print(expr);
+                : code(expr);
     }
 }

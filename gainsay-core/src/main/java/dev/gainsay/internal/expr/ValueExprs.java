@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works back from a value to an expression for it, as far as the value's type shows how it was made. */
 public final class ValueExprs {
+    /** How the text of a value starts that has none of its own. */
+    public static final String NO_TEXT = "an instance of ";
+
     private static final int MAX_DEPTH = 200;
 
     /** The objects being described, so that one that contains itself ends. */
@@ -67,11 +70,9 @@ public final class ValueExprs {
         try {
             String text = value.toString();
             boolean inherited = Members.method(type, "toString").getDeclaringClass() == Object.class;
-            return !inherited
-                    ? String.valueOf(text)
-                    : type.isHidden() ? "a lambda" : "an instance of " + type.getTypeName();
+            return !inherited ? String.valueOf(text) : type.isHidden() ? "a lambda" : NO_TEXT + type.getTypeName();
         } catch (RuntimeException | StackOverflowError e) {
-            return "an instance of " + type.getTypeName() + ", whose toString throws "
+            return NO_TEXT + type.getTypeName() + ", whose toString throws "
                     + e.getClass().getSimpleName();
         }
     }

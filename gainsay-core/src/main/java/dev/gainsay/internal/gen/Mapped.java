@@ -1,9 +1,11 @@
 package dev.gainsay.internal.gen;
 
 import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Provenance;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.tape.Tape;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,8 @@ public record Mapped<S extends @Nullable Object, T extends @Nullable Object>(
 
     @Override
     public Expr expression(Tape tape) {
-        return ValueExprs.of(value(tape));
+        int start = tape.size();
+        Expr value = ValueExprs.of(value(tape));
+        return Provenance.madeFrom(value, () -> List.of(source.expression(Provenance.again(tape, start))));
     }
 }

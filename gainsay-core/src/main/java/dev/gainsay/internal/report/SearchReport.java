@@ -1,5 +1,6 @@
 package dev.gainsay.internal.report;
 
+import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.search.Finding;
 import dev.gainsay.internal.search.Findings;
@@ -8,6 +9,7 @@ import dev.gainsay.internal.trial.Frames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -15,20 +17,31 @@ import java.util.stream.Collectors;
 public final class SearchReport {
     private static final int FRAMES = 5;
 
+    /** An input whose pin is longer than this is printed once, as the pin. */
+    private static final int LARGE = 160;
+
     private final Findings findings;
+    private final Set<Expr> free;
     private final UnaryOperator<String> pin;
     private final String replay;
 
     /**
      * A report that says how to come by a failure again.
      *
+     * @param free the parts of inputs that do not matter
      * @param pin turns the body of a method that returns an input into the line that pins it
      * @param replay how to repeat the search
      */
-    public SearchReport(Findings findings, UnaryOperator<String> pin, String replay) {
+    public SearchReport(Findings findings, Set<Expr> free, UnaryOperator<String> pin, String replay) {
         this.findings = findings;
+        this.free = free;
         this.pin = pin;
         this.replay = replay;
+    }
+
+    /** The body of a method in its braces. */
+    public static String braced(String body) {
+        return body.contains("\n") ? "{\n" + body.indent(4) + "}" : "{ " + body + " }";
     }
 
     static String number(long count) {
@@ -101,39 +114,55 @@ public final class SearchReport {
                 .stripTrailing();
     }
 
+    /** The first line holds the input, since a build tool's summary shows no more. */
     private void write(Finding failure, String ordinal, List<String> out) {
-        out.add(ordinal
-                + switch (failure.nature()) {
-                    case SHRUNK ->
-                        failure.draws().isEmpty() && !failure.threads().isEmpty()
-                                ? "Fails on this schedule:"
-                                : "Fails for this input:";
-                    case PARTLY_SHRUNK -> "Fails for this input, which there was no time to shrink further:";
-                    case IN_GENERATOR ->
-                        failure.draws().isEmpty() ? "A generator threw:" : "A generator threw, after these draws:";
-                    case EXAMPLE -> "Fails for this pinned input:";
-                    case FLAKY ->
-                        "Flaky: this input does not fail in the same way each time. Look for state that outlives a try (such as a field of the test), a clock or randomness.";
-                    case STUCK -> "Did not finish for this input:";
-                });
         Input input = new Input(failure.draws());
+        String headline = input.headline();
+        out.add((ordinal + heading(failure, input) + " " + headline).strip());
         out.add("");
-        input.lines().forEach(line -> out.add("    " + line));
-        if (!failure.draws().isEmpty()) {
-            out.add("");
+        boolean pinnable = failure.threads().isEmpty()
+                && failure.nature() != Finding.Nature.EXAMPLE
+                && failure.nature() != Finding.Nature.IN_GENERATOR;
+        String body = pinnable ? input.asMethodBody().orElse(null) : null;
+        boolean once = body != null && body.length() > LARGE && input.isExact();
+        List<String> lines = input.explained(free);
+        if (once) {
+            out.addAll(List.of("In full, and ready to pin:", ""));
+            block(pin.apply(input.asLaidOutBody(free)).lines().toList(), out);
+        } else if (!lines.equals(List.of(headline))) {
+            block(lines.stream().flatMap(line -> LineBreaks.of(line).stream()).toList(), out);
         }
-        if (!failure.threads().isEmpty()) {
-            out.add(failure.threads().indent(4));
+        block(input.notes(), out);
+        block(failure.threads().lines().toList(), out);
+        if (failure.nature() == Finding.Nature.FLAKY) {
+            out.add("It does not fail in the same way each time. Look for state that outlives a try (such as a static"
+                    + " field), a clock or randomness.\n");
         }
         out.add(ValueExprs.text(failure.thrown()).strip());
         Frames.ofUser(failure.thrown()).stream().limit(FRAMES).forEach(frame -> out.add("    at " + frame));
         out.add("");
-        if (failure.threads().isEmpty()
-                && failure.nature() != Finding.Nature.EXAMPLE
-                && failure.nature() != Finding.Nature.IN_GENERATOR) {
-            input.asMethodBody()
-                    .map(pin)
-                    .ifPresent(line -> out.addAll(List.of("To pin this input:", "", "    " + line, "")));
+        if (body != null && !once) {
+            out.addAll(List.of("To pin this input:", ""));
+            block(List.of(pin.apply(body)), out);
+        }
+    }
+
+    private static String heading(Finding failure, Input input) {
+        return switch (failure.nature()) {
+            case SHRUNK ->
+                input.isEmpty() && !failure.threads().isEmpty() ? "Fails on this schedule:" : "Fails for this input:";
+            case PARTLY_SHRUNK -> "Fails for this input, which there was no time to shrink further:";
+            case IN_GENERATOR -> input.isEmpty() ? "A generator threw:" : "A generator threw, after these draws:";
+            case EXAMPLE -> "Fails for this pinned input:";
+            case FLAKY -> "Flaky for this input:";
+            case STUCK -> "Did not finish for this input:";
+        };
+    }
+
+    private static void block(List<String> lines, List<String> out) {
+        lines.forEach(line -> out.add("    " + line));
+        if (!lines.isEmpty()) {
+            out.add("");
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.gainsay.internal.trial;
 
 import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.derive.Provenance;
 import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.schedule.Schedules;
@@ -9,12 +10,14 @@ import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.TrialBody;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a subject on tape after tape, and is what the subject draws from. */
@@ -25,7 +28,10 @@ public final class Attempt implements TrialBody {
     private static final List<String> ASSUMPTIONS =
             List.of("org.opentest4j.TestAbortedException", "org.junit.AssumptionViolatedException");
 
+    private static final int MAX_NOTES = 1000;
+
     private final Subject subject;
+    private final List<Drawn> notes = new ArrayList<>();
     private final Draws draws = new Draws();
     private final Marks marks = new Marks();
     private final Causes causes = new Causes();
@@ -59,6 +65,9 @@ public final class Attempt implements TrialBody {
         }
         draws.clear();
         marks.clear();
+        if (!notes.isEmpty()) {
+            notes.clear();
+        }
         discard = null;
         fromGenerator = null;
         long beat = pulse.getPlain();
@@ -116,13 +125,14 @@ public final class Attempt implements TrialBody {
         try {
             return run(tape);
         } finally {
+            into.addAll(notes);
             told = null;
             example = null;
             schedules.record(false);
         }
     }
 
-    /** Takes something whose text is what a report is to call the value. */
+    /** A report calls the value by the text of {@code name}. */
     public <T extends @Nullable Object> T draw(Plan<T> plan, @Nullable Object name) {
         if (drawing) {
             return plan.value(tape);
@@ -157,9 +167,31 @@ public final class Attempt implements TrialBody {
     @SuppressWarnings("unchecked") // A value of the wrong type fails the example where it is used.
     private <T extends @Nullable Object> Plan<T> given(Plan<T> plan, Supplier<? extends List<?>> values) {
         int index = draws.count();
-        return index < values.get().size()
-                ? new Valued<>(any -> (T) values.get().get(index))
-                : plan;
+        List<?> listed = values.get();
+        if (index >= listed.size()) {
+            return plan;
+        } else if (!(listed.get(index) instanceof PinnedChoices)) {
+            return new Valued<>(any -> (T) values.get().get(index));
+        }
+        Choices choices = ((PinnedChoices) listed.get(index)).choices();
+        return new Valued<>(any -> {
+            Tape own = tape;
+            tape = new Tape();
+            tape.replay(choices);
+            try {
+                return plan.value(tape);
+            } finally {
+                tape = own;
+            }
+        });
+    }
+
+    /** Keeps a text for the report, should this try be the one that it shows. */
+    @SuppressWarnings("ReferenceEquality")
+    public void note(String text) {
+        if (tape != spare && notes.size() < MAX_NOTES) {
+            notes.add(Drawn.note(text));
+        }
     }
 
     /** Another copy of the latest draw. */
@@ -172,17 +204,18 @@ public final class Attempt implements TrialBody {
 
     private Drawn describe(Draws record, int index, Tape from) {
         Plan<?> plan = record.plan(index);
+        Provenance provenance = new Provenance();
+        Object value = null;
+        Expr expression;
         try {
-            return new Drawn(
-                    record.name(index),
-                    reread(record, index, from, plan::value),
-                    reread(record, index, from, plan::expression));
+            value = reread(record, index, from, plan::value);
+            expression = reread(record, index, from, other -> provenance.describe(plan, other));
         } catch (RuntimeException | Discard | AssertionError e) {
-            return new Drawn(
-                    record.name(index),
-                    null,
-                    new Expr.Opaque("(its generator does not make it a second time: " + e + ")", Object.class));
+            expression = new Expr.Opaque("(its generator does not make it a second time: " + e + ")", Object.class);
         }
+        int start = record.start(index);
+        return new Drawn(
+                record.name(index), value, expression, from.choices(start, record.end(index)), start, provenance);
     }
 
     /** A generator may draw through the trial that it captured, so that too must read the other tape. */
@@ -206,13 +239,15 @@ public final class Attempt implements TrialBody {
         Draws record = draws.copy();
         Tape copy = tape.copy();
         List<Drawn> known = told;
-        return new Snapshot(
-                copy.choices(),
-                () -> known != null
-                        ? List.copyOf(known)
-                        : IntStream.range(0, record.count())
-                                .mapToObj(i -> describe(record, i, copy))
-                                .toList());
+        Object[] noted = notes.toArray();
+        return new Snapshot(copy.choices(), () -> Stream.concat(
+                        known != null
+                                ? known.stream()
+                                : IntStream.range(0, record.count()).mapToObj(i -> describe(record, i, copy)),
+                        Stream.of(noted)
+                                .map(Drawn.class::cast)
+                                .filter(note -> note != null && (known == null || !known.contains(note))))
+                .toList());
     }
 
     public void assume(boolean condition) {
