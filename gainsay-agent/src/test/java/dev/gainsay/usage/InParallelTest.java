@@ -16,6 +16,7 @@ import dev.gainsay.Trial;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -24,12 +25,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class InParallelTest {
@@ -230,6 +233,41 @@ class InParallelTest {
                         assertEquals(11, counter.count);
                     }));
         }
+    }
+
+    @Test
+    void schedulesTheCommonPoolsWorkOnAnyNumberOfCores() {
+        List<Function<Runnable, CompletableFuture<?>>> ways = List.of(
+                CompletableFuture::runAsync,
+                work -> CompletableFuture.supplyAsync(() -> 1).thenRunAsync(work),
+                work -> CompletableFuture.runAsync(
+                        work, task -> ForkJoinPool.commonPool().execute(task)));
+        for (Function<Runnable, CompletableFuture<?>> async : ways) {
+            for (boolean safely : new boolean[] {false, true}) {
+                Result result = Gainsay.property(trial -> {
+                            Counter counter = new Counter();
+                            Runnable increment = safely ? counter::incrementSafely : counter::increment;
+                            trial.inParallel(() -> async.apply(increment).join(), increment::run);
+                            assertEquals(2, counter.count);
+                        })
+                        .tries(safely ? 50 : 2000)
+                        .seed(1)
+                        .run();
+                assertThat(result.status()).as("%s", result).isEqualTo(safely ? Status.PASSED : Status.FAILED);
+            }
+        }
+    }
+
+    @Test
+    void aCallIntoTheJdkIsOneRowForEachTurn() {
+        String report = ends(Status.FAILED, trial -> {
+            List<Integer> list = new ArrayList<>();
+            trial.inParallel(() -> list.add(1), () -> list.add(2));
+            assertEquals(2, list.size());
+        });
+        assertThat(report.lines().filter(line -> line.contains("here in ArrayList.add")))
+                .hasSize(3);
+        assertThat(report).doesNotContain("modCount", "elementData");
     }
 
     @Test

@@ -38,7 +38,7 @@ class ReportTest {
         assertThatThrownBy(check::check)
                 .isExactlyInstanceOf(AssertionError.class)
                 .hasMessageStartingWith(
-                        "Fails for this input:\n\n    value = new ArrayList<>(Arrays.asList(0, 0))\n\njava.lang.IllegalStateException: too long\n    at dev.gainsay.usage.ReportTest")
+                        "Fails for this input: value = new ArrayList<>(Arrays.asList(0, 0))\n\njava.lang.IllegalStateException: too long\n    at dev.gainsay.usage.ReportTest")
                 .hasMessageContaining(".example(() -> Arrays.asList(new ArrayList<>(Arrays.asList(0, 0))))")
                 .hasMessageEndingWith(".seed(7L)")
                 .cause()
@@ -88,10 +88,9 @@ class ReportTest {
                 })
                 .seed(1)
                 .run();
-        assertThat(result.failures())
-                .singleElement()
-                .satisfies(
-                        failure -> assertThat(failure.cause().getStackTrace()).isNotEmpty());
+        assertThat(result.failures()).singleElement().satisfies(failure -> assertThat(
+                        failure.cause().getStackTrace())
+                .isNotEmpty());
         assertThat(result.counterexample()).containsExactly(1001);
     }
 
@@ -167,8 +166,8 @@ class ReportTest {
     void theCounterexampleHoldsOnlyTheTrysOwnDraws() {
         Result result = Gainsay.property(trial -> {
                     int size = trial.draw("size", ints(1, 50));
-                    int[] pair = trial.draw(Gens.from(
-                            source -> new int[] {source.draw(ints(0, size)), trial.draw(ints(0, 9))}));
+                    int[] pair = trial.draw(
+                            Gens.from(source -> new int[] {source.draw(ints(0, size)), trial.draw(ints(0, 9))}));
                     assertThat(pair[0]).isLessThan(4);
                 })
                 .seed(1)
@@ -193,12 +192,9 @@ class ReportTest {
 
     @Test
     void twoDefinitionsAgreeOnTheClassOfAnException() {
-        assertThat(Gainsay.agree(
-                                ints(-5, 5),
-                                n -> 10 / n,
-                                n -> BigInteger.TEN
-                                        .divide(BigInteger.valueOf(n))
-                                        .intValue())
+        assertThat(Gainsay.agree(ints(-5, 5), n -> 10 / n, n -> BigInteger.TEN
+                                .divide(BigInteger.valueOf(n))
+                                .intValue())
                         .run()
                         .status())
                 .isEqualTo(Status.PASSED);
@@ -212,6 +208,6 @@ class ReportTest {
     void valuesOfAnyTypePrintTheirText() {
         Result result = Gainsay.forAll(ints().map(n -> Pattern.compile("text")), any -> check(false))
                 .run();
-        assertThat(result.toString()).contains("value = text").doesNotContain(".example(");
+        assertThat(result.toString()).contains("value = text", "Gainsay.choices(\"i0\")");
     }
 }

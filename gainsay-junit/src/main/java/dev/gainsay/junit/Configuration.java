@@ -36,6 +36,15 @@ record Configuration(Property property, ExtensionContext context) {
         return settings;
     }
 
+    /** Whether only the stored failures are to be run, once each, as for a debugger. */
+    boolean replays() {
+        String text = parameter("replay").orElse("false");
+        if (!text.equals("true") && !text.equals("false")) {
+            throw new BadInput("gainsay.replay is '" + text + "': give true or false.");
+        }
+        return text.equals("true");
+    }
+
     /** Empty if nothing is to be stored. */
     Optional<DataFolder> store() {
         String folder = parameter("store").orElse(DataFolder.NAME);

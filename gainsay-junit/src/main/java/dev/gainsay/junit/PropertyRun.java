@@ -4,14 +4,8 @@ import dev.gainsay.Check;
 import dev.gainsay.Gainsay;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.constants.PropertyCode;
-import dev.gainsay.internal.report.Input;
-import dev.gainsay.internal.report.SearchReport;
-import dev.gainsay.internal.search.Finding;
-import dev.gainsay.internal.search.Findings;
-import dev.gainsay.internal.search.Search;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.store.FailureStore;
-import dev.gainsay.internal.store.StoredFailure;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.trial.Abort;
 import dev.gainsay.internal.trial.Attempt;
@@ -23,15 +17,13 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 
-/** Searches one property, stores what fails, and tells Jupiter how it went. */
+/** Sets one property up from its annotation, its parameters and its lifecycle, and has it searched. */
 @SuppressWarnings("SystemOut") // Surefire keeps standard output, and drops report entries.
 final class PropertyRun {
     private final ReflectiveInvocationContext<Method> call;
@@ -63,23 +55,22 @@ final class PropertyRun {
                 .map(data -> new FailureStore(data, title, identity(), this::warn))
                 .orElse(null);
 
-        Findings findings = search(settings, inputs, store);
-
-        for (Finding finding : findings.failures()) {
-            Choices choices = finding.choices();
-            if (store != null && choices != null) {
-                store.save(new StoredFailure(choices, new Input(finding.draws()).lines()));
+        PropertySearch search = new PropertySearch(title, settings, inputs, subject(inputs), store);
+        boolean replays = configuration.replays();
+        List<Choices> leads = settings.mustProve && !replays
+                ? RequiredProof.attempt(context.getRequiredTestClass(), method, inputs, settings)
+                : List.of();
+        lifecycle.open(call);
+        try {
+            if (replays) {
+                search.replay();
+            } else {
+                search.run(leads);
             }
-        }
-        SearchReport report = new SearchReport(
-                findings,
-                Set.of(),
-                inputs::pin,
-                "@Property(seed = " + findings.seed() + "L), or -Dgainsay.seed=" + findings.seed());
-        if (findings.end() != Findings.End.PASSED) {
-            throw report.error();
-        } else if (report.isInformative()) {
-            System.out.println(title + ": " + report);
+        } catch (Abort abort) {
+            throw Objects.requireNonNullElse(abort.getCause(), abort);
+        } finally {
+            lifecycle.close();
         }
     }
 
@@ -103,8 +94,7 @@ final class PropertyRun {
         }
     }
 
-    private Findings search(Settings settings, PropertyArguments inputs, @Nullable FailureStore store)
-            throws Throwable {
+    private Subject subject(PropertyArguments inputs) {
         Call body = new Call(method, call.getTarget().orElse(null));
         Check check = Gainsay.property(trial -> {
             Attempt attempt = Backed.of(trial, Attempt.class);
@@ -113,25 +103,7 @@ final class PropertyRun {
                 lifecycle.around(body, arguments);
             }
         });
-        List<Choices> leads = settings.mustProve
-                ? RequiredProof.attempt(context.getRequiredTestClass(), method, inputs, settings)
-                : List.of();
-        lifecycle.open(call);
-        try {
-            return new Search(settings, Backed.of(check, Subject.class))
-                    .run(
-                            Stream.concat(store == null ? Stream.empty() : store.load().stream(), leads.stream())
-                                    .toList(),
-                            (choices, draws) -> {
-                                if (store != null) {
-                                    store.compare(choices, new Input(draws).lines());
-                                }
-                            });
-        } catch (Abort abort) {
-            throw Objects.requireNonNullElse(abort.getCause(), abort);
-        } finally {
-            lifecycle.close();
-        }
+        return Backed.of(check, Subject.class);
     }
 
     private void warn(String warning) {

@@ -16,13 +16,18 @@ public enum Edition {
     FIRST,
     SECOND;
 
+    /** That of the stored failures in a format, which counts from 1. */
+    public static Edition ofFormat(int format) {
+        return values()[format - 1];
+    }
+
     public static final Edition LATEST = SECOND;
 
     /** A search may run on a thread that it starts. Threads that outlive it must go back to the latest edition. */
     private static final InheritableThreadLocal<AtomicReference<Edition>> READING = new InheritableThreadLocal<>();
 
     /** Runs some work in which every derived generator reads by this edition, whenever it was made. */
-    public <T> T during(Supplier<T> work) {
+    public <T extends @Nullable Object> T during(Supplier<T> work) {
         AtomicReference<Edition> reading = new AtomicReference<>(this);
         READING.set(reading);
         try {

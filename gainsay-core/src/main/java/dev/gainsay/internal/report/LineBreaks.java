@@ -112,8 +112,9 @@ final class LineBreaks {
         int[] ends = IntStream.concat(
                         IntStream.of(find(",", open, close(open), inside)).map(comma -> comma + 1), IntStream.of(to))
                 .toArray();
-        boolean share =
-                ends.length > 2 && IntStream.range(1, ends.length - 1).allMatch(i -> ends[i] - ends[i - 1] <= SHORT);
+        boolean share = ends.length > 2
+                && !code.substring(open, close(open)).contains("/*")
+                && IntStream.range(1, ends.length - 1).allMatch(i -> ends[i] - ends[i - 1] <= SHORT);
         int start = open + 1;
         for (int i = 0; i < ends.length; i++) {
             if (!share || i == ends.length - 1 || indent.length() + STEP.length() + ends[i + 1] - start > WIDTH) {

@@ -154,6 +154,7 @@ public final class SearchReport {
             case PARTLY_SHRUNK -> "Fails for this input, which there was no time to shrink further:";
             case IN_GENERATOR -> input.isEmpty() ? "A generator threw:" : "A generator threw, after these draws:";
             case EXAMPLE -> "Fails for this pinned input:";
+            case STORED -> "Fails for this stored input:";
             case FLAKY -> "Flaky for this input:";
             case STUCK -> "Did not finish for this input:";
         };

@@ -38,6 +38,15 @@ public final class Timeline {
         }
     }
 
+    /** Adds a step unless the latest row already says as much. */
+    public synchronized void addUnlessLast(int thread, String step) {
+        Turn last = turns.isEmpty() ? null : turns.get(turns.size() - 1);
+        String row = last == null || last.thread != thread ? "" : last.steps.get(last.steps.size() - 1);
+        if (!step.isEmpty() && !(row + " ").startsWith(step + " ")) {
+            add(thread, step);
+        }
+    }
+
     @Override
     public synchronized String toString() {
         int[] widths =

@@ -26,6 +26,8 @@ public record Finding(Nature nature, @Nullable Choices choices, List<Drawn> draw
         IN_GENERATOR,
         /** The user gave the input. */
         EXAMPLE,
+        /** It was stored, and has been run just once. */
+        STORED,
         /** The same input did not fail in the same way again. */
         FLAKY,
         /** The try was still running when the search had to end. */

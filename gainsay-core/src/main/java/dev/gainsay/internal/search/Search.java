@@ -85,7 +85,7 @@ public final class Search {
                 : ThreadLocalRandom.current().nextLong(1L << 40);
         wanted = settings.tries();
         timed = settings.budget() != null;
-        Onlooker onlooker = Onlooker.PRESENT.get();
+        Onlooker onlooker = settings.reach == Settings.Reach.ALL ? Onlooker.PRESENT.get() : null;
         Onlooker.Watch watching = onlooker == null ? null : onlooker.watch(settings);
         watch = watching;
         attempt = new Attempt(
@@ -153,6 +153,7 @@ public final class Search {
         Duration budget = settings.budget();
         deadline = budget == null ? 0 : System.nanoTime() + budget.toNanos();
         tryKnown(stored, listener);
+        over |= settings.reach != Settings.Reach.ALL;
         if (!over) {
             long before = tries;
             enumerate();
@@ -188,8 +189,19 @@ public final class Search {
         for (Choices choices : stored) {
             List<Drawn> draws = new ArrayList<>();
             tape.replay(choices);
-            count(attempt.tell(tape, null, draws));
+            Outcome outcome = attempt.tell(tape, null, draws);
             listener.accept(choices, draws);
+            if (settings.reach == Settings.Reach.STORED_ONCE && outcome instanceof Outcome.Failed failed) {
+                tries++;
+                failedExamples.add(new Finding(
+                        Nature.STORED,
+                        choices,
+                        draws,
+                        (Throwable) failed.detail(),
+                        attempt.schedules().table()));
+                return;
+            }
+            count(outcome);
         }
         for (Supplier<? extends List<?>> example : settings.examples) {
             List<Drawn> draws = new ArrayList<>();

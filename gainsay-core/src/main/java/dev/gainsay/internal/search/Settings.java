@@ -15,6 +15,17 @@ public final class Settings {
     private static final Duration LEAST_IMPLIED_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration LONGEST = Duration.ofDays(3650);
 
+    /** Which inputs are tried. */
+    public enum Reach {
+        ALL,
+        /** The stored ones, of which those that fail are shrunk. */
+        STORED,
+        /** The stored ones, once each, up to the first that fails. */
+        STORED_ONCE
+    }
+
+    Reach reach = Reach.ALL;
+
     /** Null for the default, or with a budget for as many as fit. */
     private @Nullable Integer tries;
 
@@ -50,6 +61,7 @@ public final class Settings {
 
     public Settings copy() {
         Settings copy = new Settings();
+        copy.reach = reach;
         copy.tries = tries;
         copy.budget = budget;
         copy.timeout = timeout;
@@ -66,6 +78,16 @@ public final class Settings {
         copy.home = home;
         copy.code = code;
         copy.examples = examples;
+        return copy;
+    }
+
+    /** A copy that tries stored inputs alone, and so claims nothing if they pass. */
+    public Settings limitedTo(Reach stored) {
+        Settings copy = copy();
+        copy.reach = stored;
+        copy.examples = List.of();
+        copy.guided = false;
+        copy.labelExamples = false;
         return copy;
     }
 

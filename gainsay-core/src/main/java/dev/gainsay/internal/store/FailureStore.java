@@ -2,14 +2,13 @@ package dev.gainsay.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gainsay.internal.tape.Choices;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -23,7 +22,6 @@ public final class FailureStore {
     private final DataFolder data;
     private final Path folder;
     private final Consumer<String> warn;
-    private final Map<Choices, StoredFailure> loaded = new LinkedHashMap<>();
 
     /**
      * The store of a property.
@@ -42,24 +40,23 @@ public final class FailureStore {
     }
 
     /** The newest first. */
-    public List<Choices> load() {
+    public List<StoredFailure> load() {
+        List<StoredFailure> loaded = new ArrayList<>();
         for (File file : files()) {
             try {
-                StoredFailure failure = StoredFailure.parse(new String(Files.readAllBytes(file.toPath()), UTF_8));
-                loaded.put(failure.choices(), failure);
+                loaded.add(StoredFailure.parse(new String(Files.readAllBytes(file.toPath()), UTF_8)));
             } catch (NoSuchFileException droppedMeanwhile) {
                 // Another run has just dropped it as one of the oldest.
             } catch (IOException | IllegalArgumentException e) {
                 warn.accept("Ignoring " + file + ": " + (e instanceof IOException ? e : e.getMessage()) + ".");
             }
         }
-        return List.copyOf(loaded.keySet());
+        return loaded;
     }
 
     /** Learns what a stored input now prints as. If that has changed, it says so once, and keeps the new reading. */
-    public void compare(Choices choices, List<String> printed) {
-        StoredFailure now = new StoredFailure(choices, printed);
-        StoredFailure then = loaded.getOrDefault(choices, now);
+    public void compare(StoredFailure then, List<String> printed) {
+        StoredFailure now = new StoredFailure(then.format(), then.choices(), printed);
         // A try that failed may have stopped before its last draw.
         if (!now.printed()
                 .subList(0, Math.min(now.printed().size(), then.printed().size()))
@@ -71,10 +68,16 @@ public final class FailureStore {
         }
     }
 
+    public Path folder() {
+        return folder;
+    }
+
+    /** The same choices may be other values in another format, so each format has its own file. */
     public void save(StoredFailure failure) {
+        String suffix = failure.format() == 1 ? ".txt" : "-" + failure.format() + ".txt";
         try {
             data.write(
-                    folder.resolve(HexFormat.of().toHexDigits(failure.choices().fingerprint()) + ".txt"),
+                    folder.resolve(HexFormat.of().toHexDigits(failure.choices().fingerprint()) + suffix),
                     failure.text().getBytes(UTF_8));
             for (File old : files().stream().skip(KEPT).toList()) {
                 Files.deleteIfExists(old.toPath());

@@ -11,15 +11,18 @@ import java.util.stream.IntStream;
  * line by which a file that was cut short is known.
  *
  * <pre>
- * gainsay failure 1
+ * gainsay failure 2
  * b1 i0 b1 i1 b0
  * list = new ArrayList&lt;&gt;(Arrays.asList(0, 1))
  * end
  * </pre>
+ *
+ * @param format the edition of the rules for derived types by which the choices are read, counted from 1
  */
-public record StoredFailure(Choices choices, List<String> printed) {
+public record StoredFailure(int format, Choices choices, List<String> printed) {
+    public static final int LATEST = 2;
+
     private static final String FORMAT = "gainsay failure ";
-    private static final String HEADER = FORMAT + 1;
     private static final String END = "end";
     private static final String LETTERS = "ibfcp";
     private static final List<Kind> KINDS = List.of(Kind.INTEGER, Kind.BOOLEAN, Kind.FLOAT, Kind.CODE_POINT, Kind.PICK);
@@ -33,7 +36,7 @@ public record StoredFailure(Choices choices, List<String> printed) {
     }
 
     public String text() {
-        return String.join("\n", HEADER, line(choices), String.join("\n", printed), END, "");
+        return String.join("\n", FORMAT + format, line(choices), String.join("\n", printed), END, "");
     }
 
     /** Choices as every stored file has them. */
@@ -55,14 +58,19 @@ public record StoredFailure(Choices choices, List<String> printed) {
                 .map(String::strip)
                 .filter(line -> !line.isEmpty())
                 .toList();
-        if (!lines.isEmpty() && lines.get(0).startsWith(FORMAT) && !lines.get(0).equals(HEADER)) {
+        String header = lines.isEmpty() ? "" : lines.get(0);
+        int format = IntStream.rangeClosed(1, LATEST)
+                .filter(known -> header.equals(FORMAT + known))
+                .findFirst()
+                .orElse(0);
+        if (format == 0 && header.startsWith(FORMAT)) {
             throw new IllegalArgumentException("it is in the format of another release");
-        } else if (lines.size() < 3
-                || !lines.get(0).equals(HEADER)
+        } else if (format == 0
+                || lines.size() < 3
                 || !lines.get(lines.size() - 1).equals(END)) {
             throw new IllegalArgumentException("it is damaged");
         }
-        return new StoredFailure(choices(lines.get(1)), lines.subList(2, lines.size() - 1));
+        return new StoredFailure(format, choices(lines.get(1)), lines.subList(2, lines.size() - 1));
     }
 
     /** Reads what {@link #line} wrote. */

@@ -174,16 +174,28 @@ public final class Attempt implements TrialBody {
             return new Valued<>(any -> (T) values.get().get(index));
         }
         Choices choices = ((PinnedChoices) listed.get(index)).choices();
-        return new Valued<>(any -> {
-            Tape own = tape;
-            tape = new Tape();
-            tape.replay(choices);
-            try {
-                return plan.value(tape);
-            } finally {
-                tape = own;
+        return new Plan<T>() {
+            @Override
+            public T value(Tape unused) {
+                return readFrom(choices, plan::value);
             }
-        });
+
+            @Override
+            public Expr expression(Tape unused) {
+                return readFrom(choices, plan::expression);
+            }
+        };
+    }
+
+    private <T extends @Nullable Object> T readFrom(Choices choices, Function<Tape, T> reader) {
+        Tape own = tape;
+        tape = new Tape();
+        tape.replay(choices);
+        try {
+            return reader.apply(tape);
+        } finally {
+            tape = own;
+        }
     }
 
     /** Keeps a text for the report, should this try be the one that it shows. */

@@ -29,6 +29,7 @@ class FailureStoreTest {
             });
             for (long i = 0; i < 1_000_000; i++) {
                 store.save(new StoredFailure(
+                        StoredFailure.LATEST,
                         Choices.of(
                                 List.of(Kind.INTEGER, Kind.INTEGER), new long[] {Long.parseLong(arguments[1]), i % 40}),
                         Collections.nCopies(2000, "a line that takes time to write")));
@@ -57,7 +58,7 @@ class FailureStoreTest {
             Set<Choices> seen = new HashSet<>();
             while (seen.size() < 60) {
                 assertThat(writers).allMatch(Process::isAlive);
-                seen.addAll(store(folder, warnings::add).load());
+                store(folder, warnings::add).load().forEach(failure -> seen.add(failure.choices()));
             }
         } finally {
             writers.forEach(writer -> writer.destroyForcibly().onExit().join());

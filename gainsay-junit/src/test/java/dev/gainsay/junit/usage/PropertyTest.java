@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.gainsay.Check;
+import dev.gainsay.Gainsay;
 import dev.gainsay.Gen;
 import dev.gainsay.Gens;
 import dev.gainsay.Provides;
@@ -69,7 +71,7 @@ class PropertyTest {
         assertThat(run.thrown("sums"))
                 .isExactlyInstanceOf(AssertionError.class)
                 .hasMessageStartingWith(
-                        "Fails for this input:\n\n    a = new Coin(95)\n    rest = new ArrayList<>(Arrays.asList(3))\n    draw3 = 5\n")
+                        "Fails for this input: a = new Coin(95), rest = new ArrayList<>(Arrays.asList(3)), draw3 = 5\n\n    a = new Coin(95)\n")
                 .hasMessageContaining("too much")
                 .hasMessageFindingMatch(
                         "@Pin\\(\"sums\"\\) static List<\\?> \\w+\\(\\) \\{ return Arrays.asList\\(new Coin\\(95\\), ")
@@ -225,10 +227,55 @@ class PropertyTest {
     void aPinnedInputIsTriedFirst() {
         Launched run = Launched.run(Pinned.class);
         assertThat(run.thrown("rare"))
-                .hasMessageStartingWith("Fails for this pinned input:\n\n    n = 192837465\n    text = \"x\"")
+                .hasMessageStartingWith("Fails for this pinned input: n = 192837465, text = \"x\"")
                 .hasMessageContaining("After 1 try");
         assertThat(run.thrown("stale"))
                 .hasMessageStartingWith("The pinned input ofAnOlderSignature has no int for parameter 1 of stale");
+    }
+
+    static class Sealed {
+        static final class Token {
+            final int number;
+
+            Token(int number) {
+                this.number = number;
+            }
+        }
+
+        static Gen<Token> tokens() {
+            return Gens.ints().map(Token::new);
+        }
+
+        @Property(tries = 1)
+        void rare(@ForAll("tokens") Token token) {
+            assertTrue(token.number != 192_837_465);
+        }
+
+        @Pin("rare")
+        static List<?> pinned() {
+            return Arrays.asList(Gainsay.choices("i192837465"));
+        }
+    }
+
+    @Test
+    void aValueThatNoJavaDescribesIsPinnedByItsChoices() {
+        assertThat(Launched.run(Sealed.class).thrown("rare"))
+                .hasMessageStartingWith("Fails for this pinned input: token = an instance of ")
+                .hasMessageContaining("(made from 192837465)");
+    }
+
+    static class Forgetful {
+        @Test
+        void states() {
+            Check check = Gainsay.forAll(Gens.ints(), n -> assertTrue(n > 0));
+            assertThat(check).isNotNull();
+        }
+    }
+
+    @Test
+    void aCheckThatNoTestRanIsNamedAtTheEnd() {
+        assertThat(Launched.run(Forgetful.class).printed())
+                .containsPattern("warning: the Check from .*Forgetful\\(PropertyTest.java:\\d+\\) was never run");
     }
 
     static class Mistaken {
@@ -308,7 +355,7 @@ class PropertyTest {
         Preparation.begin();
         Launched run = Launched.run(Stuck.class);
         Stuck.released = true;
-        assertThat(run.thrown("spins")).hasMessageStartingWith("Did not finish for this input:\n\n    n = -1");
+        assertThat(run.thrown("spins")).hasMessageStartingWith("Did not finish for this input: n = -1");
         assertThat(run.results().get("other").getThrowable()).isEmpty();
     }
 
@@ -322,7 +369,7 @@ class PropertyTest {
     /** The limit grows until the machine is fast enough to reach the sleep within it. */
     @Test
     void jupitersTimeOutIsReportedWithTheInput() {
-        String report = "Did not finish for this input:\n\n    n = 1\n";
+        String report = "Did not finish for this input: n = 1\n";
         String said = "";
         for (int millis = 500; millis <= 64_000 && !said.contains(report); millis *= 2) {
             Throwable thrown = Launched.run(Asleep.class, "junit.jupiter.execution.timeout.default", millis + "ms")

@@ -88,6 +88,13 @@ final class ScheduledRun {
         }
     }
 
+    /** A step inside the JDK shows as the call that it is part of, once for each turn that the call lasts. */
+    void recordCall(ScheduledThread scheduled) {
+        if (timeline != null && !over && steps < MAX_RECORDED) {
+            timeline.addUnlessLast(scheduled.id, SwitchScope.place(scheduled.thread));
+        }
+    }
+
     /** Counts what may be a step, and ends a run that has too many. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the thread that has the turn writes it.
     void count(ScheduledThread scheduled) {

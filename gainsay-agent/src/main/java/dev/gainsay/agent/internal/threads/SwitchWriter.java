@@ -29,6 +29,7 @@ final class SwitchWriter extends ClassVisitor {
     private static final String RECORDER = "/cover/" + Recorder.class.getSimpleName();
 
     private static final String THREAD = "java/lang/Thread";
+    private static final String POOL = "java/util/concurrent/ForkJoinPool";
 
     private final Set<String> finals = new HashSet<>();
     private String owner = "";
@@ -58,10 +59,13 @@ final class SwitchWriter extends ClassVisitor {
     @Override
     public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
         MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
-        if (name.startsWith("$jacoco")) {
+        // A step in commonPool would be one more than on a machine whose futures do not use the pool.
+        if (name.startsWith("$jacoco") || (owner.equals(POOL) && name.equals("commonPool"))) {
             return next;
         }
-        if (origin == IN_JDK) {
+        if (owner.equals(POOL) && name.equals("execute") && descriptor.equals("(Ljava/lang/Runnable;)V")) {
+            return new Switching(new OfPool(next), access, name, 0);
+        } else if (origin == IN_JDK) {
             return owner.equals(THREAD) ? new OfThread(next, name + descriptor) : new Switching(next, access, name, 0);
         }
         return new MethodNode(ASM9, access, name, descriptor, signature, thrown) {
@@ -101,6 +105,19 @@ final class SwitchWriter extends ClassVisitor {
             tell(event, 0);
         }
 
+        /** Offers a method's first argument to the scheduler, and goes on at the label unless that has dealt with it. */
+        void returnIfHandled(ThreadEvent event, Label unhandled) {
+            write(LCONST_0);
+            mv.visitVarInsn(ALOAD, 1);
+            ask(event);
+            write(L2I);
+            mv.visitJumpInsn(IFEQ, unhandled);
+            write(RETURN);
+            mv.visitLabel(unhandled);
+            mv.visitFrame(F_SAME, 0, null, 0, null);
+            write(NOP);
+        }
+
         @Override
         public void visitMaxs(int stack, int locals) {
             mv.visitMaxs(stack + 6, locals);
@@ -124,18 +141,8 @@ final class SwitchWriter extends ClassVisitor {
                     mv.visitVarInsn(ALOAD, 0);
                     tell(method.startsWith("join") ? ThreadEvent.JOIN : ThreadEvent.INTERRUPT, 0);
                 }
-                case "dispatchUncaughtException(Ljava/lang/Throwable;)V" -> {
-                    Label unhandled = new Label();
-                    write(LCONST_0);
-                    mv.visitVarInsn(ALOAD, 1);
-                    ask(ThreadEvent.UNCAUGHT);
-                    write(L2I);
-                    mv.visitJumpInsn(IFEQ, unhandled);
-                    write(RETURN);
-                    mv.visitLabel(unhandled);
-                    mv.visitFrame(F_SAME, 0, null, 0, null);
-                    write(NOP);
-                }
+                case "dispatchUncaughtException(Ljava/lang/Throwable;)V" ->
+                    returnIfHandled(ThreadEvent.UNCAUGHT, new Label());
                 default -> {}
             }
         }
@@ -147,6 +154,23 @@ final class SwitchWriter extends ClassVisitor {
                 tell(ThreadEvent.START, 0);
             }
             mv.visitMethodInsn(opcode, type, name, descriptor, isInterface);
+        }
+    }
+
+    /** {@code ForkJoinPool.execute}, to which {@code CompletableFuture} hands its work on all but the smallest machines. */
+    private static final class OfPool extends Reporting {
+        OfPool(MethodVisitor next) {
+            super(next);
+        }
+
+        @Override
+        public void visitCode() {
+            Label pooled = new Label();
+            mv.visitCode();
+            mv.visitVarInsn(ALOAD, 0);
+            mv.visitMethodInsn(INVOKESTATIC, POOL, "commonPool", "()L" + POOL + ";", false);
+            mv.visitJumpInsn(IF_ACMPNE, pooled);
+            returnIfHandled(ThreadEvent.ASYNC, pooled);
         }
     }
 

@@ -28,5 +28,7 @@ enum ThreadEvent {
     SWAPPED,
     NANOS,
     MILLIS,
-    RANDOM
+    RANDOM,
+    /** The common pool is given the subject to run. The answer is 1 if it has got a thread of its own instead. */
+    ASYNC
 }

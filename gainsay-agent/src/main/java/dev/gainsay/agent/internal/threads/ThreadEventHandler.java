@@ -51,7 +51,11 @@ final class ThreadEventHandler {
                     me.reads = (flags & SwitchWriter.WRITES) != 0 ? 0 : me.reads;
                     me.stepped = true;
                 }
-                turns.record(me, what);
+                if ((flags & SwitchWriter.IN_JDK) == 0) {
+                    turns.record(me, what);
+                } else {
+                    turns.recordCall(me);
+                }
             } else if (!matters) {
                 turns.count(me);
             }
@@ -72,6 +76,8 @@ final class ThreadEventHandler {
             return amount;
         } else if (me.busy) {
             return amount;
+        } else if (event == ThreadEvent.ASYNC) {
+            return runApart(me, subject);
         }
         me.busy = true;
         try {
@@ -79,6 +85,15 @@ final class ThreadEventHandler {
         } finally {
             me.busy = me.state == State.DONE;
         }
+    }
+
+    /** As {@code CompletableFuture} does on a machine of one or two cores, so that a schedule is the same on any. */
+    private long runApart(ScheduledThread me, @Nullable Object work) {
+        if (me.muted > 0 || turns.over || !(work instanceof Runnable runnable)) {
+            return 0;
+        }
+        new Thread(runnable).start();
+        return 1;
     }
 
     @SuppressWarnings("ReferenceEquality")
