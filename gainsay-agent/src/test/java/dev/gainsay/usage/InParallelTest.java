@@ -265,7 +265,9 @@ class InParallelTest {
             trial.inParallel(() -> list.add(1), () -> list.add(2));
             assertEquals(2, list.size());
         });
-        assertThat(report.lines().filter(line -> line.contains("here in ArrayList.add")))
+        assertThat(report.lines()
+                        .takeWhile(line -> !line.startsWith("Failure 2"))
+                        .filter(line -> line.contains("here in ArrayList.add")))
                 .hasSize(3);
         assertThat(report).doesNotContain("modCount", "elementData");
     }

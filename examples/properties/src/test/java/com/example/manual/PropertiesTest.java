@@ -32,6 +32,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.platform.engine.TestExecutionResult;
@@ -109,6 +110,23 @@ class PropertiesTest {
     @Property
     void registeredCoinsAreInRange(@ForAll Optional<Coin> coin) {
         coin.ifPresent(each -> assertThat(each.value()).isBetween(0, Coin.MAX));
+    }
+
+    static Gen<Line> bulkLines() {
+        return Gens.of(Line.class, Map.of("quantity", Gens.ints(100, 999)));
+    }
+
+    record Page<T>(List<T> items, int total) {}
+
+    @Provides
+    static <T> Gen<Page<T>> pages(Gen<T> items) {
+        return Gens.lists(items).map(list -> new Page<>(list, list.size()));
+    }
+
+    @Property(tries = 100)
+    void givenFieldsAndGenericGeneratorsServe(@ForAll("bulkLines") Line line, @ForAll Page<Coin> page) {
+        assertThat(line.quantity()).isBetween(100, 999);
+        assertThat(page.items()).hasSize(page.total());
     }
 
     record Stay(int from, int to, String room) {}

@@ -14,6 +14,7 @@ final class SettingNames {
             "budget",
             "timeout",
             "certainty",
+            "replay",
             "store",
             "store.limit",
             "coverage",
