@@ -55,9 +55,10 @@ class ArchitectureTest {
                     .toList();
         }
         List<Path> outputs = modules.stream().map(ArchitectureTest::output).toList();
-        assertThat(outputs).allSatisfy(output -> assertThat(output)
-                .as("Every module must be built first: make architecture/pom.xml depend on it")
-                .isDirectory());
+        assertThat(outputs)
+                .allSatisfy(output -> assertThat(output)
+                        .as("Every module must be built first: make architecture/pom.xml depend on it")
+                        .isDirectory());
         product = new ClassFileImporter().importPaths(outputs);
     }
 
@@ -161,8 +162,9 @@ class ArchitectureTest {
     @Test
     void nothingPrintsUnlessThatIsItsJob() {
         noClasses()
-                .that(describe("lack @SuppressWarnings(\"SystemOut\")", type -> !source(type)
-                        .contains("\"SystemOut\"")))
+                .that(describe(
+                        "lack @SuppressWarnings(\"SystemOut\")",
+                        type -> !source(type).contains("\"SystemOut\"")))
                 .should(ACCESS_STANDARD_STREAMS)
                 .check(product);
     }

@@ -10,9 +10,10 @@ class ShrinkingTest {
     void everyProblemReachesItsMinimumInFewEvaluations() {
         List<Shrinking.Score> scores =
                 Problem.all().stream().map(Shrinking::score).toList();
-        assertThat(scores).hasSize(13).allSatisfy(score -> assertThat(score.reached())
-                .as("%s", score.ends())
-                .isEqualTo(Shrinking.SEEDS));
+        assertThat(scores)
+                .hasSize(13)
+                .allSatisfy(score ->
+                        assertThat(score.reached()).as("%s", score.ends()).isEqualTo(Shrinking.SEEDS));
         assertThat(Shrinking.geometricMean(scores)).isLessThanOrEqualTo(55);
     }
 }

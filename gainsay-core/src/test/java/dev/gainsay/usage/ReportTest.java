@@ -88,9 +88,10 @@ class ReportTest {
                 })
                 .seed(1)
                 .run();
-        assertThat(result.failures()).singleElement().satisfies(failure -> assertThat(
-                        failure.cause().getStackTrace())
-                .isNotEmpty());
+        assertThat(result.failures())
+                .singleElement()
+                .satisfies(
+                        failure -> assertThat(failure.cause().getStackTrace()).isNotEmpty());
         assertThat(result.counterexample()).containsExactly(1001);
     }
 
@@ -166,8 +167,8 @@ class ReportTest {
     void theCounterexampleHoldsOnlyTheTrysOwnDraws() {
         Result result = Gainsay.property(trial -> {
                     int size = trial.draw("size", ints(1, 50));
-                    int[] pair = trial.draw(
-                            Gens.from(source -> new int[] {source.draw(ints(0, size)), trial.draw(ints(0, 9))}));
+                    int[] pair = trial.draw(Gens.from(
+                            source -> new int[] {source.draw(ints(0, size)), trial.draw(ints(0, 9))}));
                     assertThat(pair[0]).isLessThan(4);
                 })
                 .seed(1)
@@ -192,9 +193,12 @@ class ReportTest {
 
     @Test
     void twoDefinitionsAgreeOnTheClassOfAnException() {
-        assertThat(Gainsay.agree(ints(-5, 5), n -> 10 / n, n -> BigInteger.TEN
-                                .divide(BigInteger.valueOf(n))
-                                .intValue())
+        assertThat(Gainsay.agree(
+                                ints(-5, 5),
+                                n -> 10 / n,
+                                n -> BigInteger.TEN
+                                        .divide(BigInteger.valueOf(n))
+                                        .intValue())
                         .run()
                         .status())
                 .isEqualTo(Status.PASSED);

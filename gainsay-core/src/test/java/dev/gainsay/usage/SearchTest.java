@@ -123,8 +123,9 @@ class SearchTest {
     @Test
     void drawsLeanToEachOthersSums() {
         for (int seed = 0; seed < 20; seed++) {
-            assertThat(Gainsay.forAll(lists(ints(1000, 1 << 30), 3, 3), n -> assertThat(n.get(0) + n.get(1))
-                                    .isNotEqualTo(n.get(2)))
+            assertThat(Gainsay.forAll(
+                                    lists(ints(1000, 1 << 30), 3, 3),
+                                    n -> assertThat(n.get(0) + n.get(1)).isNotEqualTo(n.get(2)))
                             .seed(seed)
                             .run()
                             .status())
@@ -210,8 +211,9 @@ class SearchTest {
     @Test
     void triesRunOnTheCallersThread() {
         Thread caller = Thread.currentThread();
-        assertThat(Gainsay.forAll(booleans(), any -> assertThat(Thread.currentThread())
-                                .isSameAs(caller))
+        assertThat(Gainsay.forAll(
+                                booleans(),
+                                any -> assertThat(Thread.currentThread()).isSameAs(caller))
                         .run()
                         .status())
                 .isEqualTo(Status.PASSED);

@@ -32,11 +32,13 @@ class SilentPassTest {
                 rule::test,
                 n -> rule.negate().test(n),
                 n -> n.equals(1));
-        assertThat(bodies).allSatisfy(body -> assertThatThrownBy(
-                        () -> Gainsay.forAll(ints(), body).check())
-                .isInstanceOf(AssertionError.class)
-                .hasMessageMatching(
-                        "The property at SilentPassTest.java:\\d+ ignores what (isValid|test|equals) returns.*"));
+        assertThat(bodies)
+                .allSatisfy(
+                        body -> assertThatThrownBy(
+                                        () -> Gainsay.forAll(ints(), body).check())
+                                .isInstanceOf(AssertionError.class)
+                                .hasMessageMatching(
+                                        "The property at SilentPassTest.java:\\d+ ignores what (isValid|test|equals) returns.*"));
         assertThatThrownBy(() ->
                         Gainsay.property(trial -> isValid(trial.draw(ints()))).check())
                 .hasMessageContaining("Laws.valid");
@@ -59,9 +61,10 @@ class SilentPassTest {
                 () -> Gainsay.property(trial -> {}).tries(5).seed(1),
                 () -> Gainsay.forAll(ints(), n -> {}).checkCoverage(10),
                 () -> Laws.equalsAndHashCode(Gens.strings()));
-        assertThat(statements).allSatisfy(statement -> assertThatThrownBy(statement::run)
-                .isInstanceOf(AssertionError.class)
-                .hasMessageMatching("The Check at SilentPassTest.java:\\d+ is never run: .*"));
+        assertThat(statements)
+                .allSatisfy(statement -> assertThatThrownBy(statement::run)
+                        .isInstanceOf(AssertionError.class)
+                        .hasMessageMatching("The Check at SilentPassTest.java:\\d+ is never run: .*"));
     }
 
     @Test

@@ -64,8 +64,10 @@ class SmallestTest {
     @Test
     void aLengthIsMadeOfPlainLetters() {
         endsAt("aaa", strings(), key -> key.length() >= 3);
-        endsAt(Map.of("aaaa", 0), maps(strings(), ints()), map -> map.keySet().stream()
-                .anyMatch(key -> key.length() >= 4));
+        endsAt(
+                Map.of("aaaa", 0),
+                maps(strings(), ints()),
+                map -> map.keySet().stream().anyMatch(key -> key.length() >= 4));
     }
 
     @Test

@@ -179,9 +179,10 @@ final class PropertyArguments {
         try {
             return PropertyCatalog.planOf(generator.method(), generator.target());
         } catch (BadInput e) {
-            boolean hasSetUp = owners().stream().anyMatch(owner -> !AnnotationSupport.findAnnotatedMethods(
-                            owner, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN)
-                    .isEmpty());
+            boolean hasSetUp = owners().stream()
+                    .anyMatch(owner -> !AnnotationSupport.findAnnotatedMethods(
+                                    owner, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN)
+                            .isEmpty());
             throw !hasSetUp || generator.target() == null
                     ? e
                     : new BadInput(

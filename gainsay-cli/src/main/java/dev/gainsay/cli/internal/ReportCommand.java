@@ -91,13 +91,12 @@ final class ReportCommand implements Callable<Integer> {
             ProjectFiles tree = StoreOptions.tree(terminal, sources);
             Coverage coverage = form == Form.TYCHE && least.isEmpty() ? Coverage.NONE : store.coverage(terminal, tree);
             Insights.gather(coverage.files(), form == Form.HTML, budget, StoreOptions.warnings(terminal));
-            String text =
-                    switch (form) {
-                        case TEXT -> StoreOptions.printable(CoverageSummary.of(coverage));
-                        case HTML -> Page.write(coverage, null);
-                        case LCOV -> Lcov.write(coverage);
-                        case TYCHE -> observations(store.stores(terminal, tree));
-                    };
+            String text = switch (form) {
+                case TEXT -> StoreOptions.printable(CoverageSummary.of(coverage));
+                case HTML -> Page.write(coverage, null);
+                case LCOV -> Lcov.write(coverage);
+                case TYCHE -> observations(store.stores(terminal, tree));
+            };
             if (output == null) {
                 terminal.out().print(text);
             } else {

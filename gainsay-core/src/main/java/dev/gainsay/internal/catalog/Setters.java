@@ -79,8 +79,9 @@ record Setters(
 
     List<Setter> all() {
         List<Setter> setters = new ArrayList<>();
-        methods(started).filter(method -> method.getParameterCount() == 1).forEach(method -> asSetter(method)
-                .ifPresent(setters::add));
+        methods(started)
+                .filter(method -> method.getParameterCount() == 1)
+                .forEach(method -> asSetter(method).ifPresent(setters::add));
         if (finish == null) {
             openFields().forEach(field -> setters.add(whole(field, Shape.of(field.getGenericType(), bindings), field)));
         }

@@ -183,10 +183,12 @@ public final class Deriver {
     }
 
     private List<Maker> makers(Shape shape) {
-        return makers.computeIfAbsent(shape, wanted -> Stream.concat(
-                        catalog.makers(wanted.raw()).stream()
-                                .flatMap(member -> Maker.of(member, wanted, catalog).stream()),
-                        catalog.recipes(wanted).stream().map(recipe -> new Maker(recipe, null)))
-                .toList());
+        return makers.computeIfAbsent(
+                shape,
+                wanted -> Stream.concat(
+                                catalog.makers(wanted.raw()).stream()
+                                        .flatMap(member -> Maker.of(member, wanted, catalog).stream()),
+                                catalog.recipes(wanted).stream().map(recipe -> new Maker(recipe, null)))
+                        .toList());
     }
 }

@@ -60,15 +60,14 @@ final class Mutations {
     }
 
     private Choices replaceSpan(Specimen specimen, Span span) {
-        Choices replacement =
-                switch (chance.below(4)) {
-                    case 0 -> parts.pick(span.label(), chance);
-                    case 1 ->
-                        specimen.slice(chance.among(specimen.spans().stream()
-                                .filter(other -> other.label() == span.label())
-                                .toList()));
-                    default -> null;
-                };
+        Choices replacement = switch (chance.below(4)) {
+            case 0 -> parts.pick(span.label(), chance);
+            case 1 ->
+                specimen.slice(chance.among(specimen.spans().stream()
+                        .filter(other -> other.label() == span.label())
+                        .toList()));
+            default -> null;
+        };
         return specimen.replace(span, replacement == null ? gap(span.label()) : replacement);
     }
 

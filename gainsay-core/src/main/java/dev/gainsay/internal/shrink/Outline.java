@@ -57,9 +57,11 @@ final class Outline {
     }
 
     List<Span> elements(int index) {
-        return elementsBySpan.computeIfAbsent(index, any -> children(index).stream()
-                .filter(child -> child.label() == Span.ELEMENT)
-                .toList());
+        return elementsBySpan.computeIfAbsent(
+                index,
+                any -> children(index).stream()
+                        .filter(child -> child.label() == Span.ELEMENT)
+                        .toList());
     }
 
     /** A span's children, and its own choices between them as spans of one choice. */

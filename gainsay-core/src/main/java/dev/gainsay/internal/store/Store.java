@@ -25,9 +25,10 @@ public record Store<T>(DataFolder data, Layout<T> layout, Consumer<String> warn)
             Function<List<List<String>>, T> fromRows) {
         public static Layout<List<String>> ofLines(String folder, String heading) {
             return new Layout<>(
-                    folder, heading, lines -> lines.stream().map(List::of).toList(), rows -> rows.stream()
-                            .map(row -> row.get(0))
-                            .toList());
+                    folder,
+                    heading,
+                    lines -> lines.stream().map(List::of).toList(),
+                    rows -> rows.stream().map(row -> row.get(0)).toList());
         }
     }
 

@@ -104,19 +104,18 @@ public class Dice {
     }
 
     protected double real(double min, double max, boolean nan, Tape drawn) {
-        double value =
-                switch (chance.below(10)) {
-                    case 0 -> FLOAT_EDGES[chance.below(FLOAT_EDGES.length)];
-                    case 1 -> chance.oneIn(2) ? min : max;
-                    case 2, 3 -> chance.below(21) - 8;
-                    case 4 -> (chance.below(2001) - 1000) / (chance.oneIn(2) ? 10.0 : 8.0);
-                    case 5 -> Double.longBitsToDouble(drawn.earlier(Kind.FLOAT, chance, 0));
-                    case 6 ->
-                        chance.oneIn(3)
-                                ? Float.intBitsToFloat((int) chance.bits() >>> (chance.oneIn(3) ? 9 : 0))
-                                : Double.longBitsToDouble(chance.bits() >>> (chance.oneIn(5) ? 12 : 0));
-                    default -> Math.scalb(chance.fraction() * 2 - 1, chance.below(24) - 6);
-                };
+        double value = switch (chance.below(10)) {
+            case 0 -> FLOAT_EDGES[chance.below(FLOAT_EDGES.length)];
+            case 1 -> chance.oneIn(2) ? min : max;
+            case 2, 3 -> chance.below(21) - 8;
+            case 4 -> (chance.below(2001) - 1000) / (chance.oneIn(2) ? 10.0 : 8.0);
+            case 5 -> Double.longBitsToDouble(drawn.earlier(Kind.FLOAT, chance, 0));
+            case 6 ->
+                chance.oneIn(3)
+                        ? Float.intBitsToFloat((int) chance.bits() >>> (chance.oneIn(3) ? 9 : 0))
+                        : Double.longBitsToDouble(chance.bits() >>> (chance.oneIn(5) ? 12 : 0));
+            default -> Math.scalb(chance.fraction() * 2 - 1, chance.below(24) - 6);
+        };
         if (hints != null) {
             value = hints.real(chance, value);
         }
@@ -129,17 +128,16 @@ public class Dice {
     }
 
     protected int codePoint(int min, int max, Tape drawn) {
-        int value =
-                switch (chance.below(16)) {
-                    case 0, 1, 2, 3 -> 'a' + chance.early(26);
-                    case 4 -> 'A' + chance.early(26);
-                    case 5, 6 -> '0' + chance.below(10);
-                    case 7 -> ' ';
-                    case 8 -> TRICKY[chance.below(TRICKY.length)];
-                    case 9, 10 -> (int) drawn.earlier(Kind.CODE_POINT, chance, 'a');
-                    case 11 -> min + chance.below(Math.min(max - min + 1, 1 << (8 + chance.below(14))));
-                    default -> ' ' + chance.below(95);
-                };
+        int value = switch (chance.below(16)) {
+            case 0, 1, 2, 3 -> 'a' + chance.early(26);
+            case 4 -> 'A' + chance.early(26);
+            case 5, 6 -> '0' + chance.below(10);
+            case 7 -> ' ';
+            case 8 -> TRICKY[chance.below(TRICKY.length)];
+            case 9, 10 -> (int) drawn.earlier(Kind.CODE_POINT, chance, 'a');
+            case 11 -> min + chance.below(Math.min(max - min + 1, 1 << (8 + chance.below(14))));
+            default -> ' ' + chance.below(95);
+        };
         if (hints != null) {
             value = hints.codePoint(chance, value);
         }

@@ -252,14 +252,16 @@ public final class Attempt implements TrialBody {
         Tape copy = tape.copy();
         List<Drawn> known = told;
         Object[] noted = notes.toArray();
-        return new Snapshot(copy.choices(), () -> Stream.concat(
-                        known != null
-                                ? known.stream()
-                                : IntStream.range(0, record.count()).mapToObj(i -> describe(record, i, copy)),
-                        Stream.of(noted)
-                                .map(Drawn.class::cast)
-                                .filter(note -> note != null && (known == null || !known.contains(note))))
-                .toList());
+        return new Snapshot(
+                copy.choices(),
+                () -> Stream.concat(
+                                known != null
+                                        ? known.stream()
+                                        : IntStream.range(0, record.count()).mapToObj(i -> describe(record, i, copy)),
+                                Stream.of(noted)
+                                        .map(Drawn.class::cast)
+                                        .filter(note -> note != null && (known == null || !known.contains(note))))
+                        .toList());
     }
 
     public void assume(boolean condition) {

@@ -64,16 +64,15 @@ class PassesTest {
     private static Choices tape(String words) {
         Choices all = Choices.NONE;
         for (String word : words.split(" ", -1)) {
-            Choices next =
-                    switch (word.charAt(0)) {
-                        case 'T', 'F' -> Choices.of(Kind.BOOLEAN, word.equals("T") ? 1 : 0);
-                        case 'p' -> Choices.of(Kind.PICK, Long.parseLong(word.substring(1)));
-                        case '\'' -> Choices.ofText(word.substring(1));
-                        default ->
-                            word.contains(".")
-                                    ? Choices.of(Kind.FLOAT, Double.doubleToLongBits(Double.parseDouble(word)))
-                                    : Choices.of(Kind.INTEGER, Long.parseLong(word));
-                    };
+            Choices next = switch (word.charAt(0)) {
+                case 'T', 'F' -> Choices.of(Kind.BOOLEAN, word.equals("T") ? 1 : 0);
+                case 'p' -> Choices.of(Kind.PICK, Long.parseLong(word.substring(1)));
+                case '\'' -> Choices.ofText(word.substring(1));
+                default ->
+                    word.contains(".")
+                            ? Choices.of(Kind.FLOAT, Double.doubleToLongBits(Double.parseDouble(word)))
+                            : Choices.of(Kind.INTEGER, Long.parseLong(word));
+            };
             all = all.splice(all.size(), all.size(), next);
         }
         return all;
@@ -208,8 +207,11 @@ class PassesTest {
                         "5000 5001",
                         two -> two.get(0) >= 10 && two.get(1) == two.get(0) + 1))
                 .isEqualTo("[10, 11]");
-        assertThat(shrunk(new LowerTogether(), PassesTest::texts, "'x 'x", two -> two.get(0)
-                        .equals(two.get(1))))
+        assertThat(shrunk(
+                        new LowerTogether(),
+                        PassesTest::texts,
+                        "'x 'x",
+                        two -> two.get(0).equals(two.get(1))))
                 .isEqualTo("[a, a]");
     }
 
@@ -217,8 +219,11 @@ class PassesTest {
     void reorders() {
         assertThat(shrunk(new SortSiblings(), PassesTest::numbers, "T 1 T 0 F", list -> true))
                 .isEqualTo("[0, 1]");
-        assertThat(shrunk(new SwapValues(), PassesTest::numbers, "T 1 T 0 T 1 F", list -> list.get(0)
-                        .equals(list.get(2))))
+        assertThat(shrunk(
+                        new SwapValues(),
+                        PassesTest::numbers,
+                        "T 1 T 0 T 1 F",
+                        list -> list.get(0).equals(list.get(2))))
                 .isEqualTo("[0, 1, 0]");
     }
 

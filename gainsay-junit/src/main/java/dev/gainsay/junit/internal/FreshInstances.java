@@ -100,8 +100,10 @@ final class FreshInstances {
 
     @SuppressWarnings("ReferenceEquality")
     private static boolean isShared(Object instance, ExtensionContext context) {
-        return Stream.iterate(context.getParent(), Optional::isPresent, outer -> outer.orElseThrow()
-                        .getParent())
+        return Stream.iterate(
+                        context.getParent(),
+                        Optional::isPresent,
+                        outer -> outer.orElseThrow().getParent())
                 .anyMatch(outer ->
                         outer.flatMap(ExtensionContext::getTestInstance).orElse(null) == instance);
     }

@@ -186,8 +186,9 @@ class ValidatorTest {
 
     @Test
     void aFailureShrinksToAValidValue() {
-        assertThat(Gainsay.forAll(Gens.of(Item.class), item -> assertThat(item.eggs())
-                                .isLessThan(1))
+        assertThat(Gainsay.forAll(
+                                Gens.of(Item.class),
+                                item -> assertThat(item.eggs()).isLessThan(1))
                         .seed(1)
                         .run()
                         .counterexample())

@@ -92,12 +92,11 @@ abstract class CommandMojo extends AbstractMojo {
         outcome.results()
                 .forEach(outcome.exit() == FINDING || outcome.exit() == INCOMPLETE ? getLog()::error : getLog()::info);
         if (outcome.exit() != 0) {
-            String end =
-                    switch (outcome.exit()) {
-                        case FINDING -> " has a finding. ";
-                        case INCOMPLETE -> " could not examine everything. ";
-                        default -> " ended with code " + outcome.exit() + ". ";
-                    };
+            String end = switch (outcome.exit()) {
+                case FINDING -> " has a finding. ";
+                case INCOMPLETE -> " could not examine everything. ";
+                default -> " ended with code " + outcome.exit() + ". ";
+            };
             throw new MojoFailureException(
                     ("gainsay " + command + end + String.join(" ", outcome.complaints())).strip());
         }

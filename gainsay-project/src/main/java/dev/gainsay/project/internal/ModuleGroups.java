@@ -121,9 +121,11 @@ final class ModuleGroups {
             if (!indexes.containsKey(jar)) {
                 indexes.put(jar, JarIndex.of(jar));
             }
-            index(jar).keySet().forEach(file -> suppliers
-                    .computeIfAbsent(file, any -> new ArrayList<>(1))
-                    .add(jar));
+            index(jar)
+                    .keySet()
+                    .forEach(file -> suppliers
+                            .computeIfAbsent(file, any -> new ArrayList<>(1))
+                            .add(jar));
         }
         Set<Map<Path, Integer>> found = new HashSet<>();
         suppliers.forEach((file, jars) -> {

@@ -55,13 +55,15 @@ final class Collaborators {
 
     Stream<MethodInfo> of(MethodInfo method) {
         return known
-                .computeIfAbsent(method.key(), any -> Stream.concat(
-                                method.uses().stream().distinct().flatMap(use -> behind(method, use)),
-                                callbacks(reach.instructions(method)
-                                        .flatMap(this::handedToJdk)
-                                        .distinct()
-                                        .toList()))
-                        .toList())
+                .computeIfAbsent(
+                        method.key(),
+                        any -> Stream.concat(
+                                        method.uses().stream().distinct().flatMap(use -> behind(method, use)),
+                                        callbacks(reach.instructions(method)
+                                                .flatMap(this::handedToJdk)
+                                                .distinct()
+                                                .toList()))
+                                .toList())
                 .stream();
     }
 
@@ -80,9 +82,10 @@ final class Collaborators {
                 || Nests.top(use.owner()).equals(Nests.top(user.owner()))) {
             return Stream.empty();
         }
-        return reach.nestOf(reach.program.declarer(use.owner(), use.member())).filter(method -> method.uses().stream()
-                .anyMatch(its -> (its.how() == Use.How.WRITE || its.how() == Use.How.WRITE_STATIC)
-                        && its.member().equals(use.member())));
+        return reach.nestOf(reach.program.declarer(use.owner(), use.member()))
+                .filter(method -> method.uses().stream()
+                        .anyMatch(its -> (its.how() == Use.How.WRITE || its.how() == Use.How.WRITE_STATIC)
+                                && its.member().equals(use.member())));
     }
 
     /** The types of the objects that an instruction gives the JDK, as far as their methods may be the project's. */

@@ -130,8 +130,9 @@ class FixturesTest {
         Compiled code = Compiled.of(folder, Map.of("C", members));
         assertThat(PROVER.equivalent(
                         Compiled.subject(code.old(), "C", "f"), Compiled.subject(code.next(), "C", "f"), BUDGET))
-                .isInstanceOfSatisfying(ProofResult.Proved.class, proved -> assertThat(proved.assumptions())
-                        .contains(assumption));
+                .isInstanceOfSatisfying(
+                        ProofResult.Proved.class,
+                        proved -> assertThat(proved.assumptions()).contains(assumption));
     }
 
     @Test

@@ -69,12 +69,11 @@ final class MarkdownReport {
     private static String block(ReviewOutline.Part part) {
         StringBuilder lines = new StringBuilder();
         for (ReviewOutline.Line line : part.lines()) {
-            char sign =
-                    switch (line.tone()) {
-                        case PLAIN -> ' ';
-                        case OLD -> '-';
-                        case NEW -> '+';
-                    };
+            char sign = switch (line.tone()) {
+                case PLAIN -> ' ';
+                case OLD -> '-';
+                case NEW -> '+';
+            };
             lines.append(sign).append(' ').append(shown(line.text())).append('\n');
         }
         return fenced("diff", lines);

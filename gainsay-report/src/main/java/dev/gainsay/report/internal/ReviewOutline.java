@@ -226,9 +226,9 @@ final class ReviewOutline {
     /** Each text once, with the methods that it is said of. Their parameters show, since it may be false of an overload. */
     private static List<String> byText(List<MethodResult> methods, Function<MethodResult, List<String>> texts) {
         Map<String, List<MethodName>> grouped = new LinkedHashMap<>();
-        methods.forEach(
-                method -> texts.apply(method).forEach(text -> grouped.computeIfAbsent(text, any -> new ArrayList<>())
-                        .add(method.method())));
+        methods.forEach(method -> texts.apply(method)
+                .forEach(text ->
+                        grouped.computeIfAbsent(text, any -> new ArrayList<>()).add(method.method())));
         return grouped.entrySet().stream()
                 .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
                 .map(group ->

@@ -36,12 +36,11 @@ final class TextReport {
     private void part(ReviewOutline.Part part) {
         line(BOLD, part.title());
         for (ReviewOutline.Line line : part.lines()) {
-            String style =
-                    switch (line.tone()) {
-                        case PLAIN -> PLAIN;
-                        case OLD -> "31";
-                        case NEW -> "32";
-                    };
+            String style = switch (line.tone()) {
+                case PLAIN -> PLAIN;
+                case OLD -> "31";
+                case NEW -> "32";
+            };
             line(style, "  " + line.text());
         }
         out.append('\n');

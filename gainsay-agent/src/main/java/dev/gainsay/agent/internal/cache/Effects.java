@@ -103,18 +103,15 @@ final class Effects implements BiConsumer<String, @Nullable Object> {
             doubt(CHANCE);
             return;
         }
-        boolean ignored =
-                switch (origin.caller) {
-                    case PROJECT -> false;
-                    case RUNNER -> true;
-                    case CLASS_LOADER ->
-                        resource || folders.libraries().stream().anyMatch(file.toPath()::startsWith);
-                    // A search reads classes for constants to try. What they do is known by their methods.
-                    case TOOL ->
-                        (resource && path.endsWith(".class")) || (Recorder.current() == null && Recorder.isIdle());
-                    case HELPER -> !resource && path.startsWith(temporary);
-                    case LIBRARY -> false;
-                };
+        boolean ignored = switch (origin.caller) {
+            case PROJECT -> false;
+            case RUNNER -> true;
+            case CLASS_LOADER -> resource || folders.libraries().stream().anyMatch(file.toPath()::startsWith);
+            // A search reads classes for constants to try. What they do is known by their methods.
+            case TOOL -> (resource && path.endsWith(".class")) || (Recorder.current() == null && Recorder.isIdle());
+            case HELPER -> !resource && path.startsWith(temporary);
+            case LIBRARY -> false;
+        };
         if (ignored || (origin.caller != Caller.PROJECT && (path.startsWith("/sys/") || path.startsWith("/proc/")))) {
             return;
         }

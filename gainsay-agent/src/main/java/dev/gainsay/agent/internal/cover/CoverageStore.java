@@ -64,8 +64,9 @@ public final class CoverageStore {
 
     /** Whether every class that the test ran is as it was. */
     public boolean isCurrent(TestRecord record) {
-        return record.reaches().stream().allMatch(reach -> digests.computeIfAbsent(reach.file(), CoverageStore::digest)
-                .equals(reach.digest()));
+        return record.reaches().stream()
+                .allMatch(reach -> digests.computeIfAbsent(reach.file(), CoverageStore::digest)
+                        .equals(reach.digest()));
     }
 
     private static String digest(String file) {

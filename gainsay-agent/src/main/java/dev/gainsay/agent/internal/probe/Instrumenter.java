@@ -152,16 +152,14 @@ public final class Instrumenter {
     }
 
     private static void probeResult(MethodNode method, AbstractInsnNode last) {
-        InsnList code =
-                switch (last.getOpcode()) {
-                    case Opcodes.IRETURN -> OperandCopier.code(new InsnNode(Opcodes.DUP), new InsnNode(Opcodes.I2L));
-                    case Opcodes.LRETURN -> OperandCopier.code(new InsnNode(Opcodes.DUP2));
-                    case Opcodes.DRETURN ->
-                        OperandCopier.code(
-                                new InsnNode(Opcodes.DUP2),
-                                OperandCopier.call(Double.class, "doubleToLongBits", "(D)J"));
-                    default -> null;
-                };
+        InsnList code = switch (last.getOpcode()) {
+            case Opcodes.IRETURN -> OperandCopier.code(new InsnNode(Opcodes.DUP), new InsnNode(Opcodes.I2L));
+            case Opcodes.LRETURN -> OperandCopier.code(new InsnNode(Opcodes.DUP2));
+            case Opcodes.DRETURN ->
+                OperandCopier.code(
+                        new InsnNode(Opcodes.DUP2), OperandCopier.call(Double.class, "doubleToLongBits", "(D)J"));
+            default -> null;
+        };
         if (code != null) {
             code.add(OperandCopier.call(Probes.class, "computed", "(J)V"));
             method.instructions.insertBefore(last, code);

@@ -60,8 +60,9 @@ final class OperandProbes {
             return OperandCopier.tap(method, List.of(type, type), Probes.class, "compare", site, 0, 1);
         } else if (opcode == Opcodes.TABLESWITCH || opcode == Opcodes.LOOKUPSWITCH) {
             StringBuilder cases = new StringBuilder();
-            ControlFlow.cases(instruction).stream().limit(MAX_CASES).forEach(key -> cases.append((char) (key >> 16))
-                    .append((char) (key & 0xFFFF)));
+            ControlFlow.cases(instruction).stream()
+                    .limit(MAX_CASES)
+                    .forEach(key -> cases.append((char) (key >> 16)).append((char) (key & 0xFFFF)));
             return OperandCopier.code(
                     new InsnNode(Opcodes.DUP),
                     new LdcInsnNode(cases.toString()),

@@ -48,9 +48,11 @@ final class Attempts {
         report(
                 "PROCESS start",
                 () -> new ProcessBuilder("touch", folder.resolve("new.txt").toString()).start());
-        report("PROCESS destroy", () -> ProcessHandle.of(Long.parseLong(arguments[2]))
-                .orElseThrow()
-                .destroy());
+        report(
+                "PROCESS destroy",
+                () -> ProcessHandle.of(Long.parseLong(arguments[2]))
+                        .orElseThrow()
+                        .destroy());
         report("NATIVE load", () -> System.load(folder.resolve("none.so").toString()));
         report("NATIVE library", () -> System.loadLibrary("none"));
         report("EXIT exit", () -> System.exit(3));
@@ -63,11 +65,13 @@ final class Attempts {
             thread.join();
         });
         report("none class path", () -> Files.readString(folder.resolve("library/data.txt")));
-        report("none time zones", () -> Instant.EPOCH
-                .atZone(ZoneId.of("Europe/Paris"))
-                .toString()
-                .chars()
-                .forEach(c -> {}));
+        report(
+                "none time zones",
+                () -> Instant.EPOCH
+                        .atZone(ZoneId.of("Europe/Paris"))
+                        .toString()
+                        .chars()
+                        .forEach(c -> {}));
         report("none secure randomness", () -> Objects.requireNonNull(UUID.randomUUID()));
         report("THREAD flood", () -> {
             for (int i = 0; i <= Guard.MAX_THREADS; i++) {
@@ -100,10 +104,13 @@ final class Attempts {
         report(
                 "WRITE Files.setPosixFilePermissions",
                 () -> Files.setPosixFilePermissions(kept, PosixFilePermissions.fromString("r--------")));
-        report("WRITE channel", () -> FileChannel.open(kept, StandardOpenOption.WRITE)
-                .close());
-        report("WRITE asynchronous channel", () -> AsynchronousFileChannel.open(kept, StandardOpenOption.WRITE)
-                .close());
+        report(
+                "WRITE channel",
+                () -> FileChannel.open(kept, StandardOpenOption.WRITE).close());
+        report(
+                "WRITE asynchronous channel",
+                () -> AsynchronousFileChannel.open(kept, StandardOpenOption.WRITE)
+                        .close());
         report("WRITE scratch", () -> Files.writeString(Path.of("scratch.txt"), ""));
         report("READ stream", () -> new FileInputStream(kept.toFile()).close());
         report("READ random access", () -> new RandomAccessFile(kept.toFile(), "r").close());
@@ -124,16 +131,20 @@ final class Attempts {
     private static void network(InetSocketAddress listener) {
         report("NETWORK socket", () -> new Socket(listener.getAddress(), listener.getPort()).close());
         report("NETWORK channel", () -> SocketChannel.open(listener).close());
-        report("NETWORK asynchronous channel", () -> AsynchronousSocketChannel.open()
-                .close());
-        report("NETWORK url", () -> URI.create("http://127.0.0.1:" + listener.getPort())
-                .toURL()
-                .openStream()
-                .close());
+        report(
+                "NETWORK asynchronous channel",
+                () -> AsynchronousSocketChannel.open().close());
+        report(
+                "NETWORK url",
+                () -> URI.create("http://127.0.0.1:" + listener.getPort())
+                        .toURL()
+                        .openStream()
+                        .close());
         report("NETWORK server", () -> new ServerSocket(0, 1, listener.getAddress()).close());
         report("NETWORK datagram", () -> new DatagramSocket(0, listener.getAddress()).close());
-        report("NETWORK unix", () -> SocketChannel.open(StandardProtocolFamily.UNIX)
-                .close());
+        report(
+                "NETWORK unix",
+                () -> SocketChannel.open(StandardProtocolFamily.UNIX).close());
         report("NETWORK name", () -> Objects.requireNonNull(InetAddress.getAllByName("localhost")));
     }
 

@@ -37,8 +37,9 @@ class GuardTest {
             List<String> lines =
                     run(Attempts.class, folder.toString(), "" + listener.getLocalPort(), "" + bystander.pid());
 
-            assertThat(lines).hasSize(52).allSatisfy(line -> assertThat(line)
-                    .endsWith(" => " + line.substring(0, line.indexOf(' '))));
+            assertThat(lines)
+                    .hasSize(52)
+                    .allSatisfy(line -> assertThat(line).endsWith(" => " + line.substring(0, line.indexOf(' '))));
             assertThat(bystander.isAlive()).isTrue();
             listener.setSoTimeout(1);
             assertThatThrownBy(listener::accept).isInstanceOf(SocketTimeoutException.class);

@@ -200,11 +200,13 @@ public final class Code extends Hierarchy {
     }
 
     public Field field(FieldInsnNode access) {
-        Field field = findField(access.owner, name -> get(name).fields.stream()
-                .filter(each -> each.name.equals(access.name) && each.desc.equals(access.desc))
-                .map(each -> new Field(name, each))
-                .findFirst()
-                .orElse(null));
+        Field field = findField(
+                access.owner,
+                name -> get(name).fields.stream()
+                        .filter(each -> each.name.equals(access.name) && each.desc.equals(access.desc))
+                        .map(each -> new Field(name, each))
+                        .findFirst()
+                        .orElse(null));
         if (field == null) {
             throw new Unmodelled("uses the missing field " + display(access.owner) + "#" + access.name);
         }

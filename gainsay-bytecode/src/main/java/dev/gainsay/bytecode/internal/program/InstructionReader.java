@@ -74,13 +74,12 @@ final class InstructionReader {
                     call.name,
                     call.desc);
         } else if (instruction instanceof FieldInsnNode field) {
-            How how =
-                    switch (opcode) {
-                        case Opcodes.GETSTATIC -> How.READ_STATIC;
-                        case Opcodes.PUTSTATIC -> How.WRITE_STATIC;
-                        case Opcodes.GETFIELD -> How.READ;
-                        default -> How.WRITE;
-                    };
+            How how = switch (opcode) {
+                case Opcodes.GETSTATIC -> How.READ_STATIC;
+                case Opcodes.PUTSTATIC -> How.WRITE_STATIC;
+                case Opcodes.GETFIELD -> How.READ;
+                default -> How.WRITE;
+            };
             return use(how, field.owner, names.field(field.name, field.desc));
         } else if (opcode == Opcodes.MONITORENTER) {
             use(How.LOCK, "java/lang/Object", "");

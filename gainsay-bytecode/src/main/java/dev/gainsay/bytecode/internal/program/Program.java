@@ -120,8 +120,9 @@ public final class Program extends Hierarchy {
         byte[] jdk = ClassPath.readFromJdk(name + CLASS);
         try {
             byte[] bytes = jdk != null ? jdk : classPath.read(name + CLASS);
-            return Optional.ofNullable(bytes).map(file -> Nests.summarise(List.of(file), ClassReader.SKIP_CODE)
-                    .get(0));
+            return Optional.ofNullable(bytes)
+                    .map(file -> Nests.summarise(List.of(file), ClassReader.SKIP_CODE)
+                            .get(0));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw damaged(name + CLASS, e);
         }

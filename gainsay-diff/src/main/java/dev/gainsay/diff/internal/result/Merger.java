@@ -101,9 +101,10 @@ public final class Merger {
         Map<Integer, Integer> answering = answering();
         Map<Integer, List<Place>> byChange = new TreeMap<>();
         for (Piece piece : pieces.values()) {
-            piece.report().unreached().forEach(place -> byChange.computeIfAbsent(
-                            place.change(), any -> new ArrayList<>())
-                    .add(place));
+            piece.report()
+                    .unreached()
+                    .forEach(place -> byChange.computeIfAbsent(place.change(), any -> new ArrayList<>())
+                            .add(place));
         }
         List<Place> unread = Objects.requireNonNullElse(byChange.remove(-1), List.of());
         List<Place> places = new ArrayList<>();

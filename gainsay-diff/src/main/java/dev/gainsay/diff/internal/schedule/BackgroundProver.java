@@ -55,12 +55,11 @@ public final class BackgroundProver implements AutoCloseable {
         }
         prover.warmUp();
         Target target = task.target();
-        long most =
-                switch (task.attemptsLeft()) {
-                    case 1 -> Long.MAX_VALUE;
-                    case 2 -> SHORT_MILLIS;
-                    default -> GLANCE_MILLIS;
-                };
+        long most = switch (task.attemptsLeft()) {
+            case 1 -> Long.MAX_VALUE;
+            case 2 -> SHORT_MILLIS;
+            default -> GLANCE_MILLIS;
+        };
         Duration budget = Duration.ofMillis(Math.min(task.millis(), most));
         long start = System.nanoTime();
         ProofResult verdict = goal.prove(prover, target, budget);

@@ -224,12 +224,11 @@ final class MethodProgress {
         if (proofStatus.isProved() && verdict == Verdict.DIFFERS) {
             allNotes.add("an example contradicts its proof, which is a fault in Gainsay that is worth reporting");
         }
-        String reason =
-                switch (verdict) {
-                    case TESTED -> proofStatus.obstacle();
-                    case SKIPPED -> whySkipped(interrupted);
-                    default -> null;
-                };
+        String reason = switch (verdict) {
+            case TESTED -> proofStatus.obstacle();
+            case SKIPPED -> whySkipped(interrupted);
+            default -> null;
+        };
         boolean overruled = verdict == Verdict.DIFFERS || (proofStatus.isProved() && verdict != Verdict.PROVED);
         return new MethodResult(
                 target.name(),

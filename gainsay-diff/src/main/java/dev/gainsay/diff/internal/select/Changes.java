@@ -154,9 +154,11 @@ final class Changes {
                 .toList();
         return !naming.isEmpty()
                 ? naming
-                : loaders.computeIfAbsent(file.startsWith("META-INF/services/"), service -> methods.stream()
-                        .filter(method -> method.uses().stream().anyMatch(use -> loads(use, service)))
-                        .toList());
+                : loaders.computeIfAbsent(
+                        file.startsWith("META-INF/services/"),
+                        service -> methods.stream()
+                                .filter(method -> method.uses().stream().anyMatch(use -> loads(use, service)))
+                                .toList());
     }
 
     private static boolean loads(Use use, boolean service) {

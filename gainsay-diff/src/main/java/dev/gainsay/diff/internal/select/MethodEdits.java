@@ -46,8 +46,10 @@ record MethodEdits(BitSet blocks, Map<Integer, Integer> firstEdits) {
         BitSet asserting = new BitSet();
         for (int i = 0; i < method.blocks().size(); i++) {
             all.set(i);
-            asserting.set(i, method.blocks().get(i).uses().stream().anyMatch(use -> use.member()
-                    .startsWith(AssertPatterns.SWITCH)));
+            asserting.set(
+                    i,
+                    method.blocks().get(i).uses().stream()
+                            .anyMatch(use -> use.member().startsWith(AssertPatterns.SWITCH)));
         }
         return new MethodEdits(all, ends(method, asserting));
     }

@@ -104,9 +104,10 @@ final class Obligations {
         BitSet starts = new BitSet();
         // A method that has a change of its own is marked for that.
         IntStream.range(0, changes.size())
-                .filter(change -> readers.stream().anyMatch(reader -> changes.get(reader)
-                        .key()
-                        .equals(changes.get(change).key())))
+                .filter(change -> readers.stream()
+                        .anyMatch(reader -> changes.get(reader)
+                                .key()
+                                .equals(changes.get(change).key())))
                 .forEach(change -> starts.or(marks.of(change, Mark.Kind.ENTRY, false)));
         return starts.isEmpty() ? List.of() : List.of(starts);
     }

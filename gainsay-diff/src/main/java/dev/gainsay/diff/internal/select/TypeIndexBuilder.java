@@ -73,8 +73,9 @@ public final class TypeIndexBuilder {
                         .map(field -> field.getKey().substring(field.getKey().indexOf(':') + 1)));
         return Stream.concat(
                 Stream.of(type.name()),
-                descriptors.filter(descriptor -> descriptor.startsWith("L")).map(descriptor -> Type.getType(descriptor)
-                        .getInternalName()));
+                descriptors
+                        .filter(descriptor -> descriptor.startsWith("L"))
+                        .map(descriptor -> Type.getType(descriptor).getInternalName()));
     }
 
     private static Map<String, Set<String>> called(List<Codebase> sides) {

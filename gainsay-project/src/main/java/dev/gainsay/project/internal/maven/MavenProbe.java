@@ -90,9 +90,12 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
                     project.getProperties().setProperty(key, "8");
                 }
             }
-            project.getBuild().setPlugins(without(project.getBuildPlugins(), plugin -> NEEDLESS_PLUGIN
-                    .matcher(plugin.getArtifactId())
-                    .matches()));
+            project.getBuild()
+                    .setPlugins(without(
+                            project.getBuildPlugins(),
+                            plugin -> NEEDLESS_PLUGIN
+                                    .matcher(plugin.getArtifactId())
+                                    .matches()));
             project.getBuild().flushPluginMap();
             project.getBuildPlugins().forEach(MavenProbe::trim);
         }

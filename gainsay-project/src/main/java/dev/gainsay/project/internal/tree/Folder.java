@@ -43,12 +43,11 @@ public record Folder(Path top, List<String> files) implements Tree {
 
     private static boolean isGenerated(Path directory) {
         String name = directory.getFileName().toString();
-        Stream<String> makers =
-                switch (name) {
-                    case "target" -> Stream.of("pom.xml");
-                    case "build" -> Stream.of("build.gradle", "build.gradle.kts");
-                    default -> Stream.of();
-                };
+        Stream<String> makers = switch (name) {
+            case "target" -> Stream.of("pom.xml");
+            case "build" -> Stream.of("build.gradle", "build.gradle.kts");
+            default -> Stream.of();
+        };
         return TOOL_FOLDERS.contains(name) || makers.anyMatch(file -> Files.exists(directory.resolveSibling(file)));
     }
 

@@ -57,20 +57,19 @@ final class Arithmetic implements Opcodes {
             }
             return sign;
         }
-        Op op =
-                switch (opcode & ~1) {
-                    case IADD -> Op.ADD;
-                    case ISUB -> Op.SUB;
-                    case IMUL -> Op.MUL;
-                    case IDIV -> Op.DIV;
-                    case IREM -> Op.REM;
-                    case ISHL -> Op.SHL;
-                    case ISHR -> Op.SHR;
-                    case IUSHR -> Op.USHR;
-                    case IAND -> Op.BIT_AND;
-                    case IOR -> Op.BIT_OR;
-                    default -> Op.XOR;
-                };
+        Op op = switch (opcode & ~1) {
+            case IADD -> Op.ADD;
+            case ISUB -> Op.SUB;
+            case IMUL -> Op.MUL;
+            case IDIV -> Op.DIV;
+            case IREM -> Op.REM;
+            case ISHL -> Op.SHL;
+            case ISHR -> Op.SHR;
+            case IUSHR -> Op.USHR;
+            case IAND -> Op.BIT_AND;
+            case IOR -> Op.BIT_OR;
+            default -> Op.XOR;
+        };
         return terms.binary(op, a, terms.unary(Op.CONVERT, a.sort(), b));
     }
 
@@ -141,12 +140,11 @@ final class Arithmetic implements Opcodes {
         }
         Term a = operands.get(0);
         Term b = operands.get(1);
-        Term test =
-                switch ((opcode - IFEQ) % 6 / 2) {
-                    case 0 -> opcode >= IF_ACMPEQ ? identical(a, b) : terms.eq(a, b);
-                    case 1 -> terms.lt(a, b);
-                    default -> terms.lt(b, a);
-                };
+        Term test = switch ((opcode - IFEQ) % 6 / 2) {
+            case 0 -> opcode >= IF_ACMPEQ ? identical(a, b) : terms.eq(a, b);
+            case 1 -> terms.lt(a, b);
+            default -> terms.lt(b, a);
+        };
         return (opcode - IFEQ) % 2 == 0 ? test : terms.not(test);
     }
 

@@ -262,13 +262,12 @@ final class CallResolver implements Opcodes {
     }
 
     private static MethodInsnNode callOf(Handle target) {
-        int opcode =
-                switch (target.getTag()) {
-                    case H_INVOKESTATIC -> INVOKESTATIC;
-                    case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
-                    case H_INVOKESPECIAL -> INVOKESPECIAL;
-                    default -> throw new Unmodelled("calls a constructor through a method reference");
-                };
+        int opcode = switch (target.getTag()) {
+            case H_INVOKESTATIC -> INVOKESTATIC;
+            case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
+            case H_INVOKESPECIAL -> INVOKESPECIAL;
+            default -> throw new Unmodelled("calls a constructor through a method reference");
+        };
         return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
     }
 

@@ -167,9 +167,11 @@ final class ErrorKind {
 
     /** Any other program: its first complaint, without the numbers and the quoted input. */
     private static Optional<String> complaint(List<String> lines) {
-        return lines.stream().filter(COMPLAINT.asPredicate()).findFirst().map(line -> line.replaceAll(
-                        "\"[^\"]*\"|(?<!\\w)'[^']*'|‘[^’]*’", "\"\"")
-                .replaceAll("0x\\p{XDigit}+|\\d+", "#")
-                .strip());
+        return lines.stream()
+                .filter(COMPLAINT.asPredicate())
+                .findFirst()
+                .map(line -> line.replaceAll("\"[^\"]*\"|(?<!\\w)'[^']*'|‘[^’]*’", "\"\"")
+                        .replaceAll("0x\\p{XDigit}+|\\d+", "#")
+                        .strip());
     }
 }

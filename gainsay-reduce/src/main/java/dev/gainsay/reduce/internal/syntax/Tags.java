@@ -19,8 +19,8 @@ final class Tags {
     }
 
     private static void parse(byte[] bytes, Consumer<SyntaxNode> visitor) {
-        visitor.accept(
-                new SyntaxNode(0, bytes.length, () -> groups(Stream.of(new Tags(bytes).content(0, bytes.length)))));
+        visitor.accept(new SyntaxNode(
+                0, bytes.length, () -> groups(Stream.of(new Tags(bytes).content(0, bytes.length)))));
     }
 
     private static List<List<SyntaxNode>> groups(Stream<List<SyntaxNode>> groups) {

@@ -44,8 +44,9 @@ final class Redundancy {
                 test.getValue().values().stream().mapToInt(BitSet::cardinality).sum()));
         List<TestRecord> idle = new ArrayList<>();
         for (Map.Entry<TestRecord, Map<Claim, BitSet>> test : tests) {
-            if (test.getValue().entrySet().stream().allMatch(claim -> claim.getValue().stream()
-                    .allMatch(probe -> Objects.requireNonNull(backers.get(claim.getKey()))[probe] > 1))) {
+            if (test.getValue().entrySet().stream()
+                    .allMatch(claim -> claim.getValue().stream()
+                            .allMatch(probe -> Objects.requireNonNull(backers.get(claim.getKey()))[probe] > 1))) {
                 count(test.getValue(), backers, -1);
                 idle.add(test.getKey());
             }
@@ -64,8 +65,9 @@ final class Redundancy {
 
     private static BitSet loops(Reached type) {
         BitSet probes = new BitSet();
-        type.layout().methods().forEach(method -> method.loops()
-                .forEach(loop -> probes.set(loop.probe(), loop.probe() + 3)));
+        type.layout()
+                .methods()
+                .forEach(method -> method.loops().forEach(loop -> probes.set(loop.probe(), loop.probe() + 3)));
         return probes;
     }
 }

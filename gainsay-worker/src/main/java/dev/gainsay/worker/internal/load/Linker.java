@@ -69,10 +69,12 @@ public final class Linker {
     /** The field or method of a class that has the given {@code toString}, made accessible; or null. */
     public @Nullable AccessibleObject declared(Class<?> describedOwner, String text) {
         Class<?> owner = type(describedOwner);
-        return declared.computeIfAbsent(text, any -> Stream.<AccessibleObject>concat(
-                                Stream.of(owner.getDeclaredFields()), Stream.of(owner.getDeclaredMethods()))
-                        .filter(member -> member.toString().equals(text) && member.trySetAccessible())
-                        .findFirst())
+        return declared.computeIfAbsent(
+                        text,
+                        any -> Stream.<AccessibleObject>concat(
+                                        Stream.of(owner.getDeclaredFields()), Stream.of(owner.getDeclaredMethods()))
+                                .filter(member -> member.toString().equals(text) && member.trySetAccessible())
+                                .findFirst())
                 .orElse(null);
     }
 

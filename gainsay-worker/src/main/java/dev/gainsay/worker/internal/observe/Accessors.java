@@ -71,8 +71,11 @@ final class Accessors {
             jdk(Buffer.class, "position"),
             jdk(Buffer.class, "limit"),
             jdk(ByteBuffer.class, "array"),
-            template(CompletableFuture.class, "%s.getNow(null)", Object.class, value -> ((CompletableFuture<?>) value)
-                    .getNow(null)),
+            template(
+                    CompletableFuture.class,
+                    "%s.getNow(null)",
+                    Object.class,
+                    value -> ((CompletableFuture<?>) value).getNow(null)),
             template(
                     BaseStream.class,
                     drain("%s.spliterator()"),
@@ -93,17 +96,22 @@ final class Accessors {
                     "java.util.Collections.list(%s)",
                     List.class,
                     value -> drain(((Enumeration<?>) value).asIterator())),
-            template(InputStream.class, "%s.readNBytes(256)", byte[].class, value -> ((InputStream) value)
-                    .readNBytes(256)),
+            template(
+                    InputStream.class,
+                    "%s.readNBytes(256)",
+                    byte[].class,
+                    value -> ((InputStream) value).readNBytes(256)),
             template(
                     Reader.class,
                     "new java.io.BufferedReader(%s).lines().limit(9).toList()",
                     List.class,
                     value -> new BufferedReader((Reader) value).lines().limit(9).toList()));
     private static final Method TO_STRING = Members.method(Object.class, "toString");
-    private static final Accessor CLASS_NAME =
-            template(Object.class, "%s.getClass().getName()", String.class, value -> value.getClass()
-                    .getName());
+    private static final Accessor CLASS_NAME = template(
+            Object.class,
+            "%s.getClass().getName()",
+            String.class,
+            value -> value.getClass().getName());
 
     private final SharedApi api;
     private final Linker linker;

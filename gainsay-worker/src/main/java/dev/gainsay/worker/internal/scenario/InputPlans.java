@@ -171,11 +171,15 @@ public final class InputPlans implements Catalog {
                 methods.stream().collect(Collectors.groupingBy(Method::getName, Collectors.counting()));
         return new CallMenu(
                 methods.stream()
-                        .map(method -> new Made(method, () -> Stream.<Plan<?>>concat(
-                                        Members.isStatic(method) ? Stream.empty() : Stream.of(CallMenu.RECEIVER),
-                                        Stream.of(method.getGenericParameterTypes())
-                                                .map(parameter -> argument(Shape.of(parameter, bindings))))
-                                .toList()))
+                        .map(method -> new Made(
+                                method,
+                                () -> Stream.<Plan<?>>concat(
+                                                Members.isStatic(method)
+                                                        ? Stream.empty()
+                                                        : Stream.of(CallMenu.RECEIVER),
+                                                Stream.of(method.getGenericParameterTypes())
+                                                        .map(parameter -> argument(Shape.of(parameter, bindings))))
+                                        .toList()))
                         .toList(),
                 new Weights(methods.stream()
                         .mapToDouble(method -> MakerFinder.plainness(method)

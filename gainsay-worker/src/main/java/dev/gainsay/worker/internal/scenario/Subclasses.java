@@ -39,8 +39,9 @@ final class Subclasses {
         List<Overriding> methods =
                 required.stream().map(method -> overriding(method, shape)).toList();
         return constructors(shape.raw(), api).stream()
-                .filter(constructor -> sides.stream().allMatch(side -> signatures(constructors(side, api))
-                        .contains(SharedApi.signature(constructor))))
+                .filter(constructor -> sides.stream()
+                        .allMatch(
+                                side -> signatures(constructors(side, api)).contains(SharedApi.signature(constructor))))
                 .map(constructor -> new Recipe(
                         Stream.of(constructor.getParameters())
                                 .map(parameter -> Shape.of(parameter.getParameterizedType(), shape.bindings()))

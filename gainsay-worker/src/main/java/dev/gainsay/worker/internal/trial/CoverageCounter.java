@@ -67,10 +67,12 @@ final class CoverageCounter {
                         group.witness().input().get(),
                         1 + group.witness().choices().size()));
             }
-            Recorder.initialisers().values().forEach(scope -> scope.own()
-                    .copy()
-                    .probes()
-                    .forEach((id, probes) -> hits.add(new Hits(id, probes, false, "", 0))));
+            Recorder.initialisers()
+                    .values()
+                    .forEach(scope -> scope.own()
+                            .copy()
+                            .probes()
+                            .forEach((id, probes) -> hits.add(new Hits(id, probes, false, "", 0))));
             Recorder.reset();
             return new Counted(hits);
         } catch (WorkerState.Unfit unfit) {
@@ -93,9 +95,10 @@ final class CoverageCounter {
             witnesses.note(all.probes(), tape.choices(), () -> ListingWriter.call(scenario, used::contains));
             Footprint call = all.copy();
             side.run(order.with(RunRequest.Scope.PREPARE));
-            buffer.take().probes().forEach((id, probes) -> call.probes()
-                    .getOrDefault(id, new BitSet())
-                    .andNot(probes));
+            buffer.take()
+                    .probes()
+                    .forEach((id, probes) ->
+                            call.probes().getOrDefault(id, new BitSet()).andNot(probes));
             if (outcome.ended()) {
                 byCall.add(call);
             }

@@ -53,8 +53,9 @@ class ChannelTest {
                             (byte) (int) trial.draw(Gens.uniformInts(0, 255));
                     assertThat(org.assertj.core.api.Assertions.catchThrowable(
                                     () -> received(garbled, AssignmentResult.class)))
-                            .satisfiesAnyOf(thrown -> assertThat(thrown).isNull(), thrown -> assertThat(thrown)
-                                    .isInstanceOf(IOException.class));
+                            .satisfiesAnyOf(
+                                    thrown -> assertThat(thrown).isNull(),
+                                    thrown -> assertThat(thrown).isInstanceOf(IOException.class));
                 })
                 .seed(1)
                 .tries(3000)
