@@ -31,7 +31,7 @@ public final class Cost<T extends @Nullable Object> {
         this.seed = seed;
     }
 
-    /** Takes the generator for each size, and the code to count. What the code does on other threads is not counted. */
+    /** The cost of {@code body}, on what {@code inputs} generates for each size. What the code does on other threads is not counted. */
     public static <T extends @Nullable Object> Cost<T> of(IntFunction<Gen<T>> inputs, Body<? super T> body) {
         return new Cost<>(inputs, body, 1024, false, null);
     }

@@ -15,7 +15,7 @@ final class Table {
                 .append("|\n");
     }
 
-    /** Takes the cells with bars between them, as a format. */
+    /** Adds a row, whose {@code format} has bars between the cells. */
     @SuppressWarnings("AnnotateFormatMethod")
     void row(String format, Object... values) {
         text.append("| ").append(String.format(Locale.ROOT, format, values)).append(" |\n");

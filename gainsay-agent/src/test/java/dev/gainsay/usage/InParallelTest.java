@@ -106,7 +106,8 @@ class InParallelTest {
                     assertEquals(3, counter.count);
                 }))
                 .contains("3 threads", "depth 1 to 2: every schedule was tried")
-                .containsPattern("depth 3: \\d+ of \\d+, which miss a bug of that depth with a chance of at most");
+                .containsPattern("depth 3: \\d+ of \\d+, which miss a bug of that depth with a chance of at most")
+                .doesNotContain("100.0%");
     }
 
     @Test

@@ -14,7 +14,7 @@ public final class Results<T> {
                 "These results cannot be drawn: keep some with into, and give any() to a command as it is.");
     });
 
-    /** Takes what a printed sequence calls them: {@code "file"} gives {@code file1}, {@code file2}. */
+    /** The {@code name} is what a printed sequence calls them: {@code "file"} gives {@code file1}, {@code file2}. */
     public Results(String name) {
         this.name = name;
     }

@@ -58,7 +58,7 @@ final class ProgressLine implements AutoCloseable {
         }
     }
 
-    /** Takes the live line away, so that results start on a clean one. */
+    /** Erases the live line, so that results start on a clean one. */
     @Override
     public synchronized void close() {
         closed = true;

@@ -27,7 +27,7 @@ final class StoreOptions {
         return warning -> terminal.err().println("gainsay: warning: " + Terminal.oneLine(warning));
     }
 
-    /** Takes more folders of sources. */
+    /** The project's files, with {@code sources} as further folders of sources. */
     static ProjectFiles tree(Terminal terminal, List<Path> sources) throws IOException {
         return new ProjectFiles(projectOf(terminal.workingDirectory()), folders("--source-path", sources, terminal));
     }

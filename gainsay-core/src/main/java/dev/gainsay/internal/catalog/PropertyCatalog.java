@@ -55,7 +55,7 @@ public final class PropertyCatalog implements Catalog {
         }
     };
 
-    /** Takes the place of {@link #BY_HOME} once tests are recorded. Tests that run at once are on different threads. */
+    /** Replaces {@link #BY_HOME} once tests are recorded. Tests that run at once are on different threads. */
     private static volatile @Nullable ThreadLocal<Map<Class<?>, PropertyCatalog>> ofTest;
 
     private final Providers providers;

@@ -49,7 +49,7 @@ public enum Rate {
                 && excess(size, costs, 1, 2) > SLACK_PER_DOUBLING;
     }
 
-    /** Takes two sizes as how often the largest is halved. */
+    /** The sizes {@code larger} and {@code smaller} are given as how often the largest is halved. */
     private double excess(int size, long[] costs, int larger, int smaller) {
         int last = costs.length - 1;
         return costs[last - larger] / at(size >> larger) / (Math.max(1, costs[last - smaller]) / at(size >> smaller));

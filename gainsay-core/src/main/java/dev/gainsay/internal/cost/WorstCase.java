@@ -40,7 +40,7 @@ public final class WorstCase {
     private @Nullable Point worst;
     private long spent;
 
-    /** Takes what runs an input, and gives null if that is out of scope. */
+    /** The {@code trial} runs an input, and gives null if that is out of scope. */
     public WorstCase(int size, Function<Tape, @Nullable Usage> trial, ToLongFunction<Usage> cost, long seed) {
         this.size = size;
         this.trial = trial;

@@ -94,7 +94,7 @@ public final class Ranges {
         return Arrays.toString(bounds);
     }
 
-    /** Takes runs in the order of their starts. Empty ones are ignored, and those that touch are joined. */
+    /** Gathers runs, in the order of their starts. Empty ones are ignored, and those that touch are joined. */
     public static final class Builder {
         private int[] bounds = new int[8];
         private int length;

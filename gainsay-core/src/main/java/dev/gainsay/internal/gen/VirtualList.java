@@ -20,7 +20,7 @@ public final class VirtualList<T extends @Nullable Object> extends AbstractList<
     private final IntFunction<? extends T> element;
     private final @Nullable Expr expression;
 
-    /** Takes the Java that makes this list, if there is any. */
+    /** The {@code expression} is the Java that makes this list, if there is any. */
     public VirtualList(int size, IntFunction<? extends T> element, @Nullable Expr expression) {
         if (size < 0) {
             throw new IllegalArgumentException("A list cannot have " + size + " elements.");

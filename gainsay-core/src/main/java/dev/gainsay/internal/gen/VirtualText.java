@@ -12,7 +12,7 @@ public final class VirtualText implements CharSequence, Described {
     private final String pattern;
     private final Method maker;
 
-    /** Takes the static method that makes such a text from its length and pattern. */
+    /** The {@code maker} is the static method that makes such a text from its length and pattern. */
     public VirtualText(int length, String pattern, Method maker) {
         if (length < 0 || pattern.isEmpty()) {
             throw new IllegalArgumentException("A text needs a length of 0 or more and a pattern that is not empty.");

@@ -35,7 +35,7 @@ public final class Steering {
     private final List<List<Object>> wanted;
     private final Tape tape = new Tape();
 
-    /** Takes the way to draw some values, and those that are wanted: boxes, strings, lists for arrays, instances and nulls. */
+    /** Steers {@code draw} towards the wanted {@code arguments}: boxes, strings, lists for arrays, instances and nulls. */
     public Steering(Function<Tape, List<Expr>> draw, List<@Nullable Object> arguments) {
         this.draw = draw;
         wanted = arguments.stream()
@@ -91,7 +91,7 @@ public final class Steering {
         return agreed;
     }
 
-    /** Takes a solver's value or an expression. */
+    /** The {@code value} is a solver's or an expression. */
     private static List<Object> flatten(@Nullable Object value, List<Object> leaves) {
         if (value instanceof Expr expression) {
             return flatten(contents(expression), leaves);

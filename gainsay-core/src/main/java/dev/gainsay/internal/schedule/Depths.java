@@ -175,12 +175,10 @@ final class Depths {
     }
 
     private static String line(int depth, long count, String which, double missed) {
-        return String.format(
-                Locale.ROOT,
-                "  depth %d: %,d %s, which miss a bug of that depth with a chance of at most %.1f%%",
-                depth,
-                count,
-                which,
-                Math.max(1, Math.ceil(1000 * missed)) / 10);
+        double percent = Math.max(1, Math.ceil(1000 * missed)) / 10;
+        String bound = percent >= 100
+                ? "too few to bound the chance of missing a bug of that depth"
+                : String.format(Locale.ROOT, "which miss a bug of that depth with a chance of at most %.1f%%", percent);
+        return String.format(Locale.ROOT, "  depth %d: %,d %s, %s", depth, count, which, bound);
     }
 }

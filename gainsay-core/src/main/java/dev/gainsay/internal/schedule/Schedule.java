@@ -37,7 +37,7 @@ public final class Schedule {
     /** The steps since the last change, if they are being noted. */
     private @Nullable List<Change> later;
 
-    /** Takes what says, given how many threads there are, how many of them a new one goes ahead of. */
+    /** Given how many threads there are, {@code placing} says how many of them a new one goes ahead of. */
     Schedule(IntUnaryOperator placing) {
         this.placing = placing;
     }

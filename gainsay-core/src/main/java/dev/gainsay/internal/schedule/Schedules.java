@@ -17,7 +17,7 @@ public final class Schedules {
     private @Nullable Unscheduled obstacle;
     private boolean recording;
 
-    /** Takes about how many tries the search has. */
+    /** The schedules for a search of about so many {@code tries}. */
     public Schedules(long seed, long tries) {
         this.seed = seed;
         this.tries = tries;

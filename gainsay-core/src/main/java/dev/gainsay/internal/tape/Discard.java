@@ -10,7 +10,7 @@ public final class Discard extends Error {
         this(reason, false);
     }
 
-    /** Takes what the discard is put down to, and whether that is a maker which threw. */
+    /** A discard that is put down to {@code reason}. It is a {@code refusal} if a maker threw. */
     public Discard(String reason, boolean refusal) {
         super(reason, null, false, false);
         this.refusal = refusal;

@@ -43,7 +43,7 @@ final class Script {
         return cursor < limit && gapDepth == NO_GAP;
     }
 
-    /** Takes the next choice, and says whether it fits. */
+    /** Reads the next choice, and says whether it fits. */
     boolean take(Kind kind, long min, long max) {
         // Within a structure, a choice of another kind waits: the value may now start with one that it did not have.
         if (!isReading() || spanAtCursor() != null || (outerLimits != null && choices.kind(cursor) != kind)) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class Abort extends Error {
     private static final long serialVersionUID = 1L;
 
-    /** Takes what the search's caller is to learn, if anything. */
+    /** The {@code reason} is what the search's caller is to learn, if anything. */
     public Abort(@Nullable Throwable reason) {
         super(null, reason, false, false);
     }

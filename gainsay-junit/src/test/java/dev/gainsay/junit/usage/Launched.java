@@ -16,7 +16,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** What came of running a class of tests in Jupiter: each method's result, and all that was printed. */
 record Launched(Map<String, TestExecutionResult> results, String printed) {
-    /** Takes configuration parameters as keys and values in turn. Nothing is stored unless they say so. */
+    /** The configuration {@code parameters} are keys and values in turn. Nothing is stored unless they say so. */
     static Launched run(Class<?> tests, String... parameters) {
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request()
                 .selectors(DiscoverySelectors.selectClass(tests))

@@ -225,7 +225,7 @@ final class TestDependencies {
         }
     }
 
-    /** Takes in each class that was reached: its declarations, the classes that those name, and its initialiser. */
+    /** Adds each class that was reached: its declarations, the classes that those name, and its initialiser. */
     void close() {
         while (!unread.isEmpty()) {
             String name = unread.pop();

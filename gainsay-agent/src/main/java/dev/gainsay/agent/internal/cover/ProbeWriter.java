@@ -52,7 +52,7 @@ public final class ProbeWriter {
         return write(layout, layout.node, id);
     }
 
-    /** Takes the layout's own class as {@code target} if no one has changed it. */
+    /** The {@code target} is the layout's own class if no one has changed it. */
     static byte[] write(ProbeLayout layout, ClassNode target, int id) {
         Map<String, MethodNode> offered = new HashMap<>();
         target.methods.forEach(method -> offered.put(method.name + method.desc, method));

@@ -45,7 +45,7 @@ public final class Trace {
 
     private @Nullable Feedback paused;
 
-    /** Takes the number of marks that the instrumented code has. */
+    /** A trace of instrumented code that has so many {@code marks}. */
     public Trace(int marks) {
         markedIn = new int[marks];
         marked = new int[marks];

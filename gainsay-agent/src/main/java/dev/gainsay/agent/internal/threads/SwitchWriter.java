@@ -93,7 +93,7 @@ final class SwitchWriter extends ClassVisitor {
             BootHooks.call(mv, "on", "(JLjava/lang/Object;I)J");
         }
 
-        /** Takes a subject from the stack. */
+        /** Reports the event, and pops its subject from the stack. */
         void tell(ThreadEvent event, int amount) {
             write(LCONST_0 + amount, DUP2_X1, POP2);
             ask(event);
@@ -269,7 +269,7 @@ final class SwitchWriter extends ClassVisitor {
             }
         }
 
-        /** Takes the instructions that push a holder and an index. */
+        /** The {@code place} is the instructions that push a holder and an index. */
         private void read(String what, int... place) {
             if (closing != ThreadEvent.UNMUTE) {
                 write(place);

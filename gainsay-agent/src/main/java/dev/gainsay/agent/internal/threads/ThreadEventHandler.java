@@ -288,7 +288,7 @@ final class ThreadEventHandler {
         }
     }
 
-    /** Takes a time-out of 0 for none. */
+    /** There is no time-out if {@code nanos} is 0. */
     private void block(ScheduledThread me, State state, @Nullable Object subject, long nanos, @Nullable Object held) {
         turns.count(me);
         me.state = state;

@@ -45,12 +45,12 @@ public final class ChildJvms implements AutoCloseable {
     private final Set<ChildJvm> running = ConcurrentHashMap.newKeySet();
     private boolean closed;
 
-    /** Takes a folder that the caller deletes. */
+    /** The caller deletes the {@code scratch} folder. */
     public ChildJvms(Path scratch) throws IOException {
         this(scratch, List.of());
     }
 
-    /** Takes options that every JVM gets last. */
+    /** Every JVM gets the {@code common} options last. */
     public ChildJvms(Path scratch, List<String> common) throws IOException {
         this.common = common;
         jvm = new GuardedJvm(scratch);

@@ -45,7 +45,7 @@ public final class CostPhase {
     private volatile boolean over;
     private volatile @Nullable IOException fault;
 
-    /** Takes when the budget ends, by {@link System#nanoTime}. The caller closes the child JVMs, which ends the weigher. */
+    /** The budget's end is in {@link System#nanoTime}. The caller closes the child JVMs, which ends the cost worker. */
     public CostPhase(
             ChildJvms childJvms,
             Environment environment,

@@ -20,7 +20,7 @@ public final class ReplayQueue implements AutoCloseable {
     private final ExecutorService quick = Executors.newSingleThreadExecutor(ReplayQueue::daemon);
     private final ExecutorService slow = Executors.newSingleThreadExecutor(ReplayQueue::daemon);
 
-    /** Takes who is told of each method's first finding, and who of a fault in Gainsay. */
+    /** A queue that tells one listener of each method's first finding, and another of a fault in Gainsay. */
     public ReplayQueue(
             Confirmer confirmer,
             WorkQueue workQueue,
@@ -68,7 +68,7 @@ public final class ReplayQueue implements AutoCloseable {
         }
     }
 
-    /** Takes no more candidates, and says whether all that it has are done. */
+    /** Accepts no more candidates, and says whether all that it has are done. */
     public synchronized boolean drain() {
         quick.shutdown();
         slow.shutdown();

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
 /**
- * Takes out of a comparison what builds stamp on their output: the time, the commit, the folder.
+ * Removes from a comparison what builds stamp on their output: the time, the commit, the folder.
  *
  * <p>Nothing is a stamp by its looks. One side is built a second time, later and at the other side's commit, and what
  * differs between its two builds is a stamp. Those words alone are given the other side's values, so that an edit

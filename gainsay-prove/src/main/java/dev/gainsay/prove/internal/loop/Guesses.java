@@ -52,7 +52,7 @@ final class Guesses {
         }
     }
 
-    /** Takes when each assert fails, and the intervals of earlier loops, to which it adds. */
+    /** Guesses from {@code failures}, which say when each assert fails, and adds to the {@code known} intervals of earlier loops. */
     void thorough(List<Term> failures, Map<Term, Interval> known) {
         List<Term> all = new ArrayList<>();
         for (Loop loop : group.loops) {

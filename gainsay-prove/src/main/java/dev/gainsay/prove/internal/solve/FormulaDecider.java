@@ -13,7 +13,7 @@ public final class FormulaDecider {
     private final @Nullable Solver solver;
     private final long deadline;
 
-    /** Takes a deadline in {@link System#nanoTime}. */
+    /** The {@code deadline} is in {@link System#nanoTime}. */
     public FormulaDecider(@Nullable Solver solver, long deadline) {
         this.solver = solver;
         this.deadline = deadline;

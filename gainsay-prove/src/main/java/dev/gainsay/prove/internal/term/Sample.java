@@ -13,7 +13,7 @@ public final class Sample {
     private final long seed;
     private final Map<Term, Long> values;
 
-    /** Takes the values that some terms are to have. */
+    /** A sample in which some terms have {@code given} values. */
     public Sample(long seed, Map<Term, Long> given) {
         this.seed = seed;
         values = new HashMap<>(given);

@@ -24,7 +24,7 @@ public final class Insights {
     private Insights() {}
 
     /**
-     * Takes the methods with an unreached block, the smallest first, for as long as the budget lasts.
+     * Looks into the methods with an unreached block, the smallest first, for as long as the budget lasts.
      *
      * @param all whether to go on to the other methods that branch, for their invariants
      */

@@ -25,7 +25,7 @@ public final class ProjectFiles {
     private final Map<String, List<Path>> byName = new HashMap<>();
     private final List<DataFolder> stores = new ArrayList<>();
 
-    /** Takes more folders in which to look for sources. */
+    /** The files under {@code root}. Sources are also looked for in {@code more} folders. */
     public ProjectFiles(Path root, List<Path> more) throws IOException {
         this.root = root.toRealPath();
         for (Path folder : Stream.concat(more.stream(), Stream.of(root)).toList()) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Page {
     private Page() {}
 
-    /** Takes the result of a diff or a check, if there is one. */
+    /** The page's HTML, with the {@code report} of a diff or a check if there is one. */
     public static String write(Coverage coverage, @Nullable Report report) {
         String style = resource("page.css");
         String script = resource("page.js");

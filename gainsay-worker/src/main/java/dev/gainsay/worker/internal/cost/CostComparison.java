@@ -68,7 +68,7 @@ final class CostComparison {
     private final long seed;
     private final long end;
 
-    /** Takes when to stop looking at new families, by {@link System#nanoTime}. */
+    /** No new family is looked at after {@code end}, which is in {@link System#nanoTime}. */
     CostComparison(MethodRunners runners, Meter meter, long seed, long end) {
         this.runners = runners;
         this.seed = seed;

@@ -23,7 +23,7 @@ public final class HangDetector {
 
     private volatile long interruptedAt = -1;
 
-    /** Takes what to do when the thread cannot be got back. */
+    /** A detector that runs {@code giveUp} when the thread cannot be got back. */
     public HangDetector(Runnable giveUp) {
         Thread thread = new Thread(() -> watch(giveUp), "watchdog");
         thread.setDaemon(true);
