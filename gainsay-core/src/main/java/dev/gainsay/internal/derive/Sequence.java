@@ -15,12 +15,23 @@ public record Sequence<T extends @Nullable Object>(Class<?> component, Plan<T> e
         tape.open(Span.LIST);
         int planned = tape.plannedSize(min, max);
         List<T> values = new ArrayList<>(planned);
-        for (int i = 0; tape.more(i, planned, min, max); i++) {
+        if (element instanceof Ints ints && !ints.uniform() && tape.allowsBulk(planned)) {
+            addInts(tape, ints, planned, values);
+        }
+        for (int i = values.size(); tape.more(i, planned, min, max); i++) {
             values.add(element.value(tape));
             tape.close();
         }
         tape.close();
         return values;
+    }
+
+    @SuppressWarnings("unchecked") // The elements' plan makes integers.
+    private void addInts(Tape tape, Ints ints, int count, List<T> into) {
+        int start = tape.bulkIntegers(count, min, ints.min(), ints.max());
+        for (int i = 0; i < count; i++) {
+            into.add((T) Integer.valueOf(tape.bulkValue(start + i)));
+        }
     }
 
     @Override

@@ -15,6 +15,12 @@ public record Text(Plan<Character> letter, int min, int max) implements Plan<Str
         int planned = tape.plannedSize(min, max);
         char[] text = new char[Math.min(planned, 1024)];
         int length = 0;
+        if (range != null && tape.allowsBulk(planned)) {
+            int start = tape.bulkCharacters(planned, min, range.min(), range.max(), range.surrogates());
+            for (; length < planned; length++) {
+                text[length] = (char) tape.bulkValue(start + length);
+            }
+        }
         while (tape.more(length, planned, min, max)) {
             if (length == text.length) {
                 text = Arrays.copyOf(text, 2 * length + 8);

@@ -40,7 +40,7 @@ final class SmallDice extends SampleDice implements InputSource {
     protected long integer(long min, long max, Tape drawn) {
         long step = chance().below(variety);
         long value = scattered
-                ? drawn.earlierInteger(chance().bits(), 0)
+                ? drawn.earlierInteger(chance().bits())
                 : Simplicity.simplest(Kind.INTEGER, min, max) + (step == 3 ? -1 : step);
         boolean fresh = scattered && (step == 0 || value == 0);
         return !fresh && value >= min && value <= max ? value : super.integer(min, max, drawn);

@@ -4,10 +4,16 @@ import java.util.List;
 
 /** A seeded source of random numbers (SplitMix64) for one thread. */
 public final class Chance {
+    private static final long STEP = 0x9E3779B97F4A7C15L;
+
     private long state;
 
+    /** Made one draw ahead, so that a branch on it need not wait for the multiplications. */
+    private long next;
+
     public Chance(long seed) {
-        state = mix(seed);
+        state = mix(seed) + STEP;
+        next = mix(state);
     }
 
     /** Scrambles all 64 bits. */
@@ -18,8 +24,10 @@ public final class Chance {
     }
 
     public long bits() {
-        state += 0x9E3779B97F4A7C15L;
-        return mix(state);
+        long bits = next;
+        state += STEP;
+        next = mix(state);
+        return bits;
     }
 
     /** From 0 up to {@code bound}, which is positive. */

@@ -31,14 +31,7 @@ public class Dice {
         0x1p63
     };
 
-    /** Characters that case mapping, normalisation, trimming or UTF-16 treat specially. */
-    private static final int[] TRICKY = {
-        0, '\t', '\n', '\r', 0x7F, 0x85, 0xA0, 0xDF, 0xE9, 0xFF, 0x130, 0x131, 0x1C5, 0x301, 0x3A3, 0x660, 0x2003,
-        0x2028, 0x4E2D, 0xFB01, 0xFEFF, 0xFFFD, 0xFFFF, 0x10400, 0x1F600
-    };
-
     private final Chance chance;
-    private final Integers integers = new Integers();
     private @Nullable Hints hints;
     private int typicalSize = 8;
 
@@ -60,15 +53,15 @@ public class Dice {
     }
 
     /**
-     * Whether these dice draw integers as this class does with no hints. A tape then skips the virtual calls, which
+     * Whether these dice draw numbers, flags and characters as this class does with no hints. A tape then skips the virtual calls, which
      * the JIT compiler does not inline once it has seen the dice of several phases.
      */
     protected boolean isPlain() {
         return false;
     }
 
-    final long plainInteger(long min, long max, Tape drawn) {
-        return integers.draw(min, max, chance, drawn);
+    private long plainInteger(long min, long max, Tape drawn) {
+        return drawn.integers.draw(min, max, chance);
     }
 
     /** Whether a rejected value is drawn again, and a plan's own idea of a likely value is followed. */
@@ -128,16 +121,7 @@ public class Dice {
     }
 
     protected int codePoint(int min, int max, Tape drawn) {
-        int value = switch (chance.below(16)) {
-            case 0, 1, 2, 3 -> 'a' + chance.early(26);
-            case 4 -> 'A' + chance.early(26);
-            case 5, 6 -> '0' + chance.below(10);
-            case 7 -> ' ';
-            case 8 -> TRICKY[chance.below(TRICKY.length)];
-            case 9, 10 -> (int) drawn.earlier(Kind.CODE_POINT, chance, 'a');
-            case 11 -> min + chance.below(Math.min(max - min + 1, 1 << (8 + chance.below(14))));
-            default -> ' ' + chance.below(95);
-        };
+        int value = drawn.codePoints.draw(min, max, chance.bits());
         if (hints != null) {
             value = hints.codePoint(chance, value);
         }
@@ -147,6 +131,11 @@ public class Dice {
     /** Whether the input is so large or deep that sequences end at once. */
     protected boolean isCrowded(Tape drawn) {
         return isDeep(drawn) || drawn.crowd() > ROOMY_CHOICES;
+    }
+
+    /** Whether elements that take so many choices leave an input short of crowded. */
+    static boolean hasRoom(Tape drawn, int choices) {
+        return drawn.depth() < ROOMY_DEPTH && drawn.crowd() + choices < ROOMY_CHOICES;
     }
 
     protected static boolean isDeep(Tape drawn) {

@@ -1,6 +1,5 @@
 package dev.gainsay.internal.tape;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -11,21 +10,23 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The order in which these methods read choices is part of the stored format.
  */
-public final class Tape {
-    /** Past this the input is discarded. */
-    private static final int MAX_CHOICES = 1 << 22;
-
+public final class Tape extends Recording {
     /** Up to here, room is made for a long sequence that lies inside another. */
     private static final int SPARED_IN_SEQUENCE = 1 << 16;
 
     /** A sequence of up to this many elements is not long, even at its greatest size. */
     private static final int SHORT = 16;
 
-    private static final int RECENT = 64;
+    /** A sequence of up to this many elements may be drawn in bulk. */
+    private static final int MAX_BULK = 256;
 
-    private byte[] kinds = new byte[256];
-    private long[] cells = new long[256 * Choices.CELLS];
-    private int size;
+    // The JIT compiler folds these, but not a field of an enum constant.
+    private static final byte INTEGER = Kind.INTEGER.code;
+    private static final byte BOOLEAN = Kind.BOOLEAN.code;
+    private static final byte CODE_POINT = Kind.CODE_POINT.code;
+
+    final Integers integers = new Integers();
+    final CodePoints codePoints = new CodePoints();
     private final Nesting nesting = new Nesting();
 
     /**
@@ -39,8 +40,11 @@ public final class Tape {
     private @Nullable Dice dice;
     private @Nullable SpanRecorder spans;
 
-    /** Whether there is no script, and there are dice that are {@linkplain Dice#isPlain plain}. */
+    /** Whether no script is read and no spans are recorded, and the dice are {@linkplain Dice#isPlain plain}. */
     private boolean plain;
+
+    /** That of the dice, for plain draws. */
+    private Chance chance = new Chance(0);
 
     private @Nullable Predicate<Choices> screen;
     private Memos memos = new Memos();
@@ -48,11 +52,6 @@ public final class Tape {
 
     /** How many choices went to elements that a sequence had to have. They do not crowd what follows. */
     private int spared;
-
-    /** The latest integers, in a ring, for the dice to lean to. */
-    private final long[] recent = new long[RECENT];
-
-    private int integers;
 
     /** Starts a trial whose choices are all random. */
     public void roll(Dice dice) {
@@ -117,35 +116,22 @@ public final class Tape {
         }
         if (this.dice != dice) {
             this.dice = dice;
+            chance = dice == null ? chance : dice.chance();
         }
         this.spans = spans;
-        plain = !scripted && dice != null && dice.isPlain();
-        size = 0;
-        integers = 0;
+        plain = !scripted && spans == null && dice != null && dice.isPlain();
+        clear();
+        integers.clear();
+        codePoints.clear();
         partial = false;
         spared = 0;
         nesting.unwindTo(0);
     }
 
-    /** A copy of what this trial has read. */
-    public Choices choices() {
-        return choices(0, size);
-    }
-
-    public Choices choices(int start, int end) {
-        Kind[] read = new Kind[end - start];
-        for (int i = start; i < end; i++) {
-            read[i - start] = Kind.of(kinds[i]);
-        }
-        return new Choices(read, Arrays.copyOfRange(cells, start * Choices.CELLS, end * Choices.CELLS));
-    }
-
     /** A tape that has read what this one has, to be {@link #reread} after this one has moved on. */
     public Tape copy() {
         Tape copy = new Tape();
-        copy.size = size;
-        copy.kinds = Arrays.copyOf(kinds, copy.size + 1);
-        copy.cells = Arrays.copyOf(cells, (copy.size + 1) * Choices.CELLS);
+        copyTo(copy);
         copy.memos = memos.copy();
         return copy;
     }
@@ -174,7 +160,7 @@ public final class Tape {
         while (depth() > depth) {
             close();
         }
-        size = start;
+        truncate(start);
         spared = Math.min(spared, start);
         if (spans != null) {
             spans.forgetFrom(start);
@@ -196,11 +182,7 @@ public final class Tape {
 
     /** The spans of a dissected trial, by their start, the outer before the inner. */
     public List<Span> spans() {
-        return spans == null ? List.of() : spans.finish(size);
-    }
-
-    public int size() {
-        return size;
+        return spans == null ? List.of() : spans.finish(size());
     }
 
     /** How many spans are open. */
@@ -210,16 +192,23 @@ public final class Tape {
 
     /** An integer that leans to edges and small values. */
     public long integer(long min, long max) {
-        long value;
-        if (plain && dice != null) {
-            value = dice.plainInteger(min, max, this);
-        } else if (scripted && script.take(Kind.INTEGER, min, max)) {
-            value = script.taken();
-        } else {
-            value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.integer(min, max, this);
+        long value = plain && integers.isSettled() ? integers.settled(min, max, chance.bits()) : leaning(min, max);
+        return record(INTEGER, value, min, max);
+    }
+
+    private long leaning(long min, long max) {
+        long value = plain ? integers.draw(min, max, chance) : readInteger(min, max, false);
+        integers.note(value);
+        return value;
+    }
+
+    private long readInteger(long min, long max, boolean uniform) {
+        if (scripted && script.take(Kind.INTEGER, min, max)) {
+            return script.taken();
+        } else if (dice == null) {
+            return Simplicity.simplest(Kind.INTEGER, min, max);
         }
-        recent[integers++ & (RECENT - 1)] = value;
-        return record(Kind.INTEGER, value, min, max);
+        return uniform ? dice.uniform(min, max, this) : dice.integer(min, max, this);
     }
 
     /** An integer that the dice mostly take from the plan's suggestion, which need not be within bounds. */
@@ -232,7 +221,7 @@ public final class Tape {
                     ? Simplicity.simplest(Kind.INTEGER, min, max)
                     : dice.suggested(min, max, suggestion, this);
         }
-        return record(Kind.INTEGER, value, min, max);
+        return record(INTEGER, value, min, max);
     }
 
     /** Whether the next choice is the dice's, and so may be {@link #decided} instead. */
@@ -251,20 +240,12 @@ public final class Tape {
     /** An integer for a reader that has a distribution of its own, which no dice may bend. */
     public long decided(long min, long max, long decision) {
         boolean read = scripted && script.take(Kind.INTEGER, min, max);
-        return record(Kind.INTEGER, read ? script.taken() : dice == null ? min : decision, min, max);
+        return record(INTEGER, read ? script.taken() : dice == null ? min : decision, min, max);
     }
 
     /** An integer with no lean. */
     public long uniform(long min, long max) {
-        long value;
-        if (plain && dice != null) {
-            value = dice.chance().between(min, max);
-        } else if (scripted && script.take(Kind.INTEGER, min, max)) {
-            value = script.taken();
-        } else {
-            value = dice == null ? Simplicity.simplest(Kind.INTEGER, min, max) : dice.uniform(min, max, this);
-        }
-        return record(Kind.INTEGER, value, min, max);
+        return record(INTEGER, plain ? chance.between(min, max) : readInteger(min, max, true), min, max);
     }
 
     /** One of {@code count} equally likely alternatives. The first must not recurse. */
@@ -284,18 +265,20 @@ public final class Tape {
         } else {
             value = dice == null ? 0 : dice.pick(count, weights, this);
         }
-        return (int) record(Kind.PICK, value, 0, count - 1);
+        return (int) record(Kind.PICK.code, value, 0, count - 1);
     }
 
     /** A boolean that the dice make true with the given probability. */
     public boolean flag(double probability) {
         long value;
-        if (scripted && script.take(Kind.BOOLEAN, 0, 1)) {
+        if (plain) {
+            value = Double.doubleToRawLongBits(chance.fraction() - probability) >>> 63;
+        } else if (scripted && script.take(Kind.BOOLEAN, 0, 1)) {
             value = script.taken();
         } else {
             value = dice != null && dice.flag(probability, this) ? 1 : 0;
         }
-        return record(Kind.BOOLEAN, value, 0, 1) == 1;
+        return record(BOOLEAN, value, 0, 1) == 1;
     }
 
     /** A double within bounds, or NaN if {@code nan}. */
@@ -312,7 +295,7 @@ public final class Tape {
         } else {
             bits = Double.doubleToLongBits(dice.real(min, max, nan, this));
         }
-        return Double.longBitsToDouble(record(Kind.FLOAT, bits, low, high));
+        return Double.longBitsToDouble(record(Kind.FLOAT.code, bits, low, high));
     }
 
     /** A code point within bounds, which is a surrogate only if {@code surrogates}. */
@@ -325,10 +308,38 @@ public final class Tape {
                     ? (int) Simplicity.simplest(Kind.CODE_POINT, min, max)
                     : dice.codePoint(min, max, this);
         }
-        if (!surrogates && value >= Character.MIN_SURROGATE && value <= Character.MAX_SURROGATE) {
-            value = (int) Simplicity.simplest(Kind.CODE_POINT, min, max);
+        return (int) record(CODE_POINT, noted(value, min, max, surrogates), min, max);
+    }
+
+    private int noted(int drawn, int min, int max, boolean surrogates) {
+        boolean refused = !surrogates && drawn >= Character.MIN_SURROGATE && drawn <= Character.MAX_SURROGATE;
+        int value = refused ? (int) Simplicity.simplest(Kind.CODE_POINT, min, max) : drawn;
+        codePoints.note(value);
+        return value;
+    }
+
+    /**
+     * Whether the {@code planned} elements of the sequence that was just opened may be drawn by {@link #bulkIntegers} or
+     * {@link #bulkCharacters}. These record what single draws would have. The caller then goes on to ask for {@link #more}.
+     */
+    public boolean allowsBulk(int planned) {
+        return plain && planned <= MAX_BULK && Dice.hasRoom(this, 2 * planned);
+    }
+
+    /** Returns the index of the first one's {@link #bulkValue}. */
+    public int bulkIntegers(int count, int required, int min, int max) {
+        int start = recordElements(INTEGER, count, required, min, max);
+        integers.fill(bulk, start, start + count, min, max, chance);
+        return start;
+    }
+
+    /** As {@link #bulkIntegers}, for {@linkplain #codePoint code points}. */
+    public int bulkCharacters(int count, int required, int min, int max, boolean surrogates) {
+        int start = recordElements(CODE_POINT, count, required, min, max);
+        for (int i = start; i < start + count; i++) {
+            bulk[i] = noted(codePoints.draw(min, max, chance.bits()), min, max, surrogates);
         }
-        return (int) record(Kind.CODE_POINT, value, min, max);
+        return start;
     }
 
     /** A text of any code points but surrogates, whose length is within bounds both in code points and in chars. */
@@ -349,8 +360,14 @@ public final class Tape {
     }
 
     private String readText(int minLength, int maxLength) {
-        StringBuilder text = new StringBuilder();
         int planned = plannedSize(minLength, maxLength);
+        if (planned <= maxLength / 2 && allowsBulk(planned)) {
+            int start = bulkCharacters(planned, minLength, 0, Character.MAX_CODE_POINT, false);
+            String text = new String(bulk, start, planned);
+            more(planned, planned, minLength, maxLength);
+            return text;
+        }
+        StringBuilder text = new StringBuilder();
         for (int i = 0, most = maxLength; more(i, planned, minLength, most); i++) {
             boolean fitsPair = most > Math.max(minLength, i + 1);
             int point = codePoint(0, fitsPair ? Character.MAX_CODE_POINT : Character.MAX_VALUE, false);
@@ -385,77 +402,62 @@ public final class Tape {
         } else if (isLongest(planned, max)) {
             spare();
         }
-        record(Kind.BOOLEAN, more ? 1 : 0, index < min ? 1 : 0, index < max ? 1 : 0);
+        record(BOOLEAN, more ? 1 : 0, index < min ? 1 : 0, index < max ? 1 : 0);
         return more;
     }
 
     /** Whether a long sequence is planned at the edge of its bounds, which it would miss if it were cut short. */
     private boolean isLongest(int planned, int max) {
-        return planned >= max - 1 && planned > SHORT && size < MAX_CHOICES / 4 && !nesting.isInSequence();
+        return planned >= max - 1 && planned > SHORT && size() < MAX_CHOICES / 4 && !nesting.isInSequence();
     }
 
     /** Leaves the elements of the open sequence so far out of the count that makes an input crowded. */
     private void spare() {
-        if (size <= SPARED_IN_SEQUENCE || !nesting.isInSequence()) {
-            spared = Math.min(size, spared + size - nesting.start());
+        if (size() <= SPARED_IN_SEQUENCE || !nesting.isInSequence()) {
+            spared = Math.min(size(), spared + size() - nesting.start());
         }
     }
 
     /** How many choices count towards crowding. */
     int crowd() {
-        return size - spared;
+        return size() - spared;
     }
 
     /** Starts the span of one value. */
     public void open(int label) {
-        enter(label, scripted && script.takeGap(label));
+        if (plain) {
+            nesting.push(label, size());
+        } else {
+            enter(label, scripted && script.takeGap(label));
+        }
     }
 
     /** Ends the span that was opened last. */
     public void close() {
-        if (spans != null || scripted) {
-            int index = spans == null ? -1 : spans.close(size);
-            if (scripted) {
-                script.closed(index, nesting.label(), depth());
-            }
+        if (!plain) {
+            leave();
         }
         nesting.unwindTo(depth() - 1);
     }
 
     private void enter(int label, boolean gap) {
-        nesting.push(label, size);
-        if (spans != null || scripted) {
-            int index = spans == null ? -1 : spans.open(label, size);
-            if (scripted) {
-                script.opened(index, label, depth(), gap);
-            }
+        nesting.push(label, size());
+        int index = spans == null ? -1 : spans.open(label, size());
+        if (scripted) {
+            script.opened(index, label, depth(), gap);
         }
     }
 
-    /** How many integers with a lean this trial has read. */
-    int integers() {
-        return integers;
-    }
-
-    /**
-     * One of this trial's latest integers, or 0 if it has none. The low 16 bits choose it, and then it is so many places
-     * further on, round to the first.
-     */
-    public long earlierInteger(long bits, int further) {
-        int count = Math.min(integers, RECENT);
-        int index = (int) (((bits & 0xFFFF) * count) >>> 16) + further;
-        return count == 0 ? 0 : recent[index & ((index - count) >> 31)];
-    }
-
-    /** The value of a random earlier choice if it is of the given kind. */
-    long earlier(Kind kind, Chance chance, long otherwise) {
-        int from = size == 0 ? -1 : chance.below(size);
-        for (int i = from; i >= 0 && i > from - 4; i--) {
-            if (kinds[i] == kind.code) {
-                return cells[i * Choices.CELLS];
-            }
+    private void leave() {
+        int index = spans == null ? -1 : spans.close(size());
+        if (scripted) {
+            script.closed(index, nesting.label(), depth());
         }
-        return otherwise;
+    }
+
+    /** One of this trial's latest integers, chosen by the given bits, or 0 if it has none. */
+    public long earlierInteger(long bits) {
+        return integers.earlier(bits, 0);
     }
 
     public static boolean fits(double value, double min, double max, boolean nan) {
@@ -464,25 +466,5 @@ public final class Tape {
 
     private boolean crowded() {
         return dice != null && dice.isCrowded(this);
-    }
-
-    private long record(Kind kind, long value, long min, long max) {
-        if (size == kinds.length) {
-            grow();
-        }
-        int cell = size * Choices.CELLS;
-        kinds[size++] = kind.code;
-        cells[cell] = value;
-        cells[cell + 1] = min;
-        cells[cell + 2] = max;
-        return value;
-    }
-
-    private void grow() {
-        if (size >= MAX_CHOICES) {
-            throw new Discard("an input of more than " + MAX_CHOICES + " choices");
-        }
-        kinds = Arrays.copyOf(kinds, 2 * size);
-        cells = Arrays.copyOf(cells, 2 * size * Choices.CELLS);
     }
 }
