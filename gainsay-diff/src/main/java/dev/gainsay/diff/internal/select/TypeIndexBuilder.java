@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.select;
 
+import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Use;
@@ -52,7 +53,7 @@ public final class TypeIndexBuilder {
                 .filter(type -> type.is(Opcodes.ACC_INTERFACE))
                 .map(type -> binary(type.name()))
                 .collect(Collectors.toSet());
-        return new TypeIndex(nearest, called(sides), examined, tested(sides));
+        return new TypeIndex(nearest, called(sides), examined, tested(sides), discarded(sides));
     }
 
     /** How much of their names two classes share. */
@@ -110,6 +111,18 @@ public final class TypeIndexBuilder {
             }
         }
         return tested;
+    }
+
+    private static Set<String> discarded(List<Codebase> sides) {
+        Set<String> discarded = new HashSet<>();
+        for (Codebase side : sides) {
+            Code code = new Code(side.files());
+            side.graph().methods().values().stream()
+                    .filter(method -> !sides.stream().allMatch(other -> has(other, method)))
+                    .flatMap(method -> DiscardedResults.in(method, code))
+                    .forEach(discarded::add);
+        }
+        return discarded;
     }
 
     private static boolean has(Codebase side, MethodInfo method) {

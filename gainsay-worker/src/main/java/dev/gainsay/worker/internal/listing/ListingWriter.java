@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one listing. */
 public final class ListingWriter {
     private static final Template AS_TEXT = new Template("java.util.Objects.toString(%s, null)", String.class);
+    private static final Template AS_NAME = new Template("((Enum<?>) %s).name()", String.class);
     private static final Template AS_LIST =
             new Template("new java.util.ArrayList<Object>((java.util.Collection<?>) %s)", List.class);
     private static final Template AS_MAP =
@@ -37,7 +38,9 @@ public final class ListingWriter {
 
     private final Scenario scenario;
     private final AccessPath route;
-    private final @Nullable Note note;
+    /** Whether the example ends in what the call printed. */
+    private final boolean printed;
+
     private final @Nullable Template ending;
     private final boolean completes;
     private final boolean threw;
@@ -58,15 +61,14 @@ public final class ListingWriter {
             Scenario scenario, Difference difference, Observation outcome, Form form, Predicate<Answer> used) {
         this.scenario = scenario;
         this.route = Objects.requireNonNull(difference.next().route);
-        Note noted = difference.next().note;
-        this.note = route.depth() == 0 && (noted == Note.MESSAGE || noted == Note.OUTPUT) ? noted : null;
+        this.printed = difference.next().note == Note.OUTPUT;
         boolean ofOutcome = difference.next().key == outcome.key;
         this.threw = !ofOutcome && outcome.kind == Kind.THROWN;
-        this.completes = note == null
+        this.completes = !printed
                 && !difference.isOfValues()
                 && (form == Form.OPAQUE || (route.depth() == 0 && route.start().type() == void.class));
         this.ending = completes ? null : ending(difference, form);
-        if (!ofOutcome && !threw && note == null) {
+        if (!ofOutcome && !threw && !printed) {
             scenario.followUps().stream().filter(call -> call != route.start()).forEach(later::add);
             Stream.ofNullable(scenario.disturbance()).forEach(later::add);
         }
@@ -86,6 +88,7 @@ public final class ListingWriter {
         boolean onceNull = difference.old().kind == Kind.NULL || difference.next().kind == Kind.NULL;
         return switch (form) {
             case AS_IS -> null;
+            case NAME -> AS_NAME;
             case TEXT -> AS_TEXT;
             case LIST -> onceNull ? IS_NULL : AS_LIST;
             case MAP -> onceNull ? IS_NULL : AS_MAP;
@@ -101,7 +104,7 @@ public final class ListingWriter {
     private String print(Style style) {
         JavaPrinter printer = new JavaPrinter(style);
         scenario.preparations().forEach(preparation -> printer.add(printer.print(tidier.tidy(preparation)) + ";"));
-        String last = note == null ? printSteps(printer, style) : printNote(printer);
+        String last = printed ? printOutput(printer) : printSteps(printer, style);
         if (completes) {
             printer.add(last + (style == Style.SHORT ? "" : ";\nreturn null;"));
         } else {
@@ -127,13 +130,8 @@ public final class ListingWriter {
         return printer.print(ending == null || readable ? value : ending.around(value, printer));
     }
 
-    private String printNote(JavaPrinter printer) {
+    private String printOutput(JavaPrinter printer) {
         String call = printer.print(tidier.tidy(scenario.result()));
-        if (note == Note.MESSAGE) {
-            printer.add("String message = null;");
-            printer.add("try { " + call + "; } catch (Throwable thrown) { message = thrown.getMessage(); }");
-            return "message";
-        }
         String stream = printer.name(PrintStream.class);
         printer.add("var printed = new " + printer.name(ByteArrayOutputStream.class) + "();");
         printer.add(stream + " stdout = System.out, stderr = System.err;");

@@ -1,15 +1,12 @@
 package dev.gainsay.worker.internal.observe;
 
+import dev.gainsay.internal.expr.Expr.Opaque;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.worker.internal.load.Linker;
-import dev.gainsay.worker.internal.observe.AccessPath.Template;
 import dev.gainsay.worker.internal.observe.Observation.Note;
-import dev.gainsay.worker.internal.scenario.NameGuesses;
 import dev.gainsay.worker.internal.scenario.SharedApi;
-import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
-import java.io.Reader;
 import java.io.StringWriter;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -17,225 +14,180 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Enumeration;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TimeZone;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.BaseStream;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The ways to look into an object of one class: its own getters and public fields, and the JDK's interfaces. */
+/** Finds the ways to look into an object of one class: its own getters and public fields, and those of the JDK's types. */
 final class Accessors {
-    private static final int MAX_DRAINED = 40;
-
-    /** Gets a value from an object. */
-    @FunctionalInterface
-    interface Look {
-        @Nullable
-        Object at(Object value) throws Throwable;
-    }
-
-    /**
-     * One way to look.
-     *
-     * @param step as in a {@link AccessPath}
-     * @param own whether a caller can call the code behind it directly, so that a change in it is examined there
-     */
-    record Accessor(
-            Object step,
-            Class<?> view,
-            int key,
-            Look look,
-            boolean own,
-            @Nullable Note note) {}
-
-    private static final List<Accessor> JDK = List.of(
-            jdk(Map.Entry.class, "getKey"),
-            jdk(Map.Entry.class, "getValue"),
-            jdk(java.util.Date.class, "getTime"),
-            jdk(Calendar.class, "getTimeInMillis"),
-            jdk(TimeZone.class, "getID"),
-            jdk(StringWriter.class, "toString"),
-            jdk(ByteArrayOutputStream.class, "toByteArray"),
-            jdk(AtomicReference.class, "get"),
-            jdk(Buffer.class, "position"),
-            jdk(Buffer.class, "limit"),
-            jdk(ByteBuffer.class, "array"),
-            template(
-                    CompletableFuture.class,
-                    "%s.getNow(null)",
-                    Object.class,
-                    value -> ((CompletableFuture<?>) value).getNow(null)),
-            template(
-                    BaseStream.class,
-                    drain("%s.spliterator()"),
-                    List.class,
-                    value -> drain(((BaseStream<?, ?>) value).iterator())),
-            template(
-                    Iterator.class,
-                    drain("java.util.Spliterators.spliteratorUnknownSize(%s, 0)"),
-                    List.class,
-                    value -> drain((Iterator<?>) value)),
-            template(
-                    Iterable.class,
-                    drain("%s.spliterator()"),
-                    List.class,
-                    value -> drain(((Iterable<?>) value).iterator())),
-            template(
-                    Enumeration.class,
-                    "java.util.Collections.list(%s)",
-                    List.class,
-                    value -> drain(((Enumeration<?>) value).asIterator())),
-            template(
-                    InputStream.class,
-                    "%s.readNBytes(256)",
-                    byte[].class,
-                    value -> ((InputStream) value).readNBytes(256)),
-            template(
-                    Reader.class,
-                    "new java.io.BufferedReader(%s).lines().limit(9).toList()",
-                    List.class,
-                    value -> new BufferedReader((Reader) value).lines().limit(9).toList()));
-    private static final Method TO_STRING = Members.method(Object.class, "toString");
-    private static final Accessor CLASS_NAME = template(
+    static final Accessor KEY = Accessor.of(Map.Entry.class, "getKey");
+    static final Accessor VALUE = Accessor.of(Map.Entry.class, "getValue");
+    static final Accessor TO_STRING = Accessor.of(Object.class, "toString");
+    static final Accessor CLASS_NAME = Accessor.template(
             Object.class,
             "%s.getClass().getName()",
             String.class,
             value -> value.getClass().getName());
 
+    static final Accessor ENUM_CLASS = Accessor.template(
+            Enum.class,
+            "%s.getDeclaringClass().getName()",
+            String.class,
+            constant -> constant.getDeclaringClass().getName());
+
+    private static final List<Accessor> JDK = List.of(
+            KEY,
+            VALUE,
+            Accessor.of(Throwable.class, "getCause"),
+            Accessor.of(Throwable.class, "getMessage").noting(Note.MESSAGE),
+            Accessor.of(Throwable.class, "getSuppressed"),
+            Accessor.of(java.util.Date.class, "getTime"),
+            Accessor.of(Calendar.class, "getTimeInMillis"),
+            Accessor.of(Calendar.class, "getTimeZone"),
+            Accessor.of(TimeZone.class, "getID"),
+            Accessor.of(Pattern.class, "pattern"),
+            Accessor.of(Pattern.class, "flags"),
+            Accessor.of(StringWriter.class, "toString"),
+            Accessor.of(StringJoiner.class, "toString"),
+            Accessor.of(DateTimeFormatter.class, "toString"),
+            Accessor.of(ByteArrayOutputStream.class, "toByteArray"),
+            Accessor.of(AtomicReference.class, "get"),
+            Accessor.of(AtomicIntegerArray.class, "toString"),
+            Accessor.of(AtomicLongArray.class, "toString"),
+            Accessor.of(Buffer.class, "position"),
+            Accessor.of(Buffer.class, "limit"),
+            Accessor.of(ByteBuffer.class, "array"),
+            Accessor.template(
+                    ByteBuffer.class,
+                    "java.nio.charset.StandardCharsets.ISO_8859_1.decode(%s.duplicate()).toString()",
+                    String.class,
+                    buffer -> StandardCharsets.ISO_8859_1
+                            .decode(buffer.duplicate())
+                            .toString()));
+
+    /**
+     * What is known of a class.
+     *
+     * @param named whether a caller can name it, and so call the code behind the JDK's interfaces directly
+     */
+    record Outline(List<Accessor> accessors, @Nullable Sequence sequence, boolean named) {}
+
     private final SharedApi api;
     private final Linker linker;
-    private final Map<Class<?>, List<Accessor>> known = new HashMap<>();
+    private final Map<Class<?>, Outline> known = new HashMap<>();
 
     Accessors(SharedApi api, Linker linker) {
         this.api = api;
         this.linker = linker;
     }
 
-    private static Accessor jdk(Class<?> type, String name) {
-        Method method = Members.method(type, name);
-        return new Accessor(method, type, name.hashCode(), method::invoke, false, null);
-    }
-
-    private static Accessor template(Class<?> type, String format, Class<?> result, Look look) {
-        return new Accessor(new Template(format, result), type, type.getName().hashCode(), look, false, null);
-    }
-
-    private static String drain(String spliterator) {
-        return "java.util.stream.StreamSupport.stream(" + spliterator + ", false).limit(" + MAX_DRAINED + ").toList()";
-    }
-
-    private static List<?> drain(Iterator<?> iterator) {
-        List<Object> drained = new ArrayList<>();
-        while (drained.size() < MAX_DRAINED && iterator.hasNext()) {
-            drained.add(iterator.next());
-        }
-        return drained;
-    }
-
-    /** Whether a caller can name a side's class. */
-    boolean isNamed(Class<?> type) {
-        return !SharedApi.isJdk(type) && api.find(type.getName()) != null;
-    }
-
-    List<Accessor> of(Class<?> type) {
-        List<Accessor> accessors = known.get(type);
-        if (accessors == null) {
+    Outline of(Class<?> type) {
+        Outline outline = known.get(type);
+        if (outline == null) {
             try {
-                accessors = Proxy.isProxyClass(type) ? List.of() : find(type);
+                outline = type.isArray() || Proxy.isProxyClass(type) ? new Outline(List.of(), null, false) : find(type);
             } catch (LinkageError optionalDependency) {
-                accessors = List.of();
+                outline = new Outline(List.of(), null, false);
             }
-            known.put(type, accessors);
+            known.put(type, outline);
         }
-        return accessors;
+        return outline;
     }
 
-    private List<Accessor> find(Class<?> type) {
-        boolean named = isNamed(type);
+    private Outline find(Class<?> type) {
+        boolean named = !SharedApi.isJdk(type) && api.find(type.getName()) != null;
         boolean container = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
-        Map<String, Accessor> own = new LinkedHashMap<>();
-        for (Class<?> ancestor : SharedApi.ancestors(type)) {
-            Class<?> view = SharedApi.isJdk(ancestor) ? null : api.find(ancestor.getName());
-            if (view != null) {
-                Stream.concat(
-                                api.methods(view).stream(),
-                                api.declared(view).stream().filter(Field.class::isInstance))
-                        .filter(member -> isGetter(member, view))
-                        .forEach(member -> own.putIfAbsent(member.getName(), accessor(member, view)));
-            }
-        }
+        boolean throwable = Throwable.class.isAssignableFrom(type);
+        List<Accessor> ofJdk = JDK.stream()
+                .filter(accessor -> accessor.view().isAssignableFrom(type))
+                .toList();
         List<Accessor> accessors = new ArrayList<>();
-        if (!container && hasOwnToString(type)) {
-            accessors.add(new Accessor(
-                    TO_STRING,
-                    Object.class,
-                    1,
-                    Object::toString,
-                    true,
-                    Throwable.class.isAssignableFrom(type) ? Note.MESSAGE : null));
+        if (!container && (hasOwnToString(type) || (ofJdk.isEmpty() && isJdkValue(type)))) {
+            accessors.add(TO_STRING.noting(throwable ? Note.MESSAGE : null));
         }
-        own.values().stream()
-                .sorted(Comparator.comparing(accessor -> !isShallow(accessor)))
-                .forEach(accessors::add);
-        if ((named && !container) || Throwable.class.isAssignableFrom(type)) {
+        accessors.addAll(getters(type, throwable));
+        if ((named && !container) || throwable) {
             accessors.add(CLASS_NAME);
         }
-        JDK.stream()
-                .filter(accessor ->
-                        accessor.view().isAssignableFrom(type) && !(container && accessor.view() == Iterable.class))
-                .forEach(accessor -> accessors.add(
-                        new Accessor(accessor.step(), accessor.view(), accessor.key(), accessor.look(), named, null)));
-        return accessors;
+        accessors.addAll(ofJdk);
+        if (throwable && !SharedApi.isJdk(type)) {
+            api.unsharedSuperclasses(type).forEach(superclass -> accessors.add(instanceOf(superclass)));
+        }
+        return new Outline(accessors, container ? null : Sequence.of(type), named);
     }
 
     static boolean hasOwnToString(Class<?> type) {
         return !SharedApi.isJdk(Members.method(type, "toString").getDeclaringClass());
     }
 
-    private static boolean isShallow(Accessor accessor) {
-        return !(accessor.step() instanceof Method method) || SharedApi.isJdk(method.getReturnType());
+    /** One of the JDK's classes whose text tells its content, such as {@code Point} or {@code InetSocketAddress}. */
+    private static boolean isJdkValue(Class<?> type) {
+        return SharedApi.isJdk(type)
+                && Members.method(type, "toString").getDeclaringClass() != Object.class
+                && Members.method(type, "equals", Object.class).getDeclaringClass() != Object.class;
     }
 
-    /** A method that gives another of its own kind, such as {@code negate}, shows nothing new and may change this one. */
-    private static boolean isGetter(Member member, Class<?> view) {
-        if (member instanceof Method method) {
-            boolean getter = method.getName().startsWith("get");
-            return method.getParameterCount() == 0
-                    && !Members.isOfObject(method)
-                    && !NameGuesses.mayChangeReceiver(method)
-                    && !method.getName().equals("clone")
-                    && (getter
-                            || view.isRecord()
-                            || method.getReturnType() == Object.class
-                            || !method.getReturnType().isAssignableFrom(view));
+    /** Those that end in one of the JDK's types come first. The JDK's own count only in exceptions. */
+    private List<Accessor> getters(Class<?> type, boolean throwable) {
+        Map<String, Member> members = new LinkedHashMap<>();
+        Map<Member, Class<?>> views = new HashMap<>();
+        for (Class<?> ancestor : SharedApi.ancestors(type)) {
+            boolean open = !SharedApi.isJdk(ancestor) || (throwable && Throwable.class.isAssignableFrom(ancestor));
+            Class<?> view = open ? api.find(ancestor.getName()) : null;
+            if (view != null) {
+                Stream.concat(
+                                api.methods(view).stream(),
+                                api.declared(view).stream().filter(Field.class::isInstance))
+                        .filter(member -> isGetter(member, view) && !(throwable && isOfThrowable(member)))
+                        .filter(member -> members.putIfAbsent(member.getName(), member) == null)
+                        .forEach(member -> views.put(member, view));
+            }
         }
-        return !Members.isStatic(member);
+        return members.values().stream()
+                .sorted(Comparator.comparing(
+                        member -> member instanceof Method method && !SharedApi.isJdk(method.getReturnType())))
+                .map(member -> accessor(member, views.getOrDefault(member, type), throwable))
+                .toList();
     }
 
-    private Accessor accessor(Member member, Class<?> view) {
+    private static boolean isGetter(Member member, Class<?> view) {
+        return member instanceof Method method ? NameGuesses.isGetter(method, view) : !Members.isStatic(member);
+    }
+
+    private static boolean isOfThrowable(Member member) {
+        return Stream.of(Throwable.class.getMethods())
+                .anyMatch(method -> method.getName().equals(member.getName()));
+    }
+
+    private Accessor accessor(Member member, Class<?> view, boolean throwable) {
         Class<?> owner = api.canName(member.getDeclaringClass()) ? member.getDeclaringClass() : view;
-        Look look = member instanceof Method
-                ? value -> ((Method) linker.member(member)).invoke(value)
-                : value -> ((Field) linker.member(member)).get(value);
-        boolean message =
-                Throwable.class.isAssignableFrom(view) && member.getName().endsWith("Message");
-        return new Accessor(
-                member,
-                owner,
-                owner.getName().hashCode() * 31 + member.getName().hashCode(),
-                look,
-                true,
-                message ? Note.MESSAGE : null);
+        return Accessor.of(member, owner, () -> linker.member(member))
+                .noting(throwable && NameGuesses.isMessage(member) ? Note.MESSAGE : null);
+    }
+
+    /** What a {@code catch} clause would say. The test is by name, since the class is only a description. */
+    private static Accessor instanceOf(Class<?> superclass) {
+        return Accessor.of(
+                "instanceof " + superclass.getName(),
+                Object.class,
+                (value, printer) ->
+                        new Opaque(printer.print(value) + " instanceof " + printer.name(superclass), boolean.class),
+                value -> SharedApi.ancestors(value.getClass()).stream()
+                        .anyMatch(ancestor -> ancestor.getName().equals(superclass.getName())));
     }
 }

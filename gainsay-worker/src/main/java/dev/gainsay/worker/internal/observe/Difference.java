@@ -60,6 +60,11 @@ public record Difference(Observation old, Observation next) {
         return old.tainted || next.tainted;
     }
 
+    /** Whether it takes a whole look to see it. */
+    public boolean isDeep() {
+        return old.deep || next.deep;
+    }
+
     /** Whether both sides gave a value, so that a clock or a random number may be all that differs. */
     public boolean isOfValues() {
         return old.returned() && next.returned();

@@ -28,6 +28,8 @@ public final class Observation implements Serializable {
     /** What makes a value one of the JDK's, for an example to return. A later one also serves for an earlier. */
     public enum Form {
         AS_IS,
+        /** An enum constant's, since two may print alike. It serves only for another constant. */
+        NAME,
         TEXT,
         LIST,
         MAP,
@@ -39,6 +41,7 @@ public final class Observation implements Serializable {
         MESSAGE("an exception's message differs"),
         OUTPUT("what it prints differs"),
         HASH_CODE("the number that hashCode returns differs"),
+        MAGNITUDE("a comparison returns another number of the same sign"),
         ORDER("a collection that promises no order is in another"),
         QUERIES("it asks a collaborator more or less often"),
         READ("one side reads a file where the other does not");
@@ -61,6 +64,8 @@ public final class Observation implements Serializable {
     public @Nullable Note note;
     /** Whether getting here ran changed code that is examined in its own right. */
     public boolean tainted;
+    /** Whether only a whole look gets here. */
+    public boolean deep;
 
     public Observation(long key, Kind kind, long hash, Form form, String detail, @Nullable AccessPath route) {
         this.key = key;
@@ -73,7 +78,7 @@ public final class Observation implements Serializable {
 
     /** For an ending that is no value. */
     public static Observation of(AccessPath route, Kind kind, String detail) {
-        return new Observation(route.key(), kind, detail.hashCode(), Form.AS_IS, detail, route);
+        return new Observation(route.key(), kind, PlainValues.text(detail), Form.AS_IS, detail, route);
     }
 
     public Observation noting(Note sort) {

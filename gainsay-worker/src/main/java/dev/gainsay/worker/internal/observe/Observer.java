@@ -1,44 +1,45 @@
 package dev.gainsay.worker.internal.observe;
 
-import dev.gainsay.internal.expr.Members;
 import dev.gainsay.worker.internal.load.Linker;
-import dev.gainsay.worker.internal.observe.AccessPath.Template;
-import dev.gainsay.worker.internal.observe.Accessors.Accessor;
+import dev.gainsay.worker.internal.observe.Accessors.Outline;
 import dev.gainsay.worker.internal.observe.Observation.Form;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.scenario.SharedApi;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.util.AbstractMap;
+import java.io.Serializable;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Deque;
-import java.util.EnumMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Spliterator;
-import java.util.regex.Pattern;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** Looks into values on one side, the nearest parts first, until a budget of observations is spent. */
+/**
+ * Looks into values on one side. Every run gets a quick look at the nearest parts. A whole look makes the same
+ * observations first, and then goes on to all that the quick one put off.
+ */
 public final class Observer {
-    private static final int MAX_VISITED = 12;
-    /** Text that shows an identity hash or the name that the JVM gave a lambda. */
-    private static final Pattern IDENTITY = Pattern.compile("[\\w;]@[0-9a-f]{5,8}\\b|\\$\\$Lambda");
+    static final int MOST_VALUES = 20_000;
+    private static final int MOST_ELEMENTS = 1 << 20;
+    /** An example goes the whole way in one expression, which the compiler must still take. */
+    private static final int MOST_DEPTH = 100;
+    /** Well below the time after which a worker is given up as stuck. */
+    private static final long MOST_NANOS = Duration.ofSeconds(1).toNanos();
 
-    private static final Method SIZE = Members.method(Collection.class, "size");
-    private static final Method MAP_SIZE = Members.method(Map.class, "size");
-    private static final Method ENTRIES = Members.method(Map.class, "entrySet");
-    private static final Template LENGTH = new Template("%s.length", int.class);
-    private static final Template CONTENT = new Template("%s.orElse(null)", Object.class);
-    private static final Template SORTED_TEXTS =
-            new Template("%s.stream().map(java.util.Objects::toString).sorted().toList()", List.class);
+    private static final int FIRST_SLICE = 40;
+    private static final int LONGEST_SLICE = 1024;
+    /** Hashing so many elements takes as long as calling one getter. */
+    private static final int ELEMENTS_PER_VALUE = 8;
+
+    private static final Accessor OUTCOME_OF_STAGE = Accessor.template(
+            CompletionStage.class,
+            "%s.toCompletableFuture().get()",
+            Object.class,
+            stage -> stage.toCompletableFuture().get());
+    private static final Accessor OUTCOME_OF_FUTURE = Accessor.of(Future.class, "get");
 
     /** What the observer needs of the side that it runs the code of. */
     public interface Monitor {
@@ -54,60 +55,142 @@ public final class Observer {
         /** How the code ended, if not by returning. */
         @Nullable
         Observation abnormal(AccessPath route, @Nullable Throwable thrown);
+
+        /** Waits for a while, and says whether the future is done. */
+        boolean await(Future<?> future) throws InterruptedException;
     }
 
-    private record Pending(Object value, AccessPath route, boolean tainted) {}
+    /**
+     * How far a look went.
+     *
+     * @param effort the work beyond a quick look, in getters called or their equal
+     * @param cut whether a limit kept a whole look from seeing all
+     */
+    public record Reach(int effort, boolean cut) implements Serializable {
+        public static final Reach NONE = new Reach(0, false);
+
+        /** What a report says of a method whose results were cut. */
+        public static final String LIMIT =
+                "some of its results were compared only in part: the limit is 20,000 values, a million elements and 100 levels, and a future must complete";
+    }
+
+    private record Pending(Object value, Part part) {}
 
     private final Accessors accessors;
     private final Monitor monitor;
+    private final ContainerObserver containers;
+    /** Whether a collection can be changed is a promise to the callers of an older version, not part of a specification. */
+    private final boolean triesChanges;
+
     private final Deque<Pending> pending = new ArrayDeque<>();
+    private final Deque<Runnable> putOff = new ArrayDeque<>();
+    private final List<Runnable> changes = new ArrayList<>();
     private List<Observation> observations = new ArrayList<>();
     private String trusted = "";
+    private boolean whole;
+    private boolean deep;
+    private boolean cut;
+    private int limit;
+    private int deepValues;
+    private int deepElements;
 
     public Observer(SharedApi api, Linker linker, Monitor monitor) {
         this.accessors = new Accessors(api, linker);
         this.monitor = monitor;
+        this.containers = new ContainerObserver(this, accessors, monitor);
+        this.triesChanges = api.hasSeveralSides();
     }
 
-    /** Starts on a new list of observations. Changed code in the method of the given name taints nothing: it is the subject. */
-    public List<Observation> start(String subject) {
+    /** Starts on a new list of observations. Changed code in the method named {@code subject} taints nothing. */
+    public List<Observation> start(String subject, boolean wholly) {
         observations = new ArrayList<>();
         trusted = subject;
+        whole = wholly;
+        deep = false;
+        cut = false;
+        deepValues = 0;
+        deepElements = 0;
         pending.clear();
+        putOff.clear();
+        changes.clear();
         return observations;
     }
 
-    /** Notes a value, and keeps its parts for {@link #finish}. */
+    /** Notes a value that the code handed out, and keeps its parts for {@link #lookIntoParts}. */
     public Observation see(@Nullable Object value, AccessPath route, boolean tainted) {
-        long hash;
-        try {
-            hash = value == null ? 0 : PlainValues.scalar(value);
-        } catch (RuntimeException unusable) {
-            // A serialisation library can make a String or a BigDecimal without running its constructor.
-            return add(Observation.of(route, Kind.UNKNOWN, "it returns an object that no constructor made"), tainted);
-        }
-        if (value == null || hash != PlainValues.NOT) {
-            boolean identity = value instanceof String text && route.depth() > 0 && showsIdentity(text);
-            return add(
-                    new Observation(
-                            route.key(),
-                            value == null ? Kind.NULL : identity ? Kind.UNKNOWN : Kind.VALUE,
-                            hash,
-                            Form.AS_IS,
-                            "",
-                            route),
-                    tainted);
-        } else if (value instanceof Enum || (value instanceof CharSequence && SharedApi.isJdk(value.getClass()))) {
-            String text = value instanceof Enum<?> constant ? constant.name() : value.toString();
-            return add(new Observation(route.key(), Kind.VALUE, PlainValues.text(text), Form.TEXT, "", route), tainted);
-        }
-        pending.add(new Pending(value, route, tainted));
-        return add(new Observation(route.key(), Kind.OBJECT, 0, Form.OPAQUE, "", route), tainted);
+        return see(value, Part.root(route, tainted, true));
     }
 
-    private static boolean showsIdentity(String text) {
-        return (text.indexOf('@') >= 0 || text.indexOf('$') >= 0)
-                && IDENTITY.matcher(text).find();
+    /** The same for what the caller made itself. */
+    public void seeOwn(@Nullable Object value, AccessPath route, boolean tainted) {
+        see(value, Part.root(route, tainted, false));
+    }
+
+    /** Notes an ending that is no value, and keeps what was thrown. */
+    public void seeEnding(Observation ending, AccessPath route, @Nullable Throwable thrown, boolean tainted) {
+        seeEnding(ending, Part.root(route, tainted, true), thrown);
+    }
+
+    /** The path's key holds the class, since exceptions of different classes differ already. */
+    private void seeEnding(Observation ending, Part part, @Nullable Throwable thrown) {
+        add(ending, part);
+        if (ending.kind == Kind.THROWN && thrown != null && !(thrown instanceof LinkageError)) {
+            keep(thrown, part.inner(null, part.route().caught(ending.hash), false, null));
+        }
+    }
+
+    Observation see(@Nullable Object value, Part part) {
+        if (value == null) {
+            return add(part, 0, Kind.NULL, 0, Form.AS_IS);
+        }
+        long hash;
+        try {
+            hash = PlainValues.scalar(value);
+        } catch (RuntimeException unusable) {
+            // A serialisation library can make a String or a BigDecimal without running its constructor.
+            return add(
+                    Observation.of(part.route(), Kind.UNKNOWN, "it returns an object that no constructor made"), part);
+        }
+        if (hash != PlainValues.NOT) {
+            boolean identity =
+                    value instanceof String text && part.route().depth() > 0 && PlainValues.showsIdentity(text);
+            return add(part, 0, identity ? Kind.UNKNOWN : Kind.VALUE, hash, Form.AS_IS);
+        } else if (value instanceof Enum<?> constant) {
+            return seeConstant(constant, part);
+        } else if (value instanceof CharSequence && SharedApi.isJdk(value.getClass())) {
+            return add(part, 0, Kind.VALUE, PlainValues.text(value.toString()), Form.TEXT);
+        } else if (!part.isInside(value)) {
+            keep(value, part);
+        }
+        return add(part, 0, Kind.OBJECT, 0, Form.OPAQUE);
+    }
+
+    /** A constant is its enum and its name. What its methods give is the same for every call, and examined with them. */
+    private Observation seeConstant(Enum<?> constant, Part part) {
+        Observation name = add(part, 0, Kind.VALUE, PlainValues.text(constant.name()), Form.NAME);
+        if (accessors.of(constant.getDeclaringClass()).named()) {
+            see(
+                    constant.getDeclaringClass().getName(),
+                    part.inner(constant, Accessors.ENUM_CLASS.from(part.route()), false, null));
+        }
+        return name;
+    }
+
+    private void keep(Object value, Part part) {
+        if (!deep) {
+            pending.add(new Pending(value, part));
+        } else if (part.route().depth() < MOST_DEPTH) {
+            putOff(() -> lookInto(value, part));
+        } else {
+            cut = true;
+        }
+    }
+
+    /** Leaves some work to the whole look, if this is one. */
+    void putOff(Runnable work) {
+        if (whole) {
+            putOff.add(work);
+        }
     }
 
     /** Drops the parts that have not been looked into. */
@@ -115,176 +198,243 @@ public final class Observer {
         pending.clear();
     }
 
-    public void finish(boolean thorough) {
+    public void lookIntoParts(boolean thorough) {
         int budget = observations.size() + (thorough ? 160 : 30);
         while (!pending.isEmpty()) {
             Pending next = pending.remove();
+            int depth = next.part().route().depth();
             // What the scenario itself holds is always looked at, however much the parts before it had to show.
-            int limit =
-                    next.route().depth() == 0 ? Math.max(budget, observations.size() + (thorough ? 80 : 6)) : budget;
-            if (observations.size() < limit && next.route().depth() <= (thorough ? 5 : 2)) {
-                lookInto(next, limit);
+            limit = depth == 0 ? Math.max(budget, observations.size() + (thorough ? 80 : 6)) : budget;
+            if (observations.size() < limit && depth <= (thorough ? 5 : 2)) {
+                lookInto(next.value(), next.part());
+            } else {
+                putOff(() -> lookInto(next.value(), next.part()));
             }
+        }
+        deep = true;
+        limit = Integer.MAX_VALUE;
+        long start = putOff.isEmpty() ? 0 : System.nanoTime();
+        while (!putOff.isEmpty()
+                && deepValues < MOST_VALUES
+                && deepElements <= MOST_ELEMENTS
+                && System.nanoTime() - start < MOST_NANOS) {
+            putOff.remove().run();
+        }
+        cut |= !putOff.isEmpty();
+        putOff.clear();
+        deep = false;
+    }
+
+    /** Ends the look. The attempts to change collections come last, since an attempt spoils their iterators. */
+    public Reach finish(boolean thorough) {
+        lookIntoParts(thorough);
+        deep = true;
+        changes.forEach(Runnable::run);
+        int effort = deepValues + deepElements / ELEMENTS_PER_VALUE;
+        return effort == 0 && !cut ? Reach.NONE : new Reach(effort, cut);
+    }
+
+    private void lookInto(Object value, Part part) {
+        Outline outline = accessors.of(value.getClass());
+        if (PlainValues.isContainer(value)) {
+            read(value, part, () -> containers.lookInto(value, part));
+        } else if (isFuture(value) && !Proxy.isProxyClass(value.getClass())) {
+            lookAtOutcome(value, part, outline.named());
+        }
+        lookAtMembers(value, part, outline, 0);
+    }
+
+    /** Puts off work that runs a container's own code. */
+    void putOffReading(Object container, Part part, Runnable reading) {
+        putOff(() -> read(container, part, reading));
+    }
+
+    private void read(Object container, Part part, Runnable reading) {
+        int first = observations.size();
+        boolean readable = true;
+        monitor.begin();
+        try {
+            reading.run();
+        } catch (Throwable thrown) {
+            // No example could read the container either.
+            readable = false;
+        }
+        List<Observation> made = observations.subList(first, observations.size());
+        Observation abnormal = monitor.abnormal(part.route(), null);
+        if (abnormal != null || !readable) {
+            cut |= abnormal != null && !abnormal.ended();
+            made.clear();
+        } else if (monitor.metChange() && accessors.of(container.getClass()).named()) {
+            made.forEach(observation -> observation.tainted = true);
+        } else if (!part.tainted()) {
+            monitor.credit();
         }
     }
 
-    private void lookInto(Pending object, int limit) {
-        Object value = object.value();
-        if (value instanceof Collection
-                || value instanceof Map
-                || value instanceof Object[]
-                || value instanceof Optional) {
-            monitor.begin();
-            int first = observations.size();
-            try {
-                lookIntoContainer(object);
-            } catch (Throwable thrown) {
-                // No example could read the container either.
-                observations.subList(first, observations.size()).clear();
-            }
-            boolean spoilt = monitor.abnormal(object.route(), null) != null;
-            if (spoilt) {
-                observations.subList(first, observations.size()).clear();
-            } else if (monitor.metChange() && accessors.isNamed(value.getClass())) {
-                observations.subList(first, observations.size()).forEach(observation -> observation.tainted = true);
-            } else if (!object.tainted()) {
-                monitor.credit();
-            }
+    private static boolean isFuture(Object value) {
+        return value instanceof Future || value instanceof CompletionStage;
+    }
+
+    private void lookAtOutcome(Object value, Part part, boolean named) {
+        Accessor outcome = value instanceof CompletionStage ? OUTCOME_OF_STAGE : OUTCOME_OF_FUTURE;
+        boolean done;
+        monitor.begin();
+        try {
+            done = monitor.await(
+                    value instanceof CompletionStage<?> stage ? stage.toCompletableFuture() : (Future<?>) value);
+        } catch (Throwable unusable) {
+            monitor.abnormal(part.route(), null);
+            return;
         }
-        for (Accessor accessor : value instanceof Object[] ? List.<Accessor>of() : accessors.of(value.getClass())) {
+        if (!part.tainted()) {
+            monitor.credit();
+        }
+        if (done) {
+            look(value, part, outcome, named);
+        } else {
+            AccessPath route = outcome.from(part.route());
+            add(Observation.of(route, Kind.UNFINISHED, ""), part);
+            cut = true;
+        }
+    }
+
+    private void lookAtMembers(Object value, Part part, Outline outline, int from) {
+        List<Accessor> all = outline.accessors();
+        for (int i = from; i < all.size(); i++) {
             if (observations.size() >= limit) {
+                int next = i;
+                putOff(() -> lookAtMembers(value, part, outline, next));
                 return;
             }
-            look(object, accessor);
+            Accessor accessor = all.get(i);
+            look(
+                    value,
+                    part,
+                    accessor,
+                    outline.named()
+                            || accessor.key() == Accessors.TO_STRING.key()
+                            || !SharedApi.isJdk(accessor.view()));
+        }
+        if (outline.sequence() != null) {
+            lookAtSlices(value, part, outline.sequence());
         }
     }
 
-    private void look(Pending object, Accessor accessor) {
-        AccessPath route = object.route().then(accessor.step(), accessor.view(), accessor.key());
+    /** A quick look sees the first slice. */
+    void lookAtSlices(Object value, Part part, Sequence sequence) {
+        lookAtSlice(value, part, sequence, sequence.cursor(value), 0);
+    }
+
+    private void lookAtSlice(Object value, Part part, Sequence sequence, Sequence.Cursor cursor, int from) {
+        int count = Math.max(FIRST_SLICE, Math.min(from, LONGEST_SLICE));
+        Object slice = look(
+                value,
+                part,
+                sequence.slice(from, count, cursor),
+                accessors.of(value.getClass()).named());
+        if (slice != null && Sequence.length(slice) == count) {
+            countElements(slice instanceof List ? 0 : count);
+            putOff(() -> lookAtSlice(value, part, sequence, cursor, from + count));
+        }
+    }
+
+    /**
+     * Sees what an accessor gives, and returns that.
+     *
+     * @param own whether a caller can call the code behind it directly, so that a change in it is examined there
+     */
+    private @Nullable Object look(Object value, Part part, Accessor accessor, boolean own) {
+        AccessPath route = accessor.from(part.route());
         Object seen = null;
         Throwable thrown = null;
         monitor.begin();
         try {
-            seen = accessor.look().at(object.value());
+            seen = accessor.look().at(value);
         } catch (Throwable e) {
-            thrown = e instanceof InvocationTargetException wrapper ? wrapper.getTargetException() : e;
+            thrown = e;
         }
         Observation abnormal = monitor.abnormal(route, thrown);
-        boolean tainted = object.tainted()
-                || (accessor.own()
-                        && monitor.metChange()
-                        && !(accessor.step() instanceof Member member
-                                && member.getName().equals(trusted)));
-        if (!tainted) {
+        boolean taints = own && monitor.metChange() && !accessor.name().equals(trusted);
+        Part inner = part.inner(value, route, taints, isMessage(seen, value) ? Note.MESSAGE : accessor.note());
+        if (!inner.tainted()) {
             monitor.credit();
         }
-        if (abnormal == null && seen != object.value()) {
-            see(seen, route, tainted).note = accessor.note();
-        } else if (abnormal != null && abnormal.kind == Kind.THROWN) {
-            add(abnormal, tainted);
+        if (abnormal == null) {
+            see(seen, inner);
+            return seen;
+        } else if (abnormal.kind == Kind.THROWN) {
+            // Many getters refuse in some states, and what they throw then is the least likely place for a change.
+            seeEnding(abnormal, inner, isFuture(value) ? thrown : null);
+        } else {
+            cut |= !abnormal.ended();
+        }
+        return null;
+    }
+
+    /** Whether a getter of an exception, whatever its name, gives the sentence that is its message. */
+    private static boolean isMessage(@Nullable Object seen, Object holder) {
+        try {
+            return holder instanceof Throwable thrown
+                    && seen instanceof String text
+                    && text.indexOf(' ') > 0
+                    && text.equals(thrown.getMessage());
+        } catch (RuntimeException | Error unreadable) {
+            return false;
         }
     }
 
-    private void lookIntoContainer(Pending object) {
-        Object value = object.value();
-        AccessPath route = object.route();
-        Collection<?> parts = Objects.requireNonNull(PlainValues.parts(value));
-        int size = value instanceof Map<?, ?> map ? map.size() : parts.size();
-        boolean jdk = SharedApi.isJdk(value.getClass()) || value instanceof Object[];
-        List<?> elements = size < 0 || size > PlainValues.MAX_ELEMENTS ? null : copy(value, parts, jdk);
-        long[] hashes = elements == null ? null : PlainValues.elements(elements, 0);
-        boolean ordered = elements != null
-                && (parts instanceof List
-                        || value instanceof EnumMap
-                        || parts.spliterator().hasCharacteristics(Spliterator.ORDERED));
-        if (hashes != null) {
-            Form form = jdk ? Form.AS_IS : value instanceof Map ? Form.MAP : Form.LIST;
-            add(new Observation(route.key() + 1, Kind.VALUE, hashes[0], form, "", route), object.tainted());
-            add(new Observation(route.key() + 2, Kind.VALUE, hashes[1], form, "", route), object.tainted()).note =
-                    ordered ? null : Note.ORDER;
-        }
-        if (value instanceof Optional<?> optional) {
-            see(optional.orElse(null), route.then(CONTENT, Optional.class, 2), object.tainted());
-            return;
-        }
-        see(
-                size,
-                value instanceof Object[]
-                        ? route.then(LENGTH, Object[].class, 3)
-                        : value instanceof Map
-                                ? route.then(MAP_SIZE, Map.class, 4)
-                                : route.then(SIZE, Collection.class, 5),
-                object.tainted());
-        // Also where the whole has been seen: one entry, such as a time, may keep that from replaying.
-        if (value instanceof Map && elements != null && (hashes == null || elements.size() <= MAX_VISITED)) {
-            lookUpValues(object, elements);
-        }
-        if (hashes == null && elements != null) {
-            lookAtElements(object, elements, ordered);
+    /** Has a whole look end by asking whether a caller can change a collection. */
+    void tryToChange(Object container, Part part, boolean empty) {
+        if (whole && triesChanges && part.returned()) {
+            changes.add(
+                    () -> Mutability.attempts(container, empty).forEach(attempt -> attempt(container, part, attempt)));
         }
     }
 
-    /** The entries of a map that is not the JDK's may be reused or live, so they are read at once. */
-    private static List<?> copy(Object container, Collection<?> parts, boolean jdk) {
-        if (jdk && parts instanceof List<?> list) {
-            return list;
+    private void attempt(Object container, Part part, Accessor attempt) {
+        AccessPath route = attempt.from(part.route());
+        Throwable refusal = null;
+        monitor.begin();
+        try {
+            attempt.look().at(container);
+        } catch (Throwable thrown) {
+            refusal = thrown;
         }
-        List<Object> copy = new ArrayList<>();
-        for (Iterator<?> each = parts.iterator(); each.hasNext() && copy.size() <= PlainValues.MAX_ELEMENTS; ) {
-            Object part = each.next();
-            copy.add(container instanceof Map ? new AbstractMap.SimpleEntry<>((Map.Entry<?, ?>) part) : part);
+        Observation abnormal = monitor.abnormal(route, refusal);
+        Part inner = part.inner(
+                container,
+                route,
+                monitor.metChange() && accessors.of(container.getClass()).named(),
+                null);
+        if (!inner.tainted()) {
+            monitor.credit();
         }
-        return copy;
-    }
-
-    private void lookUpValues(Pending object, List<?> elements) {
-        AccessPath route = object.route();
-        if (elements.stream()
-                .map(entry -> ((Map.Entry<?, ?>) entry).getKey())
-                .allMatch(key -> key instanceof String || key instanceof Integer || key instanceof Long)) {
-            for (Object element : elements.subList(0, Math.min(elements.size(), MAX_VISITED))) {
-                Map.Entry<?, ?> entry = (Map.Entry<?, ?>) element;
-                see(
-                        entry.getValue(),
-                        route.then(
-                                new AccessPath.Lookup(entry.getKey()),
-                                Map.class,
-                                entry.getKey().hashCode() + 6),
-                        object.tainted());
-            }
+        if (abnormal == null) {
+            add(inner, 0, Kind.NULL, 0, Form.OPAQUE);
+        } else if (refusal instanceof UnsupportedOperationException) {
+            add(Observation.of(route, Kind.THROWN, UnsupportedOperationException.class.getName()), inner);
         }
     }
 
-    private void lookAtElements(Pending object, List<?> elements, boolean ordered) {
-        Object value = object.value();
-        AccessPath route = object.route();
-        AccessPath items = value instanceof Map ? route.then(ENTRIES, Map.class, 7) : route;
-        Class<?> view =
-                value instanceof Object[] ? Object[].class : value instanceof List ? List.class : Collection.class;
-        if (ordered || elements.size() == 1) {
-            for (int i = 0; i < Math.min(elements.size(), MAX_VISITED); i++) {
-                see(elements.get(i), items.then(i, view, view.getName().hashCode() + i), object.tainted());
-            }
-        } else if (elements.stream().allMatch(Observer::isTellable)) {
-            List<String> texts =
-                    elements.stream().map(Objects::toString).sorted().toList();
-            if (texts.stream().noneMatch(Observer::showsIdentity)) {
-                see(texts, items.then(SORTED_TEXTS, Collection.class, 8), object.tainted() || monitor.metChange());
-            }
-        }
+    void countElements(int count) {
+        deepElements += deep ? count : 0;
     }
 
-    private static boolean isTellable(@Nullable Object value) {
-        return value instanceof Map.Entry<?, ?> entry
-                ? isTellable(entry.getKey()) && isTellable(entry.getValue())
-                : value == null
-                        || value instanceof Enum
-                        || PlainValues.scalar(value) != PlainValues.NOT
-                        || Accessors.hasOwnToString(value.getClass());
+    /** Says that something could not be looked at. */
+    void cut() {
+        cut = true;
     }
 
-    private Observation add(Observation observation, boolean tainted) {
-        observation.tainted = tainted;
+    /** A container has several observations by one path, which {@code aspect} tells apart. */
+    Observation add(Part part, int aspect, Kind kind, long hash, Form form) {
+        return add(new Observation(part.route().key() + aspect, kind, hash, form, "", part.route()), part);
+    }
+
+    private Observation add(Observation observation, Part part) {
+        observation.tainted = part.tainted();
+        observation.note = part.note();
+        observation.deep = deep;
+        deepValues += deep ? 1 : 0;
         observations.add(observation);
         return observation;
     }

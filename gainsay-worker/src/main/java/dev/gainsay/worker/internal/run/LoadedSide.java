@@ -21,6 +21,7 @@ public final class LoadedSide {
     final Trace aside;
 
     final int salt;
+    final FutureWaiter futures = new FutureWaiter();
     private final ClassPath classPath;
     private final Instrumenter instrumenter;
     private final Map<String, byte @Nullable []> instrumented = new HashMap<>();

@@ -11,6 +11,7 @@ import dev.gainsay.worker.internal.observe.Observer;
 import dev.gainsay.worker.internal.run.AbnormalEndings.AbnormalEnding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Limits each stretch of a side's code, and tells how it ended and which changes it met. */
@@ -93,6 +94,11 @@ final class RunMonitor implements Observer.Monitor {
                 marks.add(trace.mark(i));
             }
         }
+    }
+
+    @Override
+    public boolean await(Future<?> future) throws InterruptedException {
+        return side.futures.await(future, hangs);
     }
 
     @Override

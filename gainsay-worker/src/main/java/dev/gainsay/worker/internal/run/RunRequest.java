@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tape the tape that the scenario was read from
  * @param used gets the answers that stubs gave, if anyone asks
+ * @param whole whether to look at all of every value, and not only at its nearest parts
  */
 public record RunRequest(
         Scenario scenario,
@@ -19,7 +20,18 @@ public record RunRequest(
         long steps,
         Scope scope,
         @Nullable Feedback feedback,
-        @Nullable Set<Answer> used) {
+        @Nullable Set<Answer> used,
+        boolean whole) {
+    public RunRequest(
+            Scenario scenario,
+            Tape tape,
+            long steps,
+            Scope scope,
+            @Nullable Feedback feedback,
+            @Nullable Set<Answer> used) {
+        this(scenario, tape, steps, scope, feedback, used, false);
+    }
+
     /** How much to do. */
     public enum Scope {
         ALL,
@@ -34,6 +46,10 @@ public record RunRequest(
     }
 
     public RunRequest with(Scope other) {
-        return new RunRequest(scenario, tape, steps, other, feedback, used);
+        return new RunRequest(scenario, tape, steps, other, feedback, used, whole);
+    }
+
+    public RunRequest of(Scenario other) {
+        return new RunRequest(other, tape, steps, scope, feedback, used, whole);
     }
 }

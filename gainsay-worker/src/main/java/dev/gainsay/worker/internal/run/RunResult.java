@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.run;
 
 import dev.gainsay.worker.internal.observe.Observation;
+import dev.gainsay.worker.internal.observe.Observer.Reach;
 import java.io.Serializable;
 import java.util.List;
 
@@ -10,7 +11,12 @@ import java.util.List;
  * @param outcome how the call itself ended, which is unknown if it was never made
  * @param observations all that was seen, or nothing if the run was not worth looking at
  * @param marks the marks that the call passed
- *
+ * @param reach how far the observations go
  */
-public record RunResult(Observation outcome, List<Observation> observations, List<Integer> marks)
-        implements Serializable {}
+public record RunResult(Observation outcome, List<Observation> observations, List<Integer> marks, Reach reach)
+        implements Serializable {
+    /** For a run in which nothing was looked at. */
+    public RunResult(Observation outcome, List<Integer> marks) {
+        this(outcome, List.of(), marks, Reach.NONE);
+    }
+}

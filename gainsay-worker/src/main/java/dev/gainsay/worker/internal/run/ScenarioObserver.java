@@ -4,6 +4,8 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Expr.Read;
+import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.guide.Feedback;
 import dev.gainsay.worker.internal.observe.AccessPath;
 import dev.gainsay.worker.internal.observe.Observation;
@@ -11,16 +13,17 @@ import dev.gainsay.worker.internal.observe.Observation.Form;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.observe.Observer;
+import dev.gainsay.worker.internal.observe.Observer.Reach;
 import dev.gainsay.worker.internal.scenario.InputPlans;
-import dev.gainsay.worker.internal.scenario.NameGuesses;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.SharedApi;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,7 @@ final class ScenarioObserver {
     private final Executable target;
     private final List<Read> publicStatics;
     private final boolean isCommand;
+    private List<Observation> observations = new ArrayList<>();
 
     ScenarioObserver(
             LoadedSide.Loaded loaded,
@@ -65,49 +69,70 @@ final class ScenarioObserver {
     }
 
     /** All that {@link #afterCall} could look at, in a run that has left the call out. */
-    List<Observation> withoutCall(Scenario scenario) {
-        List<Observation> observations = observer.start("");
+    RunResult withoutCall(RunRequest request) {
+        Scenario scenario = request.scenario();
+        observations = observer.start("", request.whole());
         monitor.enterLooking();
         seeInputs(scenario, true);
         if (scenario.followUps().isEmpty() || scenario.followsResult()) {
             seeEffects(scenario, false);
         } else {
-            observer.finish(true);
-            followUp(scenario, observations);
+            observer.lookIntoParts(true);
+            followUp(scenario);
         }
-        observer.finish(true);
-        return observations;
+        Observation outcome = Observation.of(SideRunner.routeOfResult(scenario), Kind.NULL, "");
+        return new RunResult(outcome, observations, List.of(), observer.finish(true));
     }
 
-    /** What a caller can see once the call has ended. The first observation is of how it ended. */
-    List<Observation> afterCall(Scenario scenario, CallEnding ending, @Nullable Feedback feedback) {
-        List<Observation> observations = observer.start(target.getName());
+    /** What a caller can see once the call has ended. */
+    RunResult afterCall(RunRequest request, CallEnding ending) {
+        Scenario scenario = request.scenario();
+        AccessPath route = SideRunner.routeOfResult(scenario);
+        observations = observer.start(target.getName(), request.whole());
         monitor.enterLooking();
-        Observation outcome = ending.abnormal();
-        if (outcome != null) {
-            observations.add(outcome);
+        if (ending.abnormal() != null) {
+            observer.seeEnding(ending.abnormal(), route, ending.thrown(), false);
         } else {
-            outcome = observer.see(ending.result(), SideRunner.routeOfResult(scenario), false);
-            if (target.getName().equals("hashCode") && target.getParameterCount() == 0) {
-                outcome.note = Note.HASH_CODE;
-            }
+            seeResult(target, ending.result(), route, false);
         }
+        Observation outcome = observations.get(0);
+        Reach reach = Reach.NONE;
         if (outcome.returned() || outcome.kind == Kind.THROWN) {
             evaluator.bind(scenario.result(), ending.result());
-            look(scenario, ending.thrown(), observations, feedback);
+            reach = look(scenario, ending.thrown() != null, request.feedback());
         }
-        return observations;
+        return new RunResult(outcome, observations, monitor.marks(), reach);
     }
 
-    private void look(
-            Scenario scenario,
-            @Nullable Throwable thrown,
-            List<Observation> observations,
-            @Nullable Feedback feedback) {
+    /** The contracts of {@code hashCode} and of a comparison leave their numbers open. */
+    private void seeResult(Executable method, @Nullable Object result, AccessPath route, boolean tainted) {
+        if (result instanceof Integer number && isComparison(method)) {
+            observer.see(Integer.signum(number), route, tainted);
+            Observation magnitude = new Observation(route.key() + 1, Kind.VALUE, number, Form.AS_IS, "", route);
+            magnitude.tainted = tainted;
+            observations.add(magnitude.noting(Note.MAGNITUDE));
+        } else if (method.getName().equals("hashCode") && method.getParameterCount() == 0) {
+            observer.see(result, route, tainted).note = Note.HASH_CODE;
+        } else {
+            observer.see(result, route, tainted);
+        }
+    }
+
+    private static boolean isComparison(Executable method) {
+        Class<?> owner = method.getDeclaringClass();
+        return !Members.isStatic(method)
+                && switch (method.getName()) {
+                    case "compareTo" -> method.getParameterCount() == 1;
+                    case "compare" -> method.getParameterCount() == 2 && Comparator.class.isAssignableFrom(owner);
+                    default -> false;
+                };
+    }
+
+    private Reach look(Scenario scenario, boolean threw, @Nullable Feedback feedback) {
         long printed = shared.takePrinted();
         int queries = evaluator.queries();
         Call disturbance = scenario.disturbance();
-        if (thrown != null || (scenario.followUps().isEmpty() && disturbance == null)) {
+        if (threw || (scenario.followUps().isEmpty() && disturbance == null)) {
             seeEffects(scenario, false);
             seeInputs(scenario, scenario.thorough() || isCommand);
         } else if (disturbance != null) {
@@ -116,27 +141,16 @@ final class ScenarioObserver {
             monitor.enterFollowUps(
                     feedback,
                     SharedApi.isJdk(scenario.followUps().get(0).target().getDeclaringClass()));
-            followUp(scenario, observations);
+            followUp(scenario);
             monitor.report(feedback);
             monitor.enterLooking();
         }
-        observer.finish(scenario.thorough());
+        Reach reach = observer.finish(scenario.thorough());
         if (scenario.thorough()) {
             observations.add(note(scenario, Note.OUTPUT, printed));
             observations.add(note(scenario, Note.QUERIES, queries));
-            if (thrown != null) {
-                observations.add(note(scenario, Note.MESSAGE, message(thrown)));
-            }
         }
-    }
-
-    private int message(Throwable thrown) {
-        monitor.begin();
-        try {
-            return Objects.hashCode(thrown.getMessage());
-        } catch (Throwable unreadable) {
-            return 0;
-        }
+        return reach;
     }
 
     private static Observation note(Scenario scenario, Note note, long hash) {
@@ -177,7 +191,12 @@ final class ScenarioObserver {
 
     private void see(@Nullable Expr expr, int key, boolean tainted) {
         if (expr instanceof Local local && evaluator.has(local)) {
-            observer.see(evaluator.valueOf(local), AccessPath.from(local, key), tainted);
+            AccessPath route = AccessPath.from(local, key);
+            if (key == RECEIVER) {
+                observer.see(evaluator.valueOf(local), route, tainted);
+            } else {
+                observer.seeOwn(evaluator.valueOf(local), route, tainted);
+            }
         }
     }
 
@@ -195,7 +214,7 @@ final class ScenarioObserver {
         }
     }
 
-    private void followUp(Scenario scenario, List<Observation> observations) {
+    private void followUp(Scenario scenario) {
         observer.forget();
         boolean tainted = false;
         for (Iterator<Call> calls = scenario.followUps().iterator(); calls.hasNext(); ) {
@@ -218,13 +237,12 @@ final class ScenarioObserver {
             }
             boolean last = !calls.hasNext();
             if (abnormal != null) {
-                abnormal.tainted = tainted;
                 if (last && abnormal.kind == Kind.THROWN) {
-                    observations.add(abnormal);
+                    observer.seeEnding(abnormal, route, thrown, tainted);
                 }
                 return;
             } else if (last) {
-                observer.see(value, route, tainted);
+                seeResult(call.target(), value, route, tainted);
             }
         }
         seeEffects(scenario, tainted);

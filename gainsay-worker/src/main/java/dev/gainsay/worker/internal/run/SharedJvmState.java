@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import dev.gainsay.agent.internal.probe.Probes;
 import dev.gainsay.agent.internal.sandbox.JdkState;
+import dev.gainsay.internal.tape.Chance;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -23,7 +24,7 @@ public final class SharedJvmState {
                 new OutputStream() {
                     @Override
                     public void write(int value) {
-                        printed = printed * 31 + value + 1;
+                        printed = Chance.mix(printed + (value & 0xFF) + 1);
                     }
                 },
                 true,

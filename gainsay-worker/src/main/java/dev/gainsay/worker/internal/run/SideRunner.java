@@ -140,19 +140,15 @@ public final class SideRunner implements Runner {
         }
         Observation unprepared = monitor.abnormal(route, refusal);
         if (unprepared != null) {
-            return uncalled(Observation.of(route, Kind.UNKNOWN, whyUnprepared(unprepared)), List.of());
+            return new RunResult(Observation.of(route, Kind.UNKNOWN, whyUnprepared(unprepared)), List.of());
         } else if (request.scope() == Scope.PREPARE) {
-            return uncalled(Observation.of(route, Kind.NULL, ""), List.of());
+            return new RunResult(Observation.of(route, Kind.NULL, ""), List.of());
         }
         monitor.report(request.feedback());
         if (request.scope() == Scope.WITHOUT_CALL) {
-            return uncalled(Observation.of(route, Kind.NULL, ""), observer.withoutCall(scenario));
+            return observer.withoutCall(request);
         }
         return observe(request, route, call(request, route, Objects.requireNonNull(operands)));
-    }
-
-    private static RunResult uncalled(Observation outcome, List<Observation> observations) {
-        return new RunResult(outcome, observations, List.of());
     }
 
     private Operands prepare(Scenario scenario) throws Throwable {
@@ -205,11 +201,10 @@ public final class SideRunner implements Runner {
         boolean metByCall = !monitor.marks().isEmpty();
         if (request.scope() == Scope.CALL || (request.scope() == Scope.IF_CHANGED && !metByCall && !changesLater)) {
             Observation abnormal = ending.abnormal();
-            return new RunResult(
-                    abnormal != null ? abnormal : Observation.of(route, Kind.OBJECT, ""), List.of(), monitor.marks());
+            return new RunResult(abnormal != null ? abnormal : Observation.of(route, Kind.OBJECT, ""), monitor.marks());
         }
-        List<Observation> observations = observer.afterCall(request.scenario(), ending, request.feedback());
+        RunResult result = observer.afterCall(request, ending);
         changesLater |= !metByCall && !monitor.marks().isEmpty();
-        return new RunResult(observations.get(0), observations, monitor.marks());
+        return result;
     }
 }

@@ -11,6 +11,7 @@ import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Literal;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
@@ -50,7 +51,7 @@ public final class InputPlans implements Catalog {
     private final Map<Shape, Plan<?>> wholes = new HashMap<>();
     private final Map<Shape, Plan<?>> plans = new HashMap<>();
 
-    /** Takes the binary names of the classes that hold the user's own factories. */
+    /** {@code fixtures} are the binary names of the classes that hold the user's own factories. */
     public InputPlans(SharedApi api, TypeIndex directory, List<String> fixtures, boolean strict) {
         this.api = api;
         this.makers = new MakerFinder(
@@ -151,7 +152,7 @@ public final class InputPlans implements Catalog {
                         ? Stream.of(method)
                         : Stream.empty())
                 .toList();
-        boolean keeps = methods.stream().anyMatch(NameGuesses::isCommand)
+        boolean keeps = methods.stream().anyMatch(NameGuesses::isPlainlyCommand)
                 && Stream.of(type.getDeclaredFields()).anyMatch(field -> !field.isSynthetic() && isVariable(field));
         return keeps ? menu(methods, Map.of(), before) : null;
     }
@@ -189,7 +190,7 @@ public final class InputPlans implements Catalog {
     }
 
     private static double urge(Method method) {
-        if (method.getName().matches("(add|put|append|insert|push|offer|write).*")) {
+        if (NameGuesses.fills(method)) {
             return 2;
         } else if (NameGuesses.mayChangeReceiver(method) || method.getReturnType() == method.getDeclaringClass()) {
             return 1;

@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.scenario;
 
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
 import java.io.File;
 import java.lang.reflect.Constructor;
@@ -144,7 +145,7 @@ final class MakerFinder {
     }
 
     private static boolean isBuilder(Class<?> type) {
-        return type.getSimpleName().endsWith("Builder");
+        return NameGuesses.isBuilder(type.getName());
     }
 
     /** Less for each parameter, and much less for one that is an object of the code's own, which may recurse. */

@@ -16,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,7 @@ public final class SharedApi {
     private final Map<Class<?>, List<Member>> declared = new HashMap<>();
     private final Map<Class<?>, List<Method>> callable = new HashMap<>();
 
-    /** Takes the package from which the code will be called, if it matters. */
+    /** {@code inPackage} is the package from which the code will be called, if it matters. */
     public SharedApi(List<ClassLoader> loaders, @Nullable String inPackage) {
         this.loaders = loaders;
         this.inPackage = inPackage;
@@ -113,6 +115,24 @@ public final class SharedApi {
     List<Class<?>> onEachSide(Class<?> type) {
         return loaders.stream()
                 .<Class<?>>flatMap(loader -> Stream.ofNullable(load(type.getName(), loader)))
+                .toList();
+    }
+
+    public boolean hasSeveralSides() {
+        return loaders.size() > 1;
+    }
+
+    /** The classes that code can name, and that a class extends on some sides and not on others. */
+    public List<Class<?>> unsharedSuperclasses(Class<?> type) {
+        List<Class<?>> sides = onEachSide(type);
+        return sides.stream()
+                .flatMap(side -> ancestors(side).stream())
+                .filter(ancestor -> !ancestor.isInterface())
+                .collect(Collectors.groupingBy(Class::getName, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .filter(extended -> extended.getValue() < sides.size())
+                .<Class<?>>flatMap(extended -> Stream.ofNullable(find(extended.getKey())))
                 .toList();
     }
 

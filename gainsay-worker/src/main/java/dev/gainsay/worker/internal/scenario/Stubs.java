@@ -13,6 +13,7 @@ import dev.gainsay.internal.expr.Expr.Parent;
 import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Expr.Throw;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
@@ -27,7 +28,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +40,6 @@ final class Stubs {
     private static final Method EQUALS = Members.method(Objects.class, "equals", Object.class, Object.class);
     private static final Expr REFUSAL = new Throw(Call.of(Members.constructor(IllegalStateException.class)));
 
-    private static final Pattern RUNNING =
-            Pattern.compile("(execute|run|call|in|with|within|do|transact|transactional)([A-Z].*)?");
     private static final Map<Class<?>, Method> CALLBACKS = Map.of(
             Runnable.class, Members.method(Runnable.class, "run"),
             Supplier.class, Members.method(Supplier.class, "get"),
@@ -75,7 +73,7 @@ final class Stubs {
         List<Method> required = Members.abstractMethods(type);
         return !Iterable.class.isAssignableFrom(type)
                 && !Map.class.isAssignableFrom(type)
-                && (required.size() == 1 || required.stream().anyMatch(NameGuesses::isCommand));
+                && (required.size() == 1 || required.stream().anyMatch(NameGuesses::isPlainlyCommand));
     }
 
     ExpressionPlan plan(Shape shape) {
@@ -142,18 +140,24 @@ final class Stubs {
         for (int i = 0; i < method.getParameterCount(); i++) {
             Class<?> type = method.getParameterTypes()[i];
             Method run = CALLBACKS.get(type);
-            if (run != null
-                    && run.getReturnType() == method.getReturnType()
-                    && RUNNING.matcher(method.getName()).matches()) {
+            if (run != null && run.getReturnType() == method.getReturnType() && NameGuesses.runsCallback(method)) {
                 return Call.on(new Argument(i, type), run);
             }
         }
         return null;
     }
 
+    /** Whether the calls of a method are part of what the code does, and not only of how it finds something out. */
+    private boolean isCommand(Class<?> type, Method method) {
+        boolean discarded = SharedApi.ancestors(type).stream()
+                .anyMatch(ancestor -> directory.discarded().contains(ancestor.getName() + "#" + method.getName()));
+        return strict
+                || (!NameGuesses.isLogging(type, method)
+                        && (discarded || !NameGuesses.isPlainlyQuestion(type, method)));
+    }
+
     private Function<Tape, Answer> answer(Shape stubbed, Method method) {
-        boolean logger = stubbed.raw().getSimpleName().matches(".*Log(ger)?");
-        boolean command = strict || (NameGuesses.isCommand(method) && !logger);
+        boolean command = isCommand(stubbed.raw(), method);
         List<Plan<?>> cases = new ArrayList<>();
         Expr callback = callback(method);
         if (method.getReturnType() == void.class || callback != null) {

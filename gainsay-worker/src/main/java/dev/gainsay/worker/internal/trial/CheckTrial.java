@@ -56,16 +56,9 @@ final class CheckTrial implements MethodTrial {
         this.faults = faults;
         this.reference = reference;
         Runner expected = order -> {
-            RunResult run = other.run(new RunRequest(
-                    ofReference(order.scenario()),
-                    order.tape(),
-                    order.steps(),
-                    order.scope(),
-                    order.feedback(),
-                    order.used()));
+            RunResult run = other.run(order.of(ofReference(order.scenario())));
             return Faults.isOutOfScope(other.thrownByCall())
-                    ? new RunResult(
-                            observation(order.scenario(), Kind.UNKNOWN, Faults.OUT_OF_SCOPE), List.of(), List.of())
+                    ? new RunResult(observation(order.scenario(), Kind.UNKNOWN, Faults.OUT_OF_SCOPE), List.of())
                     : run;
         };
         agreement = new DiffTrial(target, scenarios, expected, subject, feedback -> {}, strict);

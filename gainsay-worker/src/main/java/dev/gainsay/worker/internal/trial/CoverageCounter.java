@@ -43,7 +43,7 @@ final class CoverageCounter {
         Footprint byCall = new Footprint();
         try {
             WorkerState.MethodRunners runners = workerState.runners(request.target());
-            Purpose purpose = new Purpose(null, new AssignmentCounts(0), Set.of(), false, null);
+            Purpose purpose = new Purpose(null, new AssignmentCounts(0), Set.of(), false, false, null);
             TrialBody body = DiffTrial.drawing(
                     runners.scenarios(),
                     purpose,

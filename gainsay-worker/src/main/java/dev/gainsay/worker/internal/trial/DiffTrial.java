@@ -11,6 +11,7 @@ import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observation.Note;
+import dev.gainsay.worker.internal.observe.Observer.Reach;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Spot;
@@ -56,6 +57,7 @@ final class DiffTrial implements MethodTrial {
      * @param feedback null unless it is part of the search
      * @param closed the differences to pass over
      * @param hasty whether a side that does not finish gets only a few more steps
+     * @param whole whether every run gets a whole look; in the search, those do that there is time for
      * @param used gets the answers that stubs gave
      */
     record Purpose(
@@ -63,6 +65,7 @@ final class DiffTrial implements MethodTrial {
             AssignmentCounts tally,
             Set<MismatchGroup> closed,
             boolean hasty,
+            boolean whole,
             @Nullable Set<Answer> used) {}
 
     /** How far the call is to blame for a difference. */
@@ -81,6 +84,7 @@ final class DiffTrial implements MethodTrial {
     private final Consumer<Feedback> divergence;
     private final boolean strict;
     private final Map<Long, Integer> dismissed = new HashMap<>();
+    private final LookBudget looks = new LookBudget();
     private long turn;
     /** How much time may still go into waiting for a side that has not finished. It grows with every input. */
     private long patienceNanos = Duration.ofMillis(300).toNanos();
@@ -94,8 +98,8 @@ final class DiffTrial implements MethodTrial {
             boolean strict) {
         this.target = target;
         this.scenarios = scenarios;
-        this.old = old;
-        this.next = next;
+        this.old = looks.charging(old);
+        this.next = looks.charging(next);
         this.divergence = divergence;
         this.strict = strict;
     }
@@ -103,6 +107,7 @@ final class DiffTrial implements MethodTrial {
     @Override
     public void earnPatience(long nanos) {
         patienceNanos += nanos / 5;
+        looks.earn(nanos);
     }
 
     @Override
@@ -133,8 +138,9 @@ final class DiffTrial implements MethodTrial {
 
     Outcome compare(Scenario scenario, Tape tape, Purpose purpose) {
         Feedback feedback = purpose.feedback();
+        boolean whole = purpose.whole() || (feedback != null && looks.affordsWholeLook());
         RunRequest order = new RunRequest(
-                scenario, tape, scenario.patient() ? PATIENT_STEPS : STEPS, Scope.ALL, feedback, purpose.used());
+                scenario, tape, scenario.patient() ? PATIENT_STEPS : STEPS, Scope.ALL, feedback, purpose.used(), whole);
         // An input that meets no change on the new side seldom does on the old, so a sample of those is enough.
         boolean lazy = ++turn % SAMPLE != 0 && feedback != null && target.leniency() == Leniency.NONE;
         RunResult after = next.run(lazy ? order.with(Scope.IF_CHANGED) : order);
@@ -155,7 +161,7 @@ final class DiffTrial implements MethodTrial {
             }
             long start = System.nanoTime();
             order = new RunRequest(
-                    scenario, tape, purpose.hasty() ? 10 * STEPS : LAST_STEPS, Scope.ALL, null, purpose.used());
+                    scenario, tape, purpose.hasty() ? 10 * STEPS : LAST_STEPS, Scope.ALL, null, purpose.used(), whole);
             before = before.outcome().kind == Kind.UNFINISHED ? old.run(order) : before;
             after = after.outcome().kind == Kind.UNFINISHED ? next.run(order) : after;
             patienceNanos -= System.nanoTime() - start;
@@ -200,7 +206,8 @@ final class DiffTrial implements MethodTrial {
             return Outcome.PASSED;
         }
         Difference difference = mismatch.difference();
-        RunRequest again = new RunRequest(request.scenario(), request.tape(), request.steps(), Scope.ALL, null, null);
+        RunRequest again = new RunRequest(
+                request.scenario(), request.tape(), request.steps(), Scope.ALL, null, null, difference.isDeep());
         Responsibility responsibility = responsibility(mismatch, again);
         if (responsibility == Responsibility.NONE) {
             return dismiss(difference);
@@ -229,6 +236,9 @@ final class DiffTrial implements MethodTrial {
                         purpose.tally().note(note.text);
                     }
                 });
+        if ((before.reach().cut() || after.reach().cut()) && !after.marks().isEmpty()) {
+            purpose.tally().note(Reach.LIMIT);
+        }
         boolean differed = difference != null && dismissed.getOrDefault(difference.next().key, 0) == 0;
         purpose.tally().passed(before, differed);
         purpose.tally().passed(after, differed);

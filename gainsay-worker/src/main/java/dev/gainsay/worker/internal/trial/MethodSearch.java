@@ -67,7 +67,7 @@ final class MethodSearch {
                 .unbuildable()
                 .forEach(type -> tally.note(
                         "no " + type + " can be built, so it is always null: give a factory with --fixtures"));
-        TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, null));
+        TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, false, null));
         assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
         assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
         long start = System.nanoTime();
@@ -108,7 +108,8 @@ final class MethodSearch {
                 .filter(MismatchGroup.Spot.class::isInstance)
                 .forEach(passedOver::add);
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(assignment.millisToShrink());
-        TrialBody hasty = trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, true, null));
+        boolean whole = first.difference().isDeep();
+        TrialBody hasty = trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, true, whole, null));
         Choices shrunk = Shrinker.shrink(hasty, failing, () -> System.nanoTime() - end < 0);
         List<Listing> listings = new ArrayList<>();
         Mismatch best = null;
@@ -116,7 +117,7 @@ final class MethodSearch {
             Set<Answer> used = Collections.newSetFromMap(new IdentityHashMap<>());
             Tape tape = new Tape();
             tape.replay(choices);
-            if (trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, false, used))
+            if (trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, false, whole, used))
                             .run(tape)
                     instanceof Outcome.Failed failed) {
                 Mismatch mismatch = (Mismatch) failed.detail();

@@ -68,7 +68,8 @@ record Mismatch(Scenario scenario, RunResult old, RunResult next, Difference dif
     Form form() {
         Form before = form(difference.old(), old);
         Form after = form(difference.next(), next);
-        return before.compareTo(after) > 0 ? before : after;
+        Form wider = before.compareTo(after) > 0 ? before : after;
+        return wider == Form.NAME && before != after ? Form.TEXT : wider;
     }
 
     /** A container can be returned whole if its content was seen whole. */

@@ -19,13 +19,13 @@ import java.util.stream.IntStream;
 /** A side that runs in a second worker, because its environment is another. The same choices give the same scenario there. */
 record RemoteSide(Channel channel, Target target) implements Runner {
     /** An order as it travels. */
-    record RemoteRun(Target target, List<Kind> kinds, List<Long> values, long steps, Scope scope)
+    record RemoteRun(Target target, List<Kind> kinds, List<Long> values, long steps, Scope scope, boolean whole)
             implements Serializable {
         RunRequest order(Scenarios scenarios) {
             Tape tape = new Tape();
             tape.replay(
                     Choices.of(kinds, values.stream().mapToLong(value -> value).toArray()));
-            return new RunRequest(scenarios.draw(tape), tape, steps, scope, null, null);
+            return new RunRequest(scenarios.draw(tape), tape, steps, scope, null, null, whole);
         }
     }
 
@@ -38,7 +38,8 @@ record RemoteSide(Channel channel, Target target) implements Runner {
                     IntStream.range(0, choices.size()).mapToObj(choices::kind).toList(),
                     IntStream.range(0, choices.size()).mapToObj(choices::value).toList(),
                     order.steps(),
-                    order.scope()));
+                    order.scope(),
+                    order.whole()));
             return channel.receive(RunResult.class);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

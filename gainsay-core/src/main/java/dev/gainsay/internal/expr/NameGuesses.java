@@ -1,0 +1,200 @@
+package dev.gainsay.internal.expr;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** All that is guessed from the names of methods and types, where Java has no better way to tell. */
+public final class NameGuesses {
+    /** What a word says of a method. Most say it by being the first of its name. */
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is.
+    private enum Cue {
+        ASKS("""
+                get find is has have was are can could should may must needs count contains exists matches supports
+                allows accepts knows equals compare lookup look load fetch read query search list select resolve peek
+                size length index calculate compute estimate evaluate describe format parse convert transform map
+                translate normalize normalise encode decode hash to as of"""),
+        /** It asks, if it is the one method of its interface. */
+        APPLIES("apply test accept filter"),
+        FILLS("add put append insert push offer write"),
+        COMMANDS("""
+                save send store persist update upsert delete remove set publish emit post submit notify create charge
+                refund pay transfer debit credit reserve release cancel commit rollback enqueue execute dispatch
+                register unregister merge increment decrement schedule upload download evict invalidate lock unlock mark
+                withdraw deposit bill purge truncate drop destroy erase wipe expire revoke grant approve reject confirm
+                ship deliver fire trigger broadcast subscribe unsubscribe connect disconnect shutdown restart terminate
+                kill abort activate deactivate enable disable refresh reload sync synchronize migrate deploy install
+                rotate renew retry allocate assign attach detach archive restore replace rename move settle capture
+                authorize perform invoke exec ack acknowledge"""),
+        /** It moves its receiver on, as reading does a reader. */
+        MOVES("""
+                next previous read poll pop take skip consume advance clear reset close open flush drain begin end start
+                stop pause resume finish complete sample random generate await join call run parse digest do dequeue
+                acquire unwrap empty receive roll tick"""),
+        /** It runs the callback that it is given. */
+        RUNS("execute run call in with within do transact transactional"),
+        LOGS("trace debug info warn warning error fatal severe fine finer finest log at"),
+        /** A verb that is as often a noun: {@code creditLimit}. */
+        NOUN("""
+                credit debit charge refund transfer release reserve lock mark post offer schedule store update commit
+                upload download deposit bill pay ship retry archive refresh sync connect read write start end stop open
+                close sample call run poll batch capture merge trigger grant"""),
+        /** As the last word after a {@link #NOUN}, it makes the whole a thing. */
+        ATTRIBUTE("""
+                limit limits count size id name type kind code key status state amount balance total fee price cost rate
+                score ratio date day time millis nanos seconds instant timeout interval delay period duration policy mode
+                level version number url uri path index offset position line column hash enabled allowed required"""),
+        /** Anywhere after the first word, it says what is asked about: {@code rateFor}, {@code userById}. */
+        ABOUT("of for by at"),
+        /** It joins a second verb on: {@code getAndSet}, {@code findOrCreate}, {@code computeIfAbsent}. */
+        JOINS("and or if");
+
+        private final Set<String> words;
+
+        Cue(String words) {
+            this.words = Set.of(words.split("\\s+"));
+        }
+
+        boolean has(String word) {
+            return words.contains(word);
+        }
+    }
+
+    private static final Pattern WORD_START = Pattern.compile("_|(?<=[a-z0-9])(?=[A-Z])");
+
+    private NameGuesses() {}
+
+    private static List<String> words(String name) {
+        List<String> words = WORD_START
+                .splitAsStream(name)
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
+        return words.isEmpty() ? List.of("") : words;
+    }
+
+    private static boolean startsWith(Method method, Cue cue) {
+        return cue.has(words(method.getName()).get(0));
+    }
+
+    private static boolean isCommandWord(String word) {
+        return Cue.COMMANDS.has(word) || Cue.FILLS.has(word);
+    }
+
+    /** Whether a method that takes nothing is named as a thing, though it starts as a verb does. */
+    private static boolean isNoun(Method method) {
+        List<String> words = words(method.getName());
+        return method.getParameterCount() == 0
+                && words.size() > 1
+                && Cue.NOUN.has(words.get(0))
+                && Cue.ATTRIBUTE.has(words.get(words.size() - 1));
+    }
+
+    /** Whether a method gives nothing, or is named for an effect. */
+    public static boolean isPlainlyCommand(Method method) {
+        List<String> words = words(method.getName());
+        boolean joined = words.stream()
+                .dropWhile(word -> !Cue.JOINS.has(word))
+                .skip(1)
+                .limit(1)
+                .anyMatch(word -> isCommandWord(word) || word.equals("absent"));
+        return method.getReturnType() == void.class || joined || (isCommandWord(words.get(0)) && !isNoun(method));
+    }
+
+    /** Whether a call on a collaborator of some type is only made for its result, as far as names can tell. */
+    public static boolean isPlainlyQuestion(Class<?> type, Method method) {
+        List<String> words = words(method.getName());
+        if (isPlainlyCommand(method)) {
+            return false;
+        } else if (isFunction(type, method)) {
+            return true;
+        } else if (method.getParameterCount() == 0) {
+            return !mayChangeReceiver(method);
+        }
+        if (Cue.ASKS.has(words.get(0))) {
+            // Unlike readSetting(name), read(buffer) moves a stream on.
+            return !method.getName().equals("read");
+        }
+        return !Cue.MOVES.has(words.get(0)) && words.stream().skip(1).anyMatch(Cue.ABOUT::has);
+    }
+
+    private static boolean isFunction(Class<?> type, Method method) {
+        Class<?> owner = method.getDeclaringClass();
+        return owner != Callable.class
+                && Members.abstractMethods(type).size() == 1
+                && (owner.getName().startsWith("java.")
+                        || startsWith(method, Cue.APPLIES)
+                        || (type.isAnnotationPresent(FunctionalInterface.class)
+                                && !startsWith(method, Cue.MOVES)
+                                && !startsWith(method, Cue.RUNS)));
+    }
+
+    /** Whether a call writes to a log for people to read. An {@code AuditLog} that is appended to is no such log. */
+    public static boolean isLogging(Class<?> type, Method method) {
+        return type.getSimpleName().matches(".*Log(ger)?") && startsWith(method, Cue.LOGS);
+    }
+
+    /** Whether a method probably leaves its receiver otherwise than it found it. */
+    public static boolean mayChangeReceiver(Method method) {
+        return isPlainlyCommand(method)
+                || method.getName().startsWith("getAnd")
+                || (startsWith(method, Cue.MOVES) && !isNoun(method));
+    }
+
+    /** Whether a method probably puts its arguments into its receiver. */
+    public static boolean fills(Method method) {
+        return startsWith(method, Cue.FILLS);
+    }
+
+    /** Whether a method that takes a callback probably runs it, as an executor or a transaction template does. */
+    public static boolean runsCallback(Method method) {
+        return startsWith(method, Cue.RUNS);
+    }
+
+    public static boolean isBuilder(String typeName) {
+        return typeName.endsWith("Builder");
+    }
+
+    /**
+     * Whether a method shows a part of an object of some type. One that gives another of the same kind, such as
+     * {@code negate}, shows nothing new and may change this one, unless it is named after a field.
+     */
+    public static boolean isGetter(Method method, Class<?> type) {
+        Class<?> result = method.getReturnType();
+        if (method.getParameterCount() > 0
+                || result == void.class
+                || Members.isOfObject(method)
+                || method.getName().equals("clone")) {
+            return false;
+        }
+        boolean ownKind = result != Object.class && result.isAssignableFrom(type);
+        boolean ofField = fields(method.getDeclaringClass())
+                .anyMatch(field -> field.getName().equals(method.getName())
+                        && !Members.isStatic(field)
+                        && (ownKind || Modifier.isFinal(field.getModifiers())));
+        return ofField
+                || (!mayChangeReceiver(method) && (!ownKind || method.getName().startsWith("get")));
+    }
+
+    private static Stream<Field> fields(Class<?> type) {
+        try {
+            return Stream.of(type.getDeclaredFields());
+        } catch (LinkageError needsAbsentClass) {
+            return Stream.empty();
+        }
+    }
+
+    /** Whether a member of an exception gives its message or its stack trace, in some form. */
+    public static boolean isMessage(Member member) {
+        String name = member.getName();
+        return name.matches(".*([mM]essages?|[sS]tackTrace.*)")
+                || (member.getDeclaringClass().getName().startsWith("java")
+                        && name.matches("getReason|getDescription"));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.gainsay.worker.internal.trial;
+
+import dev.gainsay.worker.internal.run.RunResult;
+import dev.gainsay.worker.internal.run.Runner;
+
+/**
+ * Decides which inputs of a search get a whole look. Small results get one every time. Large ones get one so seldom
+ * that it takes about a tenth of the search, starting with the first.
+ */
+final class LookBudget {
+    private static final int PER_INPUT = 4;
+    private static final int NANOS_PER_UNIT = 5_000;
+    private static final int MOST_SAVED = 2_000;
+    /** Shrinking and checking a finding look whole whatever it costs, which must not blind the search for long. */
+    private static final int MOST_OWED = 300_000;
+
+    private long balance = MOST_SAVED;
+
+    boolean affordsWholeLook() {
+        balance = Math.min(MOST_SAVED, balance + PER_INPUT);
+        return balance > 0;
+    }
+
+    /** Slow inputs earn more than fast ones. */
+    void earn(long nanos) {
+        balance += nanos / NANOS_PER_UNIT;
+    }
+
+    Runner charging(Runner runner) {
+        return request -> {
+            RunResult run = runner.run(request);
+            balance = Math.max(-MOST_OWED, balance - run.reach().effort());
+            return run;
+        };
+    }
+}
