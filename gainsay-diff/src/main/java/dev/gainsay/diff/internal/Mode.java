@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal;
 
+import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.diff.internal.schedule.ProofGoal;
 import dev.gainsay.diff.internal.select.Claims;
 import dev.gainsay.diff.internal.select.Codebase;
@@ -16,18 +17,19 @@ import org.jspecify.annotations.Nullable;
  * @param proofGoal null where nothing can be proved
  * @param rules null for a diff
  * @param documented the methods that have {@code @Example} annotations
+ * @param constants the public constants whose values may differ
  */
 record Mode(
         SearchGoals goals,
         @Nullable ProofGoal proofGoal,
         WorkerSetup.@Nullable Rules rules,
-        List<Claims.Documentation> documented) {
+        List<Claims.Documentation> documented, List<ChangedConstant> constants) {
     static Mode diff(Codebase old, Codebase next, Filter filter, RunSettings settings) {
         Selection selection = new Selection(old, next, filter, settings.hasTwoEnvironments());
         ProofGoal goal = settings.hasTwoEnvironments()
                 ? null
                 : new EquivalenceGoal(old.files(), next.files(), selection.marks(), settings.strict());
-        return new Mode(selection, goal, null, List.of());
+        return new Mode(selection, goal, null, List.of(), selection.constants());
     }
 
     static Mode check(Codebase code, Filter filter, RunSettings settings) {
@@ -36,6 +38,6 @@ record Mode(
                 claims,
                 new AssertGoal(code.files(), claims, settings.exceptions(), settings.strict()),
                 new WorkerSetup.Rules(settings.exceptions(), claims.references()),
-                claims.documented());
+                claims.documented(), List.of());
     }
 }

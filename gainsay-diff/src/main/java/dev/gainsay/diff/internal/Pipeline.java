@@ -1,5 +1,7 @@
 package dev.gainsay.diff.internal;
 
+import java.util.Optional;
+import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
@@ -91,6 +93,7 @@ public final class Pipeline {
             Mode mode = settings.isCheck()
                     ? Mode.check(after, options.filter(), settings)
                     : Mode.diff(before, after, options.filter(), settings);
+            mode.goals().warnings().forEach(listener::warn);
             return new Steps(code, mode, childJvms, scratch, deadline).run(starter);
         }
     }
@@ -172,6 +175,7 @@ public final class Pipeline {
 
         Report run(WorkerSupervisor.Starter starter) throws IOException, InterruptedException {
             List<MethodResult> documented = runDocumentedExamples();
+            compareConstants();
             StorageOptions storage = options.keeping();
             if (storage == null) {
                 search(starter);
@@ -196,6 +200,25 @@ public final class Pipeline {
                         .takeWhile(any -> !interrupted)
                         .map(method -> new DocumentedExamples(confirmer, method, workQueue.deadline()).result())
                         .toList();
+            }
+        }
+
+        /** Every shard reads them all, since any may have to answer for the changes behind them. */
+        private void compareConstants() throws IOException {
+            if (mode.constants().isEmpty()) {
+                return;
+            }
+            try (Confirmer confirmer = confirmer()) {
+                long half = (workQueue.deadline() - System.nanoTime()) / 2;
+                ConstantReads reads = new ConstantReads(confirmer, workQueue.deadline() - half);
+                for (ChangedConstant constant : mode.constants()) {
+                    Optional<MethodResult> result = options.accepted().contains(constant.signature())
+                            ? Optional.of(MethodResult.accepted(constant.name(), Verdict.SKIPPED, constant.signature()))
+                            : Optional.of(constant).filter(any -> !interrupted).flatMap(reads::compare);
+                    result.ifPresent(results::add);
+                    result.filter(read -> read.accepted() || read.verdict() != Verdict.SKIPPED)
+                            .ifPresent(read -> excused.or(constant.changes()));
+                }
             }
         }
 
@@ -241,6 +264,7 @@ public final class Pipeline {
 
         private Report report() {
             results.removeIf(method -> !sharding.owns(method.method()));
+            MethodResult.joinDeclared(results);
             results.sort(Comparator.comparing(MethodResult::method));
             Evidence evidence = workQueue.evidence();
             evidence.excused().or(excused);

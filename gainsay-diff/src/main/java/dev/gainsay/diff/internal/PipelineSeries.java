@@ -84,14 +84,7 @@ public final class PipelineSeries {
                     code.add(Pipeline.open(side, new Nests()));
                 }
             }
-            options.filter()
-                    .requireMatches(
-                            code.stream()
-                                    .flatMap(side -> side.subject().stream())
-                                    .toList(),
-                            type -> code.stream()
-                                    .flatMap(side -> side.methodsOf(type))
-                                    .map(MethodInfo::name));
+            options.filter().requireMatches(code);
         } finally {
             code.forEach(Codebase::close);
         }

@@ -1,5 +1,7 @@
 package dev.gainsay.report.internal;
 
+import dev.gainsay.worker.internal.protocol.MethodName;
+import java.util.Locale;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
@@ -75,6 +77,9 @@ final class JsonReport {
         json.writeStringField("class", method.method().type());
         json.writeStringField("method", method.method().name());
         strings("parameters", method.method().parameters());
+        if (method.method().kind() != MethodName.Kind.METHOD) {
+            json.writeStringField("kind", method.method().kind().name().toLowerCase(Locale.ROOT));
+        }
         json.writeStringField("verdict", report.word(method.verdict()));
         optional("reason", method.reason());
         json.writeStringField("signature", method.signature());

@@ -1,5 +1,7 @@
 package dev.gainsay.bytecode.internal.code;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -18,13 +20,23 @@ public final class AssertPatterns {
 
     public static final String ERROR = "java/lang/AssertionError";
 
-    /** How the message of an assumption starts. */
+    /** The first word of the message of an assumption. */
     public static final String REQUIRES = "requires";
 
-    /** How the message starts of an assert that has to be proved. */
+    /** The first word of the message of an assert that has to be proved. */
     public static final String PROVE = "prove";
 
+    /** In the recipe of a concatenation, U+0001 stands for a value, which may continue the word. */
+    private static final Pattern KEYWORD =
+            Pattern.compile("(" + REQUIRES + "|" + PROVE + ")(?![\\p{L}\\p{N}_\\x01])");
+
     private AssertPatterns() {}
+
+    /** {@link #REQUIRES} or {@link #PROVE} if a message starts with that whole word, and otherwise empty. */
+    public static String keyword(String message) {
+        Matcher word = KEYWORD.matcher(message);
+        return word.lookingAt() ? word.group(1) : "";
+    }
 
     /** Whether the error that an instruction creates is thrown as soon as it is constructed. */
     public static boolean isThrown(TypeInsnNode creation) {
@@ -38,8 +50,12 @@ public final class AssertPatterns {
                 .anyMatch(next -> next.getOpcode() == Opcodes.ATHROW);
     }
 
-    /** The constant start of the message of the error that an instruction creates; empty if there is none. */
+    /** The {@link #keyword} of the message of the error that an instruction creates, as far as that is constant. */
     public static String message(AbstractInsnNode creation) {
+        return keyword(constantStart(creation));
+    }
+
+    private static String constantStart(AbstractInsnNode creation) {
         List<AbstractInsnNode> code = Stream.iterate(creation.getNext(), Objects::nonNull, AbstractInsnNode::getNext)
                 .takeWhile(next -> !(next instanceof MethodInsnNode call && call.owner.equals(ERROR)))
                 .filter(next -> next.getOpcode() >= 0 && next.getOpcode() != Opcodes.DUP)

@@ -53,6 +53,16 @@ public final class ProgramPair {
                 && relinked.computeIfAbsent(use, use.isCall() ? this::callsAnother : this::touchesAnother);
     }
 
+    /** What a use that {@link #isRelinked} comes to in one version. */
+    public String meaning(Use use, boolean onOld) {
+        Program side = onOld ? old : next;
+        if (use.isCall()) {
+            return Objects.requireNonNull(side.resolve(use.owner(), use.member())).key();
+        }
+        String declarer = side.declarer(use.owner(), use.member());
+        return declarer + '.' + use.member() + '=' + value(side, declarer, use);
+    }
+
     /** A method that one side lacks is a change of its own. */
     private boolean callsAnother(Use call) {
         MethodInfo before = old.resolve(call.owner(), call.member());

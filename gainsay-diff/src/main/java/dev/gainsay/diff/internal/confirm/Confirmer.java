@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.confirm;
 
+import java.util.regex.Pattern;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.ReplayedExample;
@@ -35,6 +36,9 @@ public final class Confirmer implements AutoCloseable {
 
     private static final long EXTRA_ROUNDS_NANOS = Duration.ofMillis(150).toNanos();
     private static final int SHOWN = 200;
+
+    /** What {@code Object}'s own {@code toString} gives. */
+    private static final Pattern OPAQUE = Pattern.compile("[A-Z][\\w$/]*@[0-9a-f]{1,8}\\b");
 
     private final List<ExampleCompiler> compilers = new ArrayList<>();
     private final ReplayJvms quick;
@@ -93,14 +97,22 @@ public final class Confirmer implements AutoCloseable {
 
     /** Whether some code compiles against every side, and returns there. */
     public boolean returns(String code, @Nullable String inPackage) {
-        return IntStream.range(0, compilers.size()).allMatch(side -> {
-            Map<String, byte[]> classes = compilers.get(side).compile(code, inPackage);
-            return classes != null
-                    && quick.replay(new ReplayRequest(
-                                            side, classes, ExampleCompiler.className(inPackage), 0, FINISH_MILLIS, 0))
-                                    .kind()
-                            == Kind.RETURNS;
-        });
+        return IntStream.range(0, compilers.size()).allMatch(side -> returned(side, code, inPackage) != null);
+    }
+
+    /** Whether some code returns the same on both sides, and all of that shows in its text. */
+    public boolean returnsAlike(String code, @Nullable String inPackage) {
+        String before = returned(0, code, inPackage);
+        return before != null && !OPAQUE.matcher(before).find() && before.equals(returned(1, code, inPackage));
+    }
+
+    private @Nullable String returned(int side, String code, @Nullable String inPackage) {
+        Map<String, byte[]> classes = compilers.get(side).compile(code, inPackage);
+        Ending ending = classes == null
+                ? null
+                : quick.replay(
+                        new ReplayRequest(side, classes, ExampleCompiler.className(inPackage), 0, FINISH_MILLIS, 0));
+        return ending != null && ending.kind() == Kind.RETURNS ? ending.detail() : null;
     }
 
     private @Nullable List<Ending> replay(List<Map<String, byte[]>> classes, String main, boolean mayHang) {

@@ -1,5 +1,8 @@
 package dev.gainsay.diff.internal.result;
 
+import java.util.stream.Stream;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,26 @@ public record MethodResult(
 
     public static MethodResult accepted(MethodName method, Verdict verdict, String signature) {
         return unexamined(method, verdict, "its change has been accepted", signature, true);
+    }
+
+    /** Leaves one result of a method that is both declared and examined: its finding if it has one, with the rest as a note. */
+    public static void joinDeclared(List<MethodResult> results) {
+        Map<String, MethodResult> byLine = new LinkedHashMap<>();
+        results.forEach(result -> byLine.merge(
+                result.signature(),
+                result,
+                (one, other) -> one.verdict == Verdict.DECLARED ? other.with(one) : one.with(other)));
+        results.clear();
+        results.addAll(byLine.values());
+    }
+
+    private MethodResult with(MethodResult declared) {
+        if (verdict != Verdict.DIFFERS && verdict != Verdict.SLOWER) {
+            return new MethodResult(
+                    method, declared.verdict, effort, examples, declared.reason, notes, signature, accepted);
+        }
+        List<String> all = Stream.concat(notes.stream(), Stream.ofNullable(declared.reason)).toList();
+        return new MethodResult(method, verdict, effort, examples, reason, all, signature, accepted, proof);
     }
 
     /** For a method that no input was tried on. */

@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A method whose code differs or is on one side only, or one that depends on something else that differs: a resource that it reads, or the ancestors of a class that it may test.
+ * A method whose code differs or is on one side only, or one that depends on something else that differs: a resource, a
+ * declaration, or its place in an initialiser.
  *
- * @param file its source file, or the resource
- * @param resource what is known of the resource, if that is what changed
+ * @param file its source file, or where that other thing is
+ * @param resource what is known of that other thing
  */
 record Change(
         String key,
@@ -24,7 +25,29 @@ record Change(
         String file,
         @Nullable Resource resource) {
     /** What differs beside code: a hash of each side's, and the words that one side lacks. */
-    record Resource(long old, long next, List<String> words) {}
+    record Resource(long old, long next, List<String> words) {
+        /** Of two things that print alike in every JVM. */
+        static Resource of(Object old, Object next) {
+            return new Resource(hash(old), hash(next), List.of());
+        }
+
+        static long hash(Object content) {
+            return content.toString().chars().asLongStream().reduce(1, (hash, next) -> Chance.mix(hash + next));
+        }
+    }
+
+    boolean isOnBothSides() {
+        return old != null && next != null;
+    }
+
+    boolean isOfInitialiser() {
+        return method().name().startsWith(MethodInfo.INITIALISER);
+    }
+
+    /** Whether it is in a static block after the last field is set, so that no read of a field need follow it. */
+    boolean isOfTrailingBlock() {
+        return method().name().equals(MethodInfo.INITIALISER);
+    }
 
     MethodInfo method() {
         return Objects.requireNonNull(next == null ? old : next);
@@ -45,7 +68,7 @@ record Change(
 
     /** Whether probes cannot see it run. */
     boolean isData() {
-        return resource != null || method().name().startsWith(MethodInfo.INITIALISER);
+        return resource != null || isOfInitialiser();
     }
 
     /** Whether it is code that the compiler wrote, which has no lines of its own for a reader to look at. */

@@ -94,7 +94,10 @@ public final class ChangeMarks {
         Change change = changes.get(near.root());
         boolean own = change.key().equals(method.key());
         MethodEdits edits = own ? edits(change, method, onOld) : MethodEdits.NONE;
-        int entry = own ? add(new Mark(near.root(), onOld, List.of(), Mark.Kind.ENTRY)) : -1;
+        // A class has been initialised once any of its methods starts.
+        boolean follows = (ofAsserts ? change.isOfInitialiser() : change.isOfTrailingBlock())
+                && change.method().owner().equals(method.owner());
+        int entry = own || follows ? add(new Mark(near.root(), onOld, List.of(), Mark.Kind.ENTRY)) : -1;
         List<Integer> numbers = new ArrayList<>();
         List<Integer> offsets = new ArrayList<>();
         int[] distances = new int[blocks.size()];
@@ -123,7 +126,7 @@ public final class ChangeMarks {
                 numbers.add(cause < 0 ? -1 : add(new Mark(cause, onOld, List.of(), Mark.Kind.READ)));
             }
         }
-        if (near.distance() <= NEAR || own || numbers.stream().anyMatch(number -> number >= 0)) {
+        if (near.distance() <= NEAR || entry >= 0 || numbers.stream().anyMatch(number -> number >= 0)) {
             watches(onOld)
                     .put(method.spelling(), new WatchedBlocks(entry, numbers, offsets, spread(blocks, distances)));
         }

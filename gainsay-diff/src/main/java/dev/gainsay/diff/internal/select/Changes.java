@@ -1,112 +1,57 @@
 package dev.gainsay.diff.internal.select;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.HashSet;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.ProgramPair;
 import dev.gainsay.bytecode.internal.program.Use;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
-/** Finds what differs between two versions. */
+/** Finds the methods whose code differs between two versions, and those whose equal code has come to mean something else. */
 final class Changes {
-    private static final int MAX_WORDS = 200;
-    /** Files that describe a jar, and change with every release. */
-    private static final Pattern PACKAGING = Pattern.compile(
-            "(?i)META-INF/(MANIFEST\\.MF|maven/.*|proguard/.*|native-image/.*|versions/.*|[^/]*\\.(SF|RSA|DSA|EC|LIST|kotlin_module))|(META-INF/(.*/)?)?(LICEN[CS]E|NOTICE|README)(\\.txt|\\.md)?|(.*/)?(?-i:LICEN[CS]E|NOTICE|DEPENDENCIES|README)[^/]*|.*\\.(class|java)");
+    final List<Change> all = new ArrayList<>();
+    final List<Doubt> doubts = new ArrayList<>();
 
-    private static final Set<String> RESOURCE_READERS = Set.of(
-            "getResource",
-            "getResources",
-            "getResourceAsStream",
-            "getSystemResource",
-            "getSystemResourceAsStream",
-            "getBundle");
+    /** The methods that have come to write another field, which only that field's readers can show. */
+    final Set<String> misdirected = new HashSet<>();
 
     private final Codebase old;
     private final Codebase next;
-    private final List<Change> changes = new ArrayList<>();
-    private final List<String> unreadResources = new ArrayList<>();
-    private final Map<Boolean, List<MethodInfo>> loaders = new HashMap<>();
+    private final ProgramPair programs;
+    private final Users users;
 
-    Changes(Codebase old, Codebase next) {
+    Changes(Codebase old, Codebase next, Users users) {
         this.old = old;
         this.next = next;
+        this.users = users;
+        programs = new ProgramPair(old.program(), next.program());
         for (String key :
                 union(next.graph().methods().keySet(), old.graph().methods().keySet())) {
             MethodInfo before = old.graph().methods().get(key);
             MethodInfo after = next.graph().methods().get(key);
             if (before == null || after == null || before.fingerprint() != after.fingerprint()) {
                 MethodInfo method = Objects.requireNonNull(after == null ? before : after);
-                ClassInfo type = (after == null ? old : next).program().find(method.owner());
-                changes.add(new Change(
-                        key, before, after, Objects.requireNonNull(type).source(), null));
+                all.add(new Change(key, before, after, (after == null ? old : next).source(method.owner()), null));
             }
         }
-        compareAncestors();
-        for (String file :
-                union(next.files().files().keySet(), old.files().files().keySet())) {
-            if (!file.endsWith(".class")
-                    && !Objects.equals(
-                            old.files().files().get(file), next.files().files().get(file))
-                    && !PACKAGING.matcher(file).matches()) {
-                compareResource(file);
-            }
+        if (!all.isEmpty() || next.program().included().values().stream().anyMatch(this::isRewritten)) {
+            compareLinks();
+            compareAncestors();
         }
     }
 
-    /** A class that gained or lost an ancestor changes what tests for that ancestor, or catches it. */
-    private void compareAncestors() {
-        Map<String, ClassInfo> movers = new HashMap<>();
-        for (ClassInfo type : next.program().included().values()) {
-            if (old.program().included().containsKey(type.name())) {
-                Set<String> before = Set.copyOf(old.program().ancestors(type.name()));
-                Set<String> after = Set.copyOf(next.program().ancestors(type.name()));
-                union(before, after).stream()
-                        .filter(ancestor -> before.contains(ancestor) != after.contains(ancestor))
-                        .forEach(ancestor -> movers.putIfAbsent(ancestor, type));
-            }
-        }
-        for (MethodInfo method : movers.isEmpty()
-                ? List.<MethodInfo>of()
-                : next.graph().methods().values()) {
-            MethodInfo before = old.graph().methods().get(method.key());
-            method.uses().stream()
-                    .filter(use -> before != null && use.how() == Use.How.TEST)
-                    .flatMap(use -> Stream.ofNullable(movers.get(use.owner())))
-                    .distinct()
-                    .forEach(type -> changes.add(new Change(
-                            method.key(),
-                            before,
-                            method,
-                            type.source(),
-                            new Change.Resource(
-                                    List.copyOf(old.program().ancestors(type.name()))
-                                            .hashCode(),
-                                    List.copyOf(next.program().ancestors(type.name()))
-                                            .hashCode(),
-                                    List.of()))));
-        }
-    }
-
-    List<Change> all() {
-        return changes;
-    }
-
-    /** The changed resources that no code is seen to read. */
-    List<String> unreadResources() {
-        return unreadResources;
+    /** A nest with the same bytes on both sides is read once. */
+    private boolean isRewritten(ClassInfo type) {
+        ClassInfo before = old.program().included().get(type.name());
+        return before == null || !before.declarations().equals(type.declarations());
     }
 
     static Set<String> union(Set<String> first, Set<String> second) {
@@ -115,59 +60,83 @@ final class Changes {
         return all;
     }
 
-    private void compareResource(String file) {
-        byte[] before = old.files().read(file);
-        byte[] after = next.files().read(file);
-        if (Arrays.equals(before, after)) {
-            return;
+    private void add(String key, String file, Change.Resource difference) {
+        all.add(new Change(
+                key, old.graph().methods().get(key), next.graph().methods().get(key), file, difference));
+    }
+
+    /** As when a field that hid another was deleted. */
+    private void compareLinks() {
+        for (MethodInfo method : next.graph().methods().values()) {
+            MethodInfo before = old.graph().methods().get(method.key());
+            for (Use use : before == null ? List.<Use>of() : List.copyOf(new LinkedHashSet<>(method.uses()))) {
+                if (next.program().included().containsKey(use.owner())
+                        && programs.isRelinked(use)
+                        && before.uses().contains(use)) {
+                    if (use.how() == Use.How.WRITE) {
+                        misdirected.add(method.key());
+                    }
+                    add(
+                            method.key(),
+                            next.source(use.owner()),
+                            Change.Resource.of(programs.meaning(use, true), programs.meaning(use, false)));
+                }
+            }
         }
-        Set<String> oldLines = lines(before);
-        Set<String> newLines = lines(after);
-        List<String> words = union(newLines, oldLines).stream()
-                .filter(line -> oldLines.contains(line) != newLines.contains(line))
-                .flatMap(line -> Stream.of(line.split("[\\s=:,;\"<>]+")))
-                .filter(word -> !word.isEmpty())
-                .limit(MAX_WORDS)
-                .toList();
-        Change.Resource resource = new Change.Resource(Arrays.hashCode(before), Arrays.hashCode(after), words);
-        List<MethodInfo> readers = readers(file);
-        readers.forEach(reader ->
-                changes.add(new Change(reader.key(), old.graph().methods().get(reader.key()), reader, file, resource)));
-        if (readers.isEmpty()) {
-            unreadResources.add(file);
+    }
+
+    /** A class that gained or lost an ancestor changes what tests for that ancestor or casts to it, and what makes the class. */
+    private void compareAncestors() {
+        Map<String, ClassInfo> movers = new HashMap<>();
+        for (ClassInfo type : next.program().included().values()) {
+            Set<String> moved = old.program().included().containsKey(type.name())
+                    ? programs.movedAncestors(type.name())
+                    : Set.<String>of();
+            moved.forEach(ancestor -> movers.putIfAbsent(ancestor, type));
+            List<String> telling = moved.stream().filter(this::tellsApart).toList();
+            Set<String> creators = telling.isEmpty() ? Set.of() : users.naming(type.name(), this::creates);
+            if (telling.stream().allMatch(ancestor -> isGainedInterface(type, ancestor))) {
+                doubts.add(new Doubt(creators, type.source(), ancestry(type), false, null));
+            } else {
+                creators.forEach(creator -> add(creator, type.source(), ancestry(type)));
+            }
+            for (String ancestor : telling) {
+                Set<String> casting = users.naming(ancestor, use -> use.how() == Use.How.NAME);
+                doubts.add(new Doubt(casting, type.source(), ancestry(type), true, null));
+            }
+        }
+        for (MethodInfo method : movers.isEmpty()
+                ? List.<MethodInfo>of()
+                : next.graph().methods().values()) {
+            method.uses().stream()
+                    .filter(use -> use.how() == Use.How.TEST
+                            && old.graph().methods().containsKey(method.key()))
+                    .flatMap(use -> Stream.ofNullable(movers.get(use.owner())))
+                    .distinct()
+                    .forEach(type -> add(method.key(), type.source(), ancestry(type)));
         }
     }
 
-    private static Set<String> lines(byte @Nullable [] bytes) {
-        return bytes == null
-                ? Set.of()
-                : new String(bytes, UTF_8).lines().collect(Collectors.toCollection(LinkedHashSet::new));
+    private boolean creates(Use use) {
+        return use.how() == Use.How.CREATE;
     }
 
-    /** The methods that spell the file's name or, if none does, all that load a resource. */
-    private List<MethodInfo> readers(String file) {
-        String name = file.substring(file.lastIndexOf('/') + 1);
-        Collection<MethodInfo> methods = next.graph().methods().values();
-        List<MethodInfo> naming = methods.stream()
-                .filter(method -> method.constants().stream()
-                        .anyMatch(constant -> constant instanceof String text && text.endsWith(name)))
-                .toList();
-        return !naming.isEmpty()
-                ? naming
-                : loaders.computeIfAbsent(
-                        file.startsWith("META-INF/services/"),
-                        service -> methods.stream()
-                                .filter(method -> method.uses().stream().anyMatch(use -> loads(use, service)))
-                                .toList());
+    /** No unchanged code can ask for a type that one side lacks, and hardly any asks whether a class is a record. */
+    private boolean tellsApart(String ancestor) {
+        return old.program().find(ancestor) != null
+                && next.program().find(ancestor) != null
+                && !ancestor.equals("java/lang/Record");
     }
 
-    private static boolean loads(Use use, boolean service) {
-        return service
-                ? use.owner().equals("java/util/ServiceLoader")
-                : use.member().startsWith("get")
-                        && use.isCall()
-                        && use.owner().startsWith("java/")
-                        && RESOURCE_READERS.contains(
-                                use.member().substring(0, use.member().indexOf('(')));
+    private boolean isGainedInterface(ClassInfo type, String ancestor) {
+        return next.program().is(ancestor, Opcodes.ACC_INTERFACE)
+                && next.program().ancestors(type.name()).contains(ancestor);
+    }
+
+    private Change.Resource ancestry(ClassInfo type) {
+        return new Change.Resource(
+                List.copyOf(old.program().ancestors(type.name())).hashCode(),
+                List.copyOf(next.program().ancestors(type.name())).hashCode(),
+                List.of());
     }
 }

@@ -1,5 +1,7 @@
 package dev.gainsay.diff.internal.select;
 
+import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.CallGraph;
@@ -47,8 +49,13 @@ public final class Claims implements SearchGoals {
     private final Filter filter;
     private final Code classes;
     private final DependencyGraph influence;
+    private final EntryPoints entryPoints;
     private final List<Change> roots = new ArrayList<>();
     private final BitSet demanding = new BitSet();
+
+    /** The roots that only throw an {@code AssertionError}, which is also how code says that nothing calls it. */
+    private final BitSet bare = new BitSet();
+
     private final ChangeMarks marks;
     private final List<Target> targets = new ArrayList<>();
     private final Map<Integer, String> references = new HashMap<>();
@@ -56,24 +63,21 @@ public final class Claims implements SearchGoals {
     private final List<MethodResult> unusable = new ArrayList<>();
 
     /** With {@code everything}, every method that a caller can call is examined. */
-    public Claims(Codebase code, Filter filter, boolean everything) {
+    public Claims(Codebase code, Filter asked, boolean everything) {
         this.code = code;
-        this.filter = filter;
         classes = new Code(code.files());
         Codebase.read(code, code);
-        filter.requireMatches(code.subject(), type -> code.methodsOf(type).map(MethodInfo::name));
-        influence = new DependencyGraph(List.of(code));
-        List<Entry> entries = new EntryPoints(code, code, filter).list();
+        filter = asked.appliedTo(List.of(code));
+        influence = DependencyGraph.ofRuns(code);
+        entryPoints = new EntryPoints(code, code, filter);
+        List<Entry> entries = entryPoints.list();
         Set<String> callable =
                 entries.stream().map(entry -> entry.method().key()).collect(Collectors.toSet());
-        for (MethodInfo method : code.graph().methods().values()) {
-            if (!method.signature().startsWith(MethodInfo.INITIALISER)) {
-                survey(method, callable.contains(method.key()));
-            }
-        }
+        code.graph().methods().values().forEach(method -> survey(method, callable.contains(method.key())));
+        roots.stream().filter(Change::isOfInitialiser).forEach(this::linkUsers);
         List<String> keys = roots.stream().map(Change::key).toList();
         Map<String, Nearness> nearness = influence.nearness(keys);
-        Map<String, BitSet> reached = reachedByCalls();
+        Map<String, BitSet> reached = influence.rootsReached(keys);
         marks = new ChangeMarks(code, code, roots, nearness);
         for (Entry entry : entries) {
             BitSet its = reached.getOrDefault(entry.method().key(), new BitSet());
@@ -86,11 +90,25 @@ public final class Claims implements SearchGoals {
         }
     }
 
+    /** A class is initialised before any of its methods runs, and before any of its fields is read. */
+    private void linkUsers(Change part) {
+        ClassInfo owner = Objects.requireNonNull(code.program().find(part.method().owner()));
+        Stream.concat(
+                        owner.methods().values().stream().map(MethodInfo::key),
+                        owner.fields().keySet().stream()
+                                .filter(field -> !field.startsWith(AssertPatterns.SWITCH))
+                                .flatMap(field -> Stream.ofNullable(DependencyGraph.staticField(
+                                        code, new Use(Use.How.READ_STATIC, owner.name(), field)))))
+                .forEach(user -> influence.link(user, part.key(), 1));
+    }
+
+    /** For a part of an initialiser, the whole. */
     private MethodNode node(MethodInfo method) {
         String spelling = method.spelling();
         int dot = spelling.indexOf('.');
         int open = spelling.indexOf('(');
-        return classes.method(spelling.substring(0, dot), spelling.substring(dot + 1, open), spelling.substring(open))
+        String name = spelling.substring(dot + 1, open).replaceFirst("(?<=^<clinit>).*", "");
+        return classes.method(spelling.substring(0, dot), name, spelling.substring(open))
                 .node();
     }
 
@@ -98,14 +116,13 @@ public final class Claims implements SearchGoals {
         MethodNode node = node(method);
         Annotations annotations =
                 method.is(Opcodes.ACC_SYNTHETIC) ? new Annotations(null, List.of()) : Annotations.of(node);
-        Change change = new Change(
-                method.key(),
-                method,
-                method,
-                Objects.requireNonNull(code.program().find(method.owner())).source(),
-                null);
-        if (annotations.sameAs() != null
-                || method.uses().stream().anyMatch(use -> use.member().startsWith(AssertPatterns.SWITCH))) {
+        Change change = new Change(method.key(), method, method, code.source(method.owner()), null);
+        boolean claims = annotations.sameAs() != null
+                || method.uses().stream()
+                        .anyMatch(use -> use.how() == Use.How.READ_STATIC
+                                && use.name().equals(AssertPatterns.SWITCH));
+        if (claims || method.uses().stream().anyMatch(this::makesError)) {
+            bare.set(roots.size(), !claims);
             demanding.set(
                     roots.size(),
                     Stream.of(node.instructions.toArray())
@@ -131,27 +148,13 @@ public final class Claims implements SearchGoals {
         }
     }
 
-    private void refuse(MethodName name, String reason) {
-        unusable.add(MethodResult.unexamined(name, Verdict.SKIPPED, reason, name.toString(), false));
+    private boolean makesError(Use use) {
+        return use.how() == Use.How.CREATE
+                && code.program().ancestors(use.owner()).contains(AssertPatterns.ERROR);
     }
 
-    /** For each node of the call graph, the roots that it leads to. Unlike a change, an assert does not spread through fields. */
-    private Map<String, BitSet> reachedByCalls() {
-        Map<String, BitSet> reached = new HashMap<>();
-        IntStream.range(0, roots.size())
-                .forEach(i -> reached.computeIfAbsent(roots.get(i).key(), any -> new BitSet())
-                        .set(i));
-        for (boolean grew = true; grew; ) {
-            grew = false;
-            for (Map.Entry<String, List<CallGraph.Edge>> caller :
-                    code.graph().edges().entrySet()) {
-                BitSet own = reached.computeIfAbsent(caller.getKey(), any -> new BitSet());
-                int before = own.cardinality();
-                caller.getValue().forEach(edge -> own.or(reached.getOrDefault(edge.node(), own)));
-                grew |= own.cardinality() > before;
-            }
-        }
-        return reached;
+    private void refuse(MethodName name, String reason) {
+        unusable.add(MethodResult.unexamined(name, Verdict.SKIPPED, reason, name.toString(), false));
     }
 
     private void add(Entry entry, BitSet its, @Nullable Nearness near) {
@@ -193,8 +196,21 @@ public final class Claims implements SearchGoals {
 
     @Override
     public List<Obligation> obligations() {
+        BitSet uncalled = (BitSet) bare.clone();
+        targets.forEach(target -> uncalled.andNot(target.changes()));
         return Obligations.ofAsserts(
-                roots, marks, root -> isAsked(roots.get(root).method()), this::place);
+                roots, marks, root -> !uncalled.get(root) && isAsked(roots.get(root).method()), this::place);
+    }
+
+    @Override
+    public List<String> warnings() {
+        List<MethodName> selected = Stream.of(
+                        targets.stream().map(Target::name),
+                        unusable.stream().map(MethodResult::method),
+                        documented.stream().map(Documentation::name))
+                .flatMap(names -> names)
+                .toList();
+        return filter.idlePatterns(List.of(code), entryPoints.names(), selected, "an assert");
     }
 
     private boolean isAsked(MethodInfo method) {

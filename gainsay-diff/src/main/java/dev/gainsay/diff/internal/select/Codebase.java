@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.select;
 
+import java.util.Objects;
 import dev.gainsay.bytecode.internal.program.CallGraph;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.ClassPath;
@@ -31,6 +32,7 @@ public final class Codebase implements AutoCloseable {
     private final Program program;
     private final Set<String> subject = new LinkedHashSet<>();
     private @Nullable CallGraph graph;
+    private @Nullable Set<String> declaring;
 
     /** Class files for a later Java than {@code release} are refused. */
     public Codebase(List<Path> subject, List<Path> classPath, Nests nests, int release) {
@@ -91,6 +93,72 @@ public final class Codebase implements AutoCloseable {
     /** The internal names of the classes under examination. */
     public Set<String> subject() {
         return subject;
+    }
+
+    /** Whether a class, or a package's {@code package-info}, is under examination. */
+    boolean isOwn(String name) {
+        Path entry = files.files().get(name + ".class");
+        return entry != null && own.contains(entry);
+    }
+
+    /** The classes that have been read, and the {@code package-info} of those under examination. */
+    Set<String> declaring() {
+        if (declaring == null) {
+            declaring = new LinkedHashSet<>(program.included().keySet());
+            files.files().keySet().stream()
+                    .filter(file -> file.endsWith("/package-info.class"))
+                    .map(Program::className)
+                    .filter(this::isOwn)
+                    .forEach(declaring::add);
+        }
+        return declaring;
+    }
+
+    /** A class's source file below a source root. */
+    String source(String name) {
+        return Objects.requireNonNull(program.find(name)).source();
+    }
+
+    /** The method that a node of the call graph is, or those that it stands for. */
+    Stream<MethodInfo> methodsAt(String node) {
+        MethodInfo method = graph().methods().get(node);
+        return method != null
+                ? Stream.of(method)
+                : graph().edges().getOrDefault(node, List.of()).stream()
+                        .flatMap(edge -> Stream.ofNullable(graph().methods().get(edge.node())));
+    }
+
+    /** A method, then the first so many that it can call. */
+    List<MethodInfo> calledFrom(String key, int most) {
+        List<MethodInfo> called = new ArrayList<>(methodsAt(key).toList());
+        Set<String> seen = new HashSet<>(Set.of(key));
+        for (int i = 0; i < called.size() && called.size() < most; i++) {
+            graph().edges().getOrDefault(called.get(i).key(), List.of()).stream()
+                    .flatMap(edge -> methodsAt(edge.node()))
+                    .filter(method -> seen.add(method.key()))
+                    .forEach(called::add);
+        }
+        return called;
+    }
+
+    /** Whether a method overrides one of the JDK or of a library that was not read, whose code may therefore call it. */
+    boolean overridesOutside(MethodInfo method) {
+        return !method.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)
+                && !method.signature().startsWith("<")
+                && graph().subtypes(method.owner()).stream()
+                        .flatMap(type -> program.ancestors(type).stream())
+                        .filter(ancestor -> !program.included().containsKey(ancestor))
+                        .flatMap(ancestor -> Stream.ofNullable(program.find(ancestor)))
+                        .anyMatch(outside -> outside.methods().containsKey(method.signature()));
+    }
+
+    /** What a pattern can name after its {@code #}. */
+    Stream<String> memberNames(String name) {
+        return Stream.concat(
+                methodsOf(name).map(MethodInfo::name),
+                Stream.ofNullable(program.find(name))
+                        .flatMap(type -> type.fields().keySet().stream())
+                        .map(field -> field.substring(0, field.indexOf(':'))));
     }
 
     /** The graph of what had been read when this was first called. */

@@ -34,19 +34,27 @@ public final class DependencyGraph {
      */
     public record Nearness(int distance, int root, boolean throughState) {}
 
-    private static final int STATE_WEIGHT = 3;
+    static final int STATE_WEIGHT = 3;
+
     private static final String STATIC = "static ";
     private static final String STATE = "state ";
 
     /** Stands for the field in which an enum's constant keeps its place. */
     private static final String ORDER = "<order>";
 
+    private static final Set<String> ENUMERATING = Set.of(
+            "java/lang/Enum.valueOf",
+            "java/lang/Class.getEnumConstants",
+            "java/util/EnumSet.allOf",
+            "java/util/EnumSet.complementOf",
+            "java/util/EnumSet.range");
+
     private final Set<String> ofConstants = new HashSet<>();
     private final List<Codebase> sides;
     private final Map<String, List<Edge>> forwards = new HashMap<>();
     private final Map<String, List<Edge>> backwards = new HashMap<>();
 
-    public DependencyGraph(List<Codebase> sides) {
+    private DependencyGraph(List<Codebase> sides, boolean ofWriters) {
         this.sides = sides;
         for (Codebase side : sides) {
             CallGraph first = sides.get(0).graph();
@@ -56,11 +64,47 @@ public final class DependencyGraph {
                     edges.forEach(edge -> link(node, edge.node(), edge.weight()));
                 }
             });
-            side.graph().methods().values().forEach(method -> linkStatics(side, method));
+            for (MethodInfo method : side.graph().methods().values()) {
+                linkStatics(side, method, ofWriters);
+                linkEnumerations(side, method);
+            }
+            StoredLambdas.link(side, (from, to) -> link(from, to, 1));
         }
     }
 
-    private void link(String from, String to, int weight) {
+    /** For a diff, where what reads a static field depends on every method that writes it. */
+    static DependencyGraph ofChanges(Codebase old, Codebase next) {
+        return new DependencyGraph(List.of(old, next), true);
+    }
+
+    /** For a check: what a call can make run. Reading a static field can run only the initialiser that sets it. */
+    static DependencyGraph ofRuns(Codebase code) {
+        return new DependencyGraph(List.of(code), false);
+    }
+
+    Stream<MethodInfo> methods() {
+        return sides.stream().flatMap(side -> side.graph().methods().values().stream());
+    }
+
+    /** The JDK gets an enum's constants by reflection. */
+    private void linkEnumerations(Codebase side, MethodInfo method) {
+        for (Use use : method.uses()) {
+            if (use.how() == How.NAME
+                    && side.program().included().containsKey(use.owner())
+                    && side.program().is(use.owner(), Opcodes.ACC_ENUM)
+                    && method.uses().stream()
+                            .anyMatch(call -> ENUMERATING.contains(call.owner() + '.' + call.name()))) {
+                link(method.key(), use.owner() + ".values()[L" + use.owner() + ';', 1);
+            }
+        }
+    }
+
+    /** The node of the static field that a use means, if its class has been read. */
+    static @Nullable String staticField(Codebase side, Use use) {
+        return field(STATIC, side, use);
+    }
+
+    void link(String from, String to, int weight) {
         forwards.computeIfAbsent(from, any -> new ArrayList<>()).add(new Edge(to, weight));
         backwards.computeIfAbsent(to, any -> new ArrayList<>()).add(new Edge(from, weight));
     }
@@ -78,15 +122,14 @@ public final class DependencyGraph {
                 : null;
     }
 
-    private void linkStatics(Codebase side, MethodInfo method) {
+    private void linkStatics(Codebase side, MethodInfo method, boolean ofWriters) {
         boolean initialiser = method.signature().startsWith(MethodInfo.INITIALISER);
         for (Use use : method.uses()) {
-            String field =
-                    use.how() == How.READ_STATIC || use.how() == How.WRITE_STATIC ? field(STATIC, side, use) : null;
-            if (field != null && use.how() == How.WRITE_STATIC) {
-                link(field, method.key(), initialiser ? 0 : STATE_WEIGHT);
-            } else if (field != null) {
+            String field = use.isOfStaticField() ? staticField(side, use) : null;
+            if (field != null && use.how() == How.READ_STATIC) {
                 link(method.key(), field, 1);
+            } else if (field != null && (initialiser || ofWriters)) {
+                link(field, method.key(), initialiser ? 0 : STATE_WEIGHT);
             }
             MethodInfo helper =
                     initialiser && use.how() == How.CALL && use.owner().equals(method.owner())

@@ -1,5 +1,8 @@
 package dev.gainsay.diff.internal.select;
 
+import java.util.function.Predicate;
+import java.util.HashMap;
+import java.util.Map;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.worker.internal.protocol.MethodName;
@@ -28,27 +31,27 @@ final class EntryPoints {
         }
 
         MethodName name() {
-            return new MethodName(
-                    owner.replace('/', '.'),
-                    method().name(),
-                    Stream.of(Type.getArgumentTypes(method().descriptor()))
-                            .map(Type::getClassName)
-                            .toList());
+            return EntryPoints.name(owner, method().signature());
+        }
+
+        /** Whether one call fits both sides. */
+        boolean isComparable() {
+            return old != null && next != null && old.is(Opcodes.ACC_STATIC) == next.is(Opcodes.ACC_STATIC);
         }
     }
 
     private final Codebase old;
     private final Codebase next;
     private final Filter filter;
+    private final List<Entry> entries = new ArrayList<>();
+
+    /** By signature, the methods of classes that a caller cannot name, and gets at by dispatch. */
+    private final Map<String, List<MethodInfo>> hidden = new HashMap<>();
 
     EntryPoints(Codebase old, Codebase next, Filter filter) {
         this.old = old;
         this.next = next;
         this.filter = filter;
-    }
-
-    List<Entry> list() {
-        List<Entry> entries = new ArrayList<>();
         for (String owner : Changes.union(next.subject(), old.subject())) {
             if (filter.mayWant(owner) && (old.isVisible(owner, false) || next.isVisible(owner, false))) {
                 Stream.concat(next.methodsOf(owner), old.methodsOf(owner))
@@ -56,13 +59,51 @@ final class EntryPoints {
                                 && filter.admits(owner, method.name()))
                         .map(MethodInfo::signature)
                         .distinct()
-                        .forEach(signature -> add(owner, signature, entries));
+                        .forEach(signature -> add(owner, signature));
             }
         }
+        Stream.of(next, old)
+                .flatMap(side -> side.graph().methods().values().stream())
+                .filter(method ->
+                        !method.signature().startsWith("<") && !method.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE))
+                .filter(method -> !old.isVisible(method.owner(), true) || !next.isVisible(method.owner(), true))
+                .forEach(method -> hidden.computeIfAbsent(method.signature(), any -> new ArrayList<>())
+                        .add(method));
+    }
+
+    List<Entry> list() {
         return entries;
     }
 
-    private void add(String owner, String signature, List<Entry> entries) {
+    List<MethodName> names() {
+        return entries.stream().map(Entry::name).toList();
+    }
+
+    /** The methods that a call of an entry point may run: its own, and the hidden overrides that pass a test. */
+    List<String> nodes(Entry entry, Predicate<String> wanted) {
+        Stream<MethodInfo> overrides = hidden.getOrDefault(entry.method().signature(), List.of()).stream()
+                .filter(method -> wanted.test(method.key())
+                        && (next.program().find(method.owner()) == null ? old : next)
+                                .program()
+                                .ancestors(method.owner())
+                                .contains(entry.owner()));
+        return Stream.concat(Stream.of(entry.next(), entry.old()).filter(Objects::nonNull), overrides)
+                .map(MethodInfo::key)
+                .distinct()
+                .toList();
+    }
+
+    static MethodName name(String owner, String signature) {
+        int open = signature.indexOf('(');
+        return new MethodName(
+                owner.replace('/', '.'),
+                signature.substring(0, open),
+                Stream.of(Type.getArgumentTypes(signature.substring(open)))
+                        .map(Type::getClassName)
+                        .toList());
+    }
+
+    private void add(String owner, String signature) {
         Entry entry = entry(owner, signature, true);
         if (entry.old() == null && entry.next() == null) {
             entry = entry(owner, signature, false);

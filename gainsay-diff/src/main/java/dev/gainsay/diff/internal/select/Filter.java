@@ -1,5 +1,12 @@
 package dev.gainsay.diff.internal.select;
 
+import org.objectweb.asm.Opcodes;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import java.util.function.Predicate;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.worker.internal.protocol.MethodName;
@@ -14,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Filter {
     public static final Filter ALL = new Filter(List.of(), List.of());
 
-    private record Rule(String text, Pattern type, @Nullable Pattern method) {
+    /** {@code implementing} has the internal names of the classes that count as matching the type, though they do not. */
+    private record Rule(String text, Pattern type, @Nullable Pattern method, Set<String> implementing) {
         static Rule of(String text) {
             String[] parts = text.strip().split("#", -1);
             if (parts.length > 2 || Stream.of(parts).anyMatch(part -> !part.matches("[^\\s(),/]+"))) {
@@ -24,11 +32,11 @@ public final class Filter {
             String anyPackage = parts[0].contains(".") && !Character.isUpperCase(parts[0].charAt(0)) ? "" : "(.*\\.)?";
             String type = anyPackage + glob(parts[0].replace('$', '.'));
             return parts.length == 1
-                    ? new Rule(text, Pattern.compile(type), null)
+                    ? new Rule(text, Pattern.compile(type), null, Set.of())
                     : new Rule(
                             text,
                             Pattern.compile(type),
-                            Pattern.compile(glob(parts[1].equals("new") ? MethodName.CONSTRUCTOR : parts[1])));
+                            Pattern.compile(glob(parts[1].equals("new") ? MethodName.CONSTRUCTOR : parts[1])), Set.of());
         }
 
         private static String glob(String text) {
@@ -39,11 +47,29 @@ public final class Filter {
         boolean coversType(String name) {
             int nested = name.lastIndexOf('$');
             return type.matcher(name.replace('/', '.').replace('$', '.')).matches()
+                    || implementing.contains(name.replace('.', '/'))
                     || (method == null && nested > 0 && coversType(name.substring(0, nested)));
         }
 
         boolean covers(String typeName, String methodName) {
             return (method == null || method.matcher(methodName).matches()) && coversType(typeName);
+        }
+
+        Rule withImplementations(List<Codebase> sides) {
+            Set<String> found = new HashSet<>();
+            for (Codebase side : method == null ? List.<Codebase>of() : sides) {
+                side.subject().stream()
+                        .filter(name -> coversType(name) && side.methodsOf(name).anyMatch(each -> isOpen(side, each, name)))
+                        .forEach(name -> found.addAll(side.graph().subtypes(name)));
+            }
+            return new Rule(text, type, method, found);
+        }
+
+        /** Whether it names a method that is there for other classes to supply. */
+        private boolean isOpen(Codebase side, MethodInfo each, String owner) {
+            return covers(owner, each.name())
+                    && !each.is(Opcodes.ACC_STATIC)
+                    && (each.is(Opcodes.ACC_ABSTRACT) || side.program().is(owner, Opcodes.ACC_INTERFACE));
         }
     }
 
@@ -51,26 +77,32 @@ public final class Filter {
     private final List<Rule> skip;
 
     private final @Nullable Shard shard;
-    private boolean mustMatch = true;
+    private final boolean mustMatch;
 
     public Filter(List<String> only, List<String> skip) {
         this(only, skip, null);
     }
 
     public Filter(List<String> only, List<String> skip, @Nullable Shard shard) {
+        this(only.stream().map(Rule::of).toList(), skip.stream().map(Rule::of).toList(), shard, true);
+    }
+
+    private Filter(List<Rule> only, List<Rule> skip, @Nullable Shard shard, boolean mustMatch) {
+        this.only = only;
+        this.skip = skip;
         this.shard = shard;
-        this.only = only.stream().map(Rule::of).toList();
-        this.skip = skip.stream().map(Rule::of).toList();
+        this.mustMatch = mustMatch;
     }
 
     /** The same for one part of a project, in which a pattern need not match. */
     public Filter unchecked() {
-        Filter filter = new Filter(
-                only.stream().map(Rule::text).toList(),
-                skip.stream().map(Rule::text).toList(),
-                shard);
-        filter.mustMatch = false;
-        return filter;
+        return new Filter(only, skip, shard, false);
+    }
+
+    /** The same for code that has been read, where an {@code --only} of an abstract method means its implementations. */
+    Filter appliedTo(List<Codebase> sides) {
+        requireMatches(sides);
+        return new Filter(only.stream().map(rule -> rule.withImplementations(sides)).toList(), skip, shard, mustMatch);
     }
 
     public @Nullable Shard shard() {
@@ -84,7 +116,7 @@ public final class Filter {
                 .toList();
     }
 
-    /** Takes a class's binary or internal name. */
+    /** {@code type} is a binary or an internal name. */
     public boolean admits(String type, String method) {
         return wants(type, method) && skip.stream().noneMatch(rule -> rule.covers(type, method));
     }
@@ -110,19 +142,48 @@ public final class Filter {
         return only.stream().anyMatch(rule -> rule.method() != null);
     }
 
-    /** Refuses an {@code --only} that matches none of the methods, which are given for each class. */
-    public void requireMatches(Collection<String> types, Function<String, Stream<String>> methods) {
+    /** Refuses an {@code --only} that matches no member of any of the sides. */
+    public void requireMatches(List<Codebase> sides) {
         for (Rule rule : mustMatch ? only : List.<Rule>of()) {
-            List<String> matching = types.stream().filter(rule::coversType).toList();
-            if (matching.isEmpty()) {
+            if (sides.stream().flatMap(side -> side.subject().stream()).noneMatch(rule::coversType)) {
                 throw new BadInput("--only " + rule.text()
                         + " matches no class: give a name such as com.acme.Money, or com.acme.*.");
-            } else if (rule.method() != null
-                    && matching.stream()
-                            .noneMatch(type -> methods.apply(type).anyMatch(name -> rule.covers(type, name)))) {
+            } else if (rule.method() != null && members(rule, sides).findAny().isEmpty()) {
                 throw new BadInput(
                         "--only " + rule.text() + " matches a class, but no method of it: check the name after the #.");
             }
         }
+    }
+
+    private static Stream<Map.Entry<String, String>> members(Rule rule, List<Codebase> sides) {
+        return sides.stream().flatMap(side -> side.subject().stream()
+                .filter(rule::coversType)
+                .flatMap(type ->
+                        side.memberNames(type).filter(name -> rule.covers(type, name)).map(name -> Map.entry(type, name))));
+    }
+
+    /**
+     * Says of each {@code --only} that matches something, and yet selects nothing, why that is.
+     *
+     * @param callable the methods that can be called
+     * @param sought such as "a change"
+     */
+    List<String> idlePatterns(
+            List<Codebase> sides, List<MethodName> callable, List<MethodName> selected, String sought) {
+        List<String> warnings = new ArrayList<>();
+        for (Rule rule : only) {
+            Predicate<MethodName> covered = name -> rule.covers(name.type(), name.name());
+            if (selected.stream().anyMatch(covered) || members(rule, sides).findAny().isEmpty()) {
+                continue;
+            }
+            String why = "nothing that it matches can reach " + sought;
+            if (members(rule, sides).noneMatch(member -> admits(member.getKey(), member.getValue()))) {
+                why = "--skip leaves out all that it matches";
+            } else if (callable.stream().noneMatch(covered)) {
+                why = "no other class can call what it matches: name a method that uses that";
+            }
+            warnings.add("--only " + rule.text() + " selects nothing, since " + why + ".");
+        }
+        return warnings;
     }
 }

@@ -57,6 +57,9 @@ final class Obligations {
             BitSet reads = new BitSet();
             group.stream().forEach(change -> reads.or(readsByChange.getOrDefault(change, reads)));
             int first = group.nextSetBit(0);
+            if (changes.get(first).isOfTrailingBlock()) {
+                reads.or(startsInClassOf(first, changes, marks));
+            }
             List<BitSet> needed =
                     changes.get(first).resource() == null ? edits(marks, first) : starts(changes, marks, group);
             obligations.add(new Obligation(places.apply(first), signature, group, needed, reads));
@@ -70,6 +73,12 @@ final class Obligations {
         List<Obligation> obligations = new ArrayList<>();
         for (int root : IntStream.range(0, roots.size()).filter(inScope).toArray()) {
             Place whole = places.apply(root);
+            if (roots.get(root).isOfInitialiser()) {
+                BitSet uses = startsInClassOf(root, roots, marks);
+                uses.or(marks.of(root, Mark.Kind.READ, false));
+                obligations.add(new Obligation(whole, roots.get(root).key(), only(root), List.of(), uses));
+                continue;
+            }
             BitSet asserts = marks.of(root, Mark.Kind.EDIT, false);
             for (int mark : (asserts.isEmpty() ? marks.of(root, Mark.Kind.ENTRY, false) : asserts)
                     .stream().toArray()) {
@@ -112,6 +121,16 @@ final class Obligations {
         return starts.isEmpty() ? List.of() : List.of(starts);
     }
 
+    /** The marks that show that the class of a part of an initialiser has been initialised. */
+    private static BitSet startsInClassOf(int part, List<Change> changes, ChangeMarks marks) {
+        String owner = changes.get(part).method().owner();
+        BitSet starts = new BitSet();
+        IntStream.range(0, changes.size())
+                .filter(change -> changes.get(change).method().owner().equals(owner))
+                .forEach(change -> starts.or(marks.of(change, Mark.Kind.ENTRY, false)));
+        return starts;
+    }
+
     private static BitSet only(int index) {
         BitSet one = new BitSet();
         one.set(index);
@@ -128,15 +147,10 @@ final class Obligations {
                 .map(Type::getClassName)
                 .collect(Collectors.joining(","));
         String name = method.owner().replace('/', '.') + "#" + method.name() + "(" + parameters + ")";
-        return line(name.replaceAll("\\s", "_"), change.fingerprint(true), change.fingerprint(false));
+        return AcceptedLine.of(name.replaceAll("\\s", "_"), change.fingerprint(true), change.fingerprint(false));
     }
 
     private static String signature(String file, long old, long next) {
-        return line(URLEncoder.encode(file, UTF_8).replace("%2F", "/") + "#file()", old, next);
-    }
-
-    private static String line(String name, long old, long next) {
-        return name + " " + HexFormat.of().toHexDigits(old) + " "
-                + HexFormat.of().toHexDigits(next);
+        return AcceptedLine.of(URLEncoder.encode(file, UTF_8).replace("%2F", "/") + "#file()", old, next);
     }
 }

@@ -16,6 +16,11 @@ public interface SearchGoals {
 
     List<Obligation> obligations();
 
+    /** Why a pattern that the user gave selects nothing. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
     ChangeMarks marks();
 
     /**

@@ -36,7 +36,7 @@ final class Faults {
     /** Whether the method that was called found one of its own assumptions broken. */
     static boolean isOutOfScope(@Nullable Throwable thrown) {
         if (!(thrown instanceof AssertionError)
-                || !String.valueOf(thrown.getMessage()).startsWith(AssertPatterns.REQUIRES)) {
+                || !AssertPatterns.keyword(String.valueOf(thrown.getMessage())).equals(AssertPatterns.REQUIRES)) {
             return false;
         }
         StackTraceElement[] stack = thrown.getStackTrace();

@@ -1,0 +1,242 @@
+package dev.gainsay.diff.internal.select;
+
+import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.bytecode.internal.program.ClassInfo;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
+import dev.gainsay.worker.internal.protocol.MethodName;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Which nodes of the graph depend on which changes. What is <em>certain</em> follows calls and fields, and makes the lines
+ * that accept a change. What is only <em>possible</em> is added by {@link #widen}, and selects more methods.
+ */
+final class Impact {
+    /** Far enough for a constant that is a lambda which reads a changed field. */
+    private static final int NEAR_A_BUILDER = 4;
+
+    /** The methods that serialisation calls by their names. */
+    static final Set<String> SERIAL_HOOKS =
+            Set.of("readObject", "readObjectNoData", "readResolve", "writeObject", "writeReplace");
+
+    final List<Change> changes;
+    final DependencyGraph graph;
+
+    /** The changes that a proof about a method's own code would not see. */
+    final BitSet beyondProof = new BitSet();
+
+    private final Codebase old;
+    private final Codebase next;
+    private final Map<String, BitSet> certain;
+    private final Map<Doubt, BitSet> raised = new IdentityHashMap<>();
+    private Map<String, Nearness> nearness;
+    private Map<String, BitSet> possible;
+    private boolean widened;
+
+    /** With {@code ofMutators}, the readers of a field depend on every changed method that writes it. */
+    Impact(Codebase old, Codebase next, DependencyGraph graph, List<Change> found, boolean ofMutators) {
+        this.old = old;
+        this.next = next;
+        this.graph = graph;
+        changes = new ArrayList<>(found);
+        Map<String, Nearness> byCalls = graph.nearness(roots());
+        graph.linkState(method -> storesChange(method, byCalls.get(method.key()), ofMutators));
+        passBuildersOn(byCalls);
+        linkConstants();
+        nearness = graph.nearness(roots());
+        nearness.putAll(byCalls);
+        certain = graph.rootsReached(roots());
+        possible = certain;
+    }
+
+    private List<String> roots() {
+        return changes.stream().map(Change::key).toList();
+    }
+
+    /** A changed mutator is examined itself, so its readers are selected only when the user asks for a method. */
+    private static boolean storesChange(MethodInfo writer, @Nullable Nearness near, boolean ofMutators) {
+        return near != null
+                && (isOfBuilder(writer)
+                        ? near.distance() <= NEAR_A_BUILDER
+                        : near.distance() <= 1 && (writer.name().equals(MethodName.CONSTRUCTOR) || ofMutators));
+    }
+
+    /** A builder of text is a thing in itself, and is not nested in what it builds. */
+    private static boolean isOfBuilder(MethodInfo method) {
+        return method.owner().endsWith("Builder") && method.owner().contains("$");
+    }
+
+    /** What a builder stores shows only in the methods of what it builds, after a constructor has copied it. */
+    private void passBuildersOn(Map<String, Nearness> byCalls) {
+        Map<String, Nearness> byState = graph.nearness(roots());
+        graph.linkState(method -> {
+            Nearness near = byState.get(method.key());
+            return near != null
+                    && !near.equals(byCalls.get(method.key()))
+                    && method.name().equals(MethodName.CONSTRUCTOR)
+                    && method.descriptor().matches(".*\\$\\w*Builder;.*");
+        });
+    }
+
+    private void linkConstants() {
+        for (int i = 0; i < changes.size(); i++) {
+            Change change = changes.get(i);
+            boolean makesConstant = change.isOfInitialiser()
+                    && change.isOnBothSides()
+                    && graph.linkConstant(next, change.method());
+            beyondProof.set(i, makesConstant || change.resource() != null);
+        }
+        graph.linkReadersOfConstants();
+    }
+
+    /**
+     * Adds what is only possible: the doubts, and the ways to a change that no instruction spells out.
+     *
+     * @param met the changes that the methods to be examined are certain to depend on
+     */
+    void widen(List<Doubt> doubts, BitSet met, Users users, InitialiserChanges initialisers) {
+        for (int i = 0; i < changes.size(); i++) {
+            Change change = changes.get(i);
+            if (change.isOfInitialiser() && !change.method().name().contains("$")) {
+                link(initialisers.fieldsAtStake(change.method()), change.key());
+                if (!met.get(i) && mayFailOrAct(change)) {
+                    link(users.ofClass(change.method().owner()), change.key());
+                }
+            } else if (!met.get(i) && change.resource() == null && !change.isCompilers()) {
+                Set<String> reflecting = users.reflectingOn(change.method().owner());
+                link(reflecting, change.key());
+                beyondProof.set(i, !reflecting.isEmpty());
+            }
+        }
+        linkCallbacks(met, users);
+        doubts.forEach(this::raise);
+        if (widened) {
+            Map<String, Nearness> wider = graph.nearness(roots());
+            wider.putAll(nearness);
+            nearness = wider;
+            possible = graph.rootsReached(roots());
+        }
+    }
+
+    /** A field that was only added or removed, and is there for callers, is listed as that. */
+    private boolean mayFailOrAct(Change part) {
+        MethodInfo method = part.method();
+        ClassInfo owner = (part.next() == null ? old : next).program().included().get(method.owner());
+        boolean offered = owner != null
+                && method.uses().stream()
+                        .filter(use -> use.isOfStaticField() && method.name().endsWith('>' + use.name()))
+                        .anyMatch(use -> (owner.fields().getOrDefault(use.member(), 0) & Opcodes.ACC_PUBLIC) != 0);
+        return !offered && (part.isOnBothSides() || method.uses().stream().anyMatch(Use::isCall));
+    }
+
+    /**
+     * The JDK calls methods such as {@code equals} on objects that it is given, so whoever makes one may depend on them. That
+     * matters where the method is not examined itself, and for {@code hashCode}, whose number is no finding.
+     */
+    private void linkCallbacks(BitSet met, Users users) {
+        for (Codebase side : List.of(old, next)) {
+            for (MethodInfo method : side.graph().methods().values()) {
+                BitSet its = certain.get(method.key());
+                boolean unseen = its != null
+                        && (method.signature().equals("hashCode()I")
+                                ? nearness(List.of(method.key())).distance() <= 1
+                                : its.stream().anyMatch(change -> !met.get(change)));
+                if (unseen && side.overridesOutside(method)) {
+                    link(users.creating(method.owner()), method.key());
+                }
+            }
+        }
+    }
+
+    private void link(Collection<String> users, String node) {
+        users.forEach(user -> graph.link(user, node, 1));
+        widened |= !users.isEmpty();
+    }
+
+    private void raise(Doubt doubt) {
+        BitSet own = new BitSet();
+        for (String user : doubt.users()) {
+            MethodInfo before = old.graph().methods().get(user);
+            if (before != null) {
+                own.set(changes.size());
+                beyondProof.set(changes.size(), !doubt.provable());
+                changes.add(new Change(user, before, next.graph().methods().get(user), doubt.file(), doubt.difference()));
+            }
+        }
+        raised.put(doubt, own);
+        widened |= !own.isEmpty();
+    }
+
+    /** The changes that stand for a doubt, one at each of its users. */
+    BitSet changesOf(Doubt doubt) {
+        return raised.getOrDefault(doubt, new BitSet());
+    }
+
+    /** The changes that stand for any doubt. */
+    BitSet doubtful() {
+        BitSet all = new BitSet();
+        raised.values().forEach(all::or);
+        return all;
+    }
+
+    Map<String, Nearness> nearness() {
+        return nearness;
+    }
+
+    /** Of the nearest of some nodes, which must lead to a change. One that is certain to comes first. */
+    Nearness nearness(Collection<String> nodes) {
+        boolean anyCertain = nodes.stream().anyMatch(certain::containsKey);
+        return nodes.stream()
+                .filter(node -> !anyCertain || certain.containsKey(node))
+                .flatMap(node -> Stream.ofNullable(nearness.get(node)))
+                .min(Comparator.comparingInt(Nearness::distance))
+                .orElseThrow();
+    }
+
+    BitSet certain(Collection<String> nodes) {
+        return union(certain, nodes);
+    }
+
+    BitSet possible(Collection<String> nodes) {
+        return union(possible, nodes);
+    }
+
+    /** By node, the changes that it may depend on. */
+    Map<String, BitSet> possible() {
+        return possible;
+    }
+
+    private static BitSet union(Map<String, BitSet> reached, Collection<String> nodes) {
+        BitSet all = new BitSet();
+        nodes.forEach(node -> all.or(reached.getOrDefault(node, all)));
+        return all;
+    }
+
+    /** The nodes near a change that is no code, and that only a run can show. */
+    Set<String> nearUnprobed() {
+        Map<String, Nearness> near = graph.nearness(IntStream.range(0, changes.size())
+                .filter(change -> beyondProof.get(change) && changes.get(change).resource() != null)
+                .mapToObj(change -> changes.get(change).key())
+                .toList());
+        near.values().removeIf(each -> each.distance() > DependencyGraph.STATE_WEIGHT);
+        return near.keySet();
+    }
+
+    /** Of some changes, on one side. An edit to any of them gives another. */
+    long fingerprint(BitSet some, boolean onOld) {
+        return some.stream()
+                .mapToLong(change -> changes.get(change).fingerprint(onOld))
+                .sum();
+    }
+}
