@@ -37,6 +37,7 @@ class CompletenessGateTest {
             public static int partly(Key key) { «"a".intern()¦"a".strip()»; return key == null ? 0 : new Object().hashCode() % «2¦3»; }
             public static Object deleted(Key key) { key.size(); «new Object().notify();¦» return null; }
             «¦private static int added() { return 1; }»
+            private static int dead() { return «1¦2»; }
         }"""
     };
 
@@ -69,7 +70,7 @@ class CompletenessGateTest {
     void leavesExactlyWhatWasNeitherProvedNorRun() {
         assertThat(names(whole))
                 .containsExactlyInAnyOrder(
-                        "Vault.open", "Door.throwsFirst", "Door.IDLE", "Door.deleted", "my settings.yml");
+                        "Vault.open", "Door.throwsFirst", "Door.IDLE", "Door.deleted", "Door.dead", "my settings.yml");
         assertThat(whole.examined()).isEqualTo(4);
     }
 

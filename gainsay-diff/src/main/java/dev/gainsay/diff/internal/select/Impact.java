@@ -36,6 +36,9 @@ final class Impact {
     /** The changes that a proof about a method's own code would not see. */
     final BitSet beyondProof = new BitSet();
 
+    /** The parts of initialisers that set a field which no method reads. A proof about their class's methods says nothing of it. */
+    final BitSet unread = new BitSet();
+
     private final Codebase old;
     private final Codebase next;
     private final Map<String, BitSet> certain;
@@ -112,6 +115,7 @@ final class Impact {
                 link(initialisers.fieldsAtStake(change.method()), change.key());
                 if (!met.get(i) && mayFailOrAct(change)) {
                     link(users.ofClass(change.method().owner()), change.key());
+                    unread.set(i, change.isOnBothSides() && !change.isOfTrailingBlock());
                 }
             } else if (!met.get(i) && change.resource() == null && !change.isCompilers()) {
                 Set<String> reflecting = users.reflectingOn(change.method().owner());

@@ -126,6 +126,7 @@ public final class Selection implements SearchGoals {
     public @Nullable String obstacleToProof(Target target) {
         BitSet unseen = impact.possible(target.nodes());
         unseen.and(impact.beyondProof);
+        target.changes().stream().filter(impact.unread::get).forEach(unseen::set);
         return unseen.isEmpty()
                 ? null
                 : "it depends on a constant, a resource or a declaration that changed in "

@@ -47,7 +47,7 @@ class SelectionTest {
             String[] heading = text.lines().findFirst().orElseThrow().split(": ?", 2);
             return DynamicTest.dynamicTest(heading[0], () -> {
                 List<String> expected = heading[1].isEmpty() ? List.of() : List.of(heading[1].split(", "));
-                List<String> selected = describe(select(isolate(text)));
+                List<String> selected = describe(select(isolate(folder, typeNames(text))));
                 assertThat(selected).hasSameSizeAs(expected).zipSatisfy(expected, (actual, wanted) -> {
                     String[] words = wanted.split(" ", 3);
                     assertThat(actual).startsWith(words.length == 1 ? wanted : words[0] + " " + words[1]);
@@ -61,10 +61,12 @@ class SelectionTest {
         return TYPE_START.splitAsStream(text.strip()).skip(1);
     }
 
-    /** All cases are compiled at once, and each is compared on its own. */
-    private Path isolate(String text) throws IOException {
-        List<String> names =
-                TYPE_NAME.matcher(text.substring(text.indexOf('\n'))).results().map((MatchResult name) -> name.group(1)).toList();
+    private static List<String> typeNames(String text) {
+        return TYPE_NAME.matcher(text.substring(text.indexOf('\n'))).results().map(name -> name.group(1)).toList();
+    }
+
+    /** Copies both sides of some classes to a folder of their own, so that many cases can be compiled at once. */
+    static Path isolate(Path folder, List<String> names) throws IOException {
         Path alone = folder.resolve(names.get(0));
         for (String side : List.of("old/shop", "new/shop")) {
             try (Stream<Path> files = Files.list(folder.resolve(side))) {
