@@ -5,11 +5,14 @@ import dev.gainsay.diff.internal.schedule.ProofGoal;
 import dev.gainsay.diff.internal.select.Claims;
 import dev.gainsay.prove.internal.MethodReference;
 import dev.gainsay.prove.internal.ProofResult;
+import dev.gainsay.prove.internal.ProofResult.Open;
 import dev.gainsay.prove.internal.ProofResult.Proved;
 import dev.gainsay.prove.internal.Prover;
+import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -19,6 +22,15 @@ import java.util.stream.Stream;
 record AssertGoal(ClassPath code, Claims claims, boolean exceptions, boolean strict) implements ProofGoal {
     @Override
     public ProofResult prove(Prover prover, Target target, Duration budget) {
+        ProofResult verdict = attempt(prover, target, budget);
+        return verdict instanceof Proved proved
+                        && proved.assumptions().contains(Assumption.INITIALISERS)
+                        && claims.initialisesOthersWithAsserts(target)
+                ? new Open("it uses a class whose initialiser has an assert, and is not modelled", List.of())
+                : verdict;
+    }
+
+    private ProofResult attempt(Prover prover, Target target, Duration budget) {
         MethodReference subject = ProofGoal.subject(code, target);
         String reference = claims.references().get(target.id());
         Goal goal = exceptions ? Goal.EXCEPTIONS : Goal.ASSERTS;

@@ -19,7 +19,8 @@ record ConstantReads(Confirmer confirmer, long deadline) {
         if (System.nanoTime() - deadline > 0) {
             return skipped(constant, "the budget ran out before its turn: give a larger --budget");
         }
-        String field = constant.name().type().replace('$', '.') + "." + constant.name().name();
+        String field =
+                constant.name().type().replace('$', '.') + "." + constant.name().name();
         String code = "return " + view(field, constant.type()) + ";";
         // With a reference, each side runs the code as compiled against itself, into which javac copies a literal.
         Listing onOld = new Listing(code, code, "", false, false);
@@ -49,7 +50,8 @@ record ConstantReads(Confirmer confirmer, long deadline) {
     }
 
     private static Optional<MethodResult> skipped(ChangedConstant constant, String reason) {
-        return Optional.of(MethodResult.unexamined(constant.name(), Verdict.SKIPPED, reason, constant.signature(), false))
+        return Optional.of(
+                        MethodResult.unexamined(constant.name(), Verdict.SKIPPED, reason, constant.signature(), false))
                 .filter(any -> constant.literal());
     }
 }

@@ -2,7 +2,7 @@ package dev.gainsay.diff.internal;
 
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.diff.internal.schedule.ProofGoal;
-import dev.gainsay.diff.internal.select.ChangeMarks;
+import dev.gainsay.diff.internal.select.Selection;
 import dev.gainsay.prove.internal.ProofResult;
 import dev.gainsay.prove.internal.ProofResult.Open;
 import dev.gainsay.prove.internal.ProofResult.Proved;
@@ -22,9 +22,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** That a method behaves alike in both versions. */
-record EquivalenceGoal(ClassPath old, ClassPath next, ChangeMarks marks, boolean strict) implements ProofGoal {
+record EquivalenceGoal(ClassPath old, ClassPath next, Selection selection, boolean strict) implements ProofGoal {
     @Override
     public ProofResult prove(Prover prover, Target target, Duration budget) {
+        String obstacle = selection.obstacleToProof(target);
+        if (obstacle != null) {
+            return new Open(obstacle, List.of());
+        }
         ProofResult verdict = prover.equivalent(
                 ProofGoal.subject(old, target),
                 ProofGoal.subject(next, target),
@@ -47,7 +51,9 @@ record EquivalenceGoal(ClassPath old, ClassPath next, ChangeMarks marks, boolean
         List<List<@Nullable Object>> leads = new ArrayList<>();
         for (boolean onOld : new boolean[] {false, true}) {
             Map<String, Set<Integer>> blocks = new HashMap<>();
-            marks.watches(onOld)
+            selection
+                    .marks()
+                    .watches(onOld)
                     .forEach((method, watch) -> IntStream.range(0, watch.marks().size())
                             .filter(block -> watch.marks().get(block) >= 0
                                     && unreached.get(watch.marks().get(block)))

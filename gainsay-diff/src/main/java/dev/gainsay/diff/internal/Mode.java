@@ -1,7 +1,7 @@
 package dev.gainsay.diff.internal;
 
-import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.diff.internal.schedule.ProofGoal;
+import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.diff.internal.select.Claims;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.Filter;
@@ -23,12 +23,13 @@ record Mode(
         SearchGoals goals,
         @Nullable ProofGoal proofGoal,
         WorkerSetup.@Nullable Rules rules,
-        List<Claims.Documentation> documented, List<ChangedConstant> constants) {
+        List<Claims.Documentation> documented,
+        List<ChangedConstant> constants) {
     static Mode diff(Codebase old, Codebase next, Filter filter, RunSettings settings) {
         Selection selection = new Selection(old, next, filter, settings.hasTwoEnvironments());
         ProofGoal goal = settings.hasTwoEnvironments()
                 ? null
-                : new EquivalenceGoal(old.files(), next.files(), selection.marks(), settings.strict());
+                : new EquivalenceGoal(old.files(), next.files(), selection, settings.strict());
         return new Mode(selection, goal, null, List.of(), selection.constants());
     }
 
@@ -38,6 +39,7 @@ record Mode(
                 claims,
                 new AssertGoal(code.files(), claims, settings.exceptions(), settings.strict()),
                 new WorkerSetup.Rules(settings.exceptions(), claims.references()),
-                claims.documented(), List.of());
+                claims.documented(),
+                List.of());
     }
 }

@@ -1,7 +1,5 @@
 package dev.gainsay.diff.internal;
 
-import java.util.Optional;
-import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
@@ -15,6 +13,7 @@ import dev.gainsay.diff.internal.schedule.Evidence;
 import dev.gainsay.diff.internal.schedule.WorkQueue;
 import dev.gainsay.diff.internal.schedule.WorkerSupervisor;
 import dev.gainsay.diff.internal.select.ChangeMarks;
+import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.TypeIndexBuilder;
 import dev.gainsay.diff.internal.store.CoverageRun;
@@ -31,6 +30,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;

@@ -1,6 +1,5 @@
 package dev.gainsay.diff.internal;
 
-import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.ReportJoiner;

@@ -66,12 +66,14 @@ class DiffDeclarationsTest {
         assertThat(only("turn").verdict()).isEqualTo("declared");
         assertThat(only("fare").verdict()).isEqualTo("differs");
         assertThat(only("fare").notes()).contains("no longer synchronized");
-        assertThat(report.completeness().gaps()).extracting(Gap::signature).containsExactly(only("turn").result().signature());
+        assertThat(report.completeness().gaps())
+                .extracting(Gap::signature)
+                .containsExactly(only("turn").result().signature());
     }
 
     @Test
     void aRewrittenGetterShowsThatAnotherMethodWritesItsField() {
-        assertThat(only("isDown").example()).contains("miss()").endsWith("=> returns false / returns true");
+        assertThat(only("miss").example()).contains("isDown()").endsWith("=> returns false / returns true");
     }
 
     @Test
@@ -80,7 +82,10 @@ class DiffDeclarationsTest {
                         report.with(Verdict.DIFFERS).stream().map(MethodResult::signature),
                         report.completeness().gaps().stream().map(Gap::signature))
                 .collect(Collectors.toSet());
-        Report again = EditedClasses.of(folder, TYPES).inputsPerMethod(200).accept(lines).diff();
+        Report again = EditedClasses.of(folder, TYPES)
+                .inputsPerMethod(200)
+                .accept(lines)
+                .diff();
         assertThat(again.with(Verdict.DIFFERS)).isEmpty();
         assertThat(again.completeness().gaps()).isEmpty();
     }

@@ -102,8 +102,11 @@ public final class JsonReader {
         Verdict verdict = word.equals("fails") ? Verdict.DIFFERS : Verdict.valueOf(word.toUpperCase(Locale.ROOT));
         return new MethodResult(
                 new MethodName(
-                        text(method, "class"), text(method, "method"), list(method, "parameters", JsonNode::asText),
-                        MethodName.Kind.valueOf(method.path("kind").asText("method").toUpperCase(Locale.ROOT))),
+                        text(method, "class"),
+                        text(method, "method"),
+                        list(method, "parameters", JsonNode::asText),
+                        MethodName.Kind.valueOf(
+                                method.path("kind").asText("method").toUpperCase(Locale.ROOT))),
                 verdict,
                 new Effort(
                         method.path("inputs").longValue(),

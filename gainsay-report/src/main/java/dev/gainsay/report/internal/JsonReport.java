@@ -1,7 +1,5 @@
 package dev.gainsay.report.internal;
 
-import dev.gainsay.worker.internal.protocol.MethodName;
-import java.util.Locale;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
@@ -9,9 +7,11 @@ import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.Place;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The report for programs. Its fields are a contract: more may be added, and none may go or change its meaning. */

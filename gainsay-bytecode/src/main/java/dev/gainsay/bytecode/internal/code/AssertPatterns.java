@@ -1,9 +1,9 @@
 package dev.gainsay.bytecode.internal.code;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -27,8 +27,7 @@ public final class AssertPatterns {
     public static final String PROVE = "prove";
 
     /** In the recipe of a concatenation, U+0001 stands for a value, which may continue the word. */
-    private static final Pattern KEYWORD =
-            Pattern.compile("(" + REQUIRES + "|" + PROVE + ")(?![\\p{L}\\p{N}_\\x01])");
+    private static final Pattern KEYWORD = Pattern.compile("(" + REQUIRES + "|" + PROVE + ")(?![\\p{L}\\p{N}_\\x01])");
 
     private AssertPatterns() {}
 

@@ -57,7 +57,8 @@ public final class ProgramPair {
     public String meaning(Use use, boolean onOld) {
         Program side = onOld ? old : next;
         if (use.isCall()) {
-            return Objects.requireNonNull(side.resolve(use.owner(), use.member())).key();
+            return Objects.requireNonNull(side.resolve(use.owner(), use.member()))
+                    .key();
         }
         String declarer = side.declarer(use.owner(), use.member());
         return declarer + '.' + use.member() + '=' + value(side, declarer, use);

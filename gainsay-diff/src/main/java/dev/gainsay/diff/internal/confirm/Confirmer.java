@@ -1,6 +1,5 @@
 package dev.gainsay.diff.internal.confirm;
 
-import java.util.regex.Pattern;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.ReplayedExample;
@@ -18,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

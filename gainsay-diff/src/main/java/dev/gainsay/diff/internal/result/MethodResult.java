@@ -1,10 +1,10 @@
 package dev.gainsay.diff.internal.result;
 
-import java.util.stream.Stream;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.gainsay.worker.internal.protocol.MethodName;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +59,8 @@ public record MethodResult(
             return new MethodResult(
                     method, declared.verdict, effort, examples, declared.reason, notes, signature, accepted);
         }
-        List<String> all = Stream.concat(notes.stream(), Stream.ofNullable(declared.reason)).toList();
+        List<String> all = Stream.concat(notes.stream(), Stream.ofNullable(declared.reason))
+                .toList();
         return new MethodResult(method, verdict, effort, examples, reason, all, signature, accepted, proof);
     }
 

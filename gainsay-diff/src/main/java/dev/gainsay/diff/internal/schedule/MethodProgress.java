@@ -141,7 +141,7 @@ final class MethodProgress {
                 && !hopeless
                 && !proofStatus.owed
                 && proofStatus.leads.isEmpty()
-                && (inputs > 0 || proofStatus.isProved());
+                && (inputs > 0 || verdict() == Verdict.PROVED);
     }
 
     List<String> corpus() {
@@ -209,10 +209,15 @@ final class MethodProgress {
     Verdict verdict() {
         if (!findings.isEmpty()) {
             return Verdict.DIFFERS;
-        } else if (proofStatus.isProved() && pending == 0 && !doubted) {
+        } else if (proofStatus.isProved() && pending == 0 && !doubted && !failsToInitialise()) {
             return Verdict.PROVED;
         }
         return inputs > 0 ? Verdict.TESTED : Verdict.SKIPPED;
+    }
+
+    /** A proof takes for granted that what it cannot follow of an initialiser ends normally. */
+    private boolean failsToInitialise() {
+        return inputs == 0 && obstacle != null && obstacle.contains(ExceptionInInitializerError.class.getName());
     }
 
     MethodResult result(Effort effort, List<ReplayedExample> examples, boolean interrupted) {

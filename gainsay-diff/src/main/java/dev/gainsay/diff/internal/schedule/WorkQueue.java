@@ -228,13 +228,7 @@ public final class WorkQueue {
 
     synchronized void expectProofs(boolean expected) {
         int attempts = expected ? methods.size() > FEW ? 3 : 2 : 0;
-        for (MethodProgress method : methods) {
-            String obstacle = expected && !method.cached ? goals.obstacleToProof(method.target) : null;
-            method.proofStatus.attemptsLeft = method.cached || obstacle != null ? 0 : attempts;
-            if (obstacle != null) {
-                method.proofStatus.verdict = new Open(obstacle, List.of());
-            }
-        }
+        methods.forEach(method -> method.proofStatus.attemptsLeft = method.cached ? 0 : attempts);
     }
 
     /** Waits until a method is worth proving. Null when none will be. Proofs get at most half the budget, unless all else is done. */
@@ -270,9 +264,12 @@ public final class WorkQueue {
         notifyAll();
     }
 
-    /** The changed blocks nearest to a method that no input has reached. */
+    /** The changed blocks nearest to a method, and its reads of changed fields, that no input has reached. */
     synchronized BitSet unreached(Target target) {
         BitSet unreached = (BitSet) progressOf(target).nearBlocks.clone();
+        if (target.changes().cardinality() <= FEW) {
+            unreached.or(goals.marks().reads(target.changes()));
+        }
         unreached.andNot(ranking.reached());
         return unreached;
     }

@@ -86,6 +86,13 @@ public final class ChangeMarks {
         return blocks;
     }
 
+    /** The marks of the blocks that read a static field which depends on the given changes. */
+    public BitSet reads(BitSet someChanges) {
+        BitSet reads = new BitSet();
+        someChanges.stream().forEach(change -> reads.or(of(change, Mark.Kind.READ, false)));
+        return reads;
+    }
+
     private void watch(Codebase side, boolean onOld, @Nullable MethodInfo method, Nearness near) {
         if (method == null || method.blocks().isEmpty() || method.signature().startsWith(MethodInfo.INITIALISER)) {
             return;

@@ -81,10 +81,10 @@ public record ChangedConstant(
         Object was = before.getValue().value();
         Object is = after.getValue().value();
         List<String> nodes = Stream.of(old, next)
-                .flatMap(side ->
-                        Stream.ofNullable(DependencyGraph.staticField(side, new Use(Use.How.READ_STATIC, type.name(), key))))
+                .flatMap(side -> Stream.ofNullable(
+                        DependencyGraph.staticField(side, new Use(Use.How.READ_STATIC, type.name(), key))))
                 .toList();
-        BitSet changes = impact.possible(nodes);
+        BitSet changes = impact.fed(nodes);
         boolean near = !changes.isEmpty() && impact.nearness(nodes).distance() <= NEAR;
         Type held = Type.getType(key.substring(key.indexOf(':') + 1));
         if ((!near && Objects.equals(was, is)) || !isPrintable(next, held)) {

@@ -1,12 +1,12 @@
 package dev.gainsay.diff.internal.select;
 
-import java.util.HashSet;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.ProgramPair;
 import dev.gainsay.bytecode.internal.program.Use;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +72,7 @@ final class Changes {
             for (Use use : before == null ? List.<Use>of() : List.copyOf(new LinkedHashSet<>(method.uses()))) {
                 if (next.program().included().containsKey(use.owner())
                         && programs.isRelinked(use)
-                        && before.uses().contains(use)) {
+                        && Objects.requireNonNull(before).uses().contains(use)) {
                     if (use.how() == Use.How.WRITE) {
                         misdirected.add(method.key());
                     }
@@ -109,8 +109,8 @@ final class Changes {
                 ? List.<MethodInfo>of()
                 : next.graph().methods().values()) {
             method.uses().stream()
-                    .filter(use -> use.how() == Use.How.TEST
-                            && old.graph().methods().containsKey(method.key()))
+                    .filter(use ->
+                            use.how() == Use.How.TEST && old.graph().methods().containsKey(method.key()))
                     .flatMap(use -> Stream.ofNullable(movers.get(use.owner())))
                     .distinct()
                     .forEach(type -> add(method.key(), type.source(), ancestry(type)));

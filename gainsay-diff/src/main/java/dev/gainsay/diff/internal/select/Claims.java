@@ -1,12 +1,11 @@
 package dev.gainsay.diff.internal.select;
 
-import dev.gainsay.bytecode.internal.program.Use;
-import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
-import dev.gainsay.bytecode.internal.program.CallGraph;
+import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
+import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -56,6 +54,10 @@ public final class Claims implements SearchGoals {
     /** The roots that only throw an {@code AssertionError}, which is also how code says that nothing calls it. */
     private final BitSet bare = new BitSet();
 
+    /** The parts of initialisers that can reach an assert. */
+    private final List<MethodInfo> assertingParts;
+
+    private final Map<String, BitSet> partsReached;
     private final ChangeMarks marks;
     private final List<Target> targets = new ArrayList<>();
     private final Map<Integer, String> references = new HashMap<>();
@@ -78,6 +80,12 @@ public final class Claims implements SearchGoals {
         List<String> keys = roots.stream().map(Change::key).toList();
         Map<String, Nearness> nearness = influence.nearness(keys);
         Map<String, BitSet> reached = influence.rootsReached(keys);
+        assertingParts = code.graph().methods().values().stream()
+                .filter(method ->
+                        method.signature().startsWith(MethodInfo.INITIALISER) && reached.containsKey(method.key()))
+                .toList();
+        partsReached = influence.rootsReached(
+                assertingParts.stream().map(MethodInfo::key).toList());
         marks = new ChangeMarks(code, code, roots, nearness);
         for (Entry entry : entries) {
             BitSet its = reached.getOrDefault(entry.method().key(), new BitSet());
@@ -92,7 +100,8 @@ public final class Claims implements SearchGoals {
 
     /** A class is initialised before any of its methods runs, and before any of its fields is read. */
     private void linkUsers(Change part) {
-        ClassInfo owner = Objects.requireNonNull(code.program().find(part.method().owner()));
+        ClassInfo owner =
+                Objects.requireNonNull(code.program().find(part.method().owner()));
         Stream.concat(
                         owner.methods().values().stream().map(MethodInfo::key),
                         owner.fields().keySet().stream()
@@ -119,8 +128,8 @@ public final class Claims implements SearchGoals {
         Change change = new Change(method.key(), method, method, code.source(method.owner()), null);
         boolean claims = annotations.sameAs() != null
                 || method.uses().stream()
-                        .anyMatch(use -> use.how() == Use.How.READ_STATIC
-                                && use.name().equals(AssertPatterns.SWITCH));
+                        .anyMatch(use ->
+                                use.how() == Use.How.READ_STATIC && use.name().equals(AssertPatterns.SWITCH));
         if (claims || method.uses().stream().anyMatch(this::makesError)) {
             bare.set(roots.size(), !claims);
             demanding.set(
@@ -199,7 +208,10 @@ public final class Claims implements SearchGoals {
         BitSet uncalled = (BitSet) bare.clone();
         targets.forEach(target -> uncalled.andNot(target.changes()));
         return Obligations.ofAsserts(
-                roots, marks, root -> !uncalled.get(root) && isAsked(roots.get(root).method()), this::place);
+                roots,
+                marks,
+                root -> !uncalled.get(root) && isAsked(roots.get(root).method()),
+                this::place);
     }
 
     @Override
@@ -220,6 +232,13 @@ public final class Claims implements SearchGoals {
     @Override
     public List<Target> targets() {
         return targets;
+    }
+
+    /** Whether a call may initialise another class than its own, and break an assert there. Any input tries its own. */
+    public boolean initialisesOthersWithAsserts(Target target) {
+        String own = target.name().type().replace('.', '/');
+        return partsReached.getOrDefault(target.nodes().get(0), new BitSet()).stream()
+                .anyMatch(part -> !assertingParts.get(part).owner().equals(own));
     }
 
     /** By target, the name of the method that it should agree with. */

@@ -1,6 +1,5 @@
 package dev.gainsay.diff.internal.select;
 
-import java.util.Objects;
 import dev.gainsay.bytecode.internal.program.CallGraph;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.ClassPath;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;

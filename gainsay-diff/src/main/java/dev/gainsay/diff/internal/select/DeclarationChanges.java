@@ -9,7 +9,6 @@ import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +94,8 @@ final class DeclarationChanges implements Opcodes {
         if (isAsked(name)) {
             long hash = Change.Resource.hash(content);
             String signature = AcceptedLine.of(name, added ? null : hash, added ? hash : null);
-            oneSided.add(MethodResult.unexamined(name, added ? Verdict.ADDED : Verdict.REMOVED, null, signature, false));
+            oneSided.add(
+                    MethodResult.unexamined(name, added ? Verdict.ADDED : Verdict.REMOVED, null, signature, false));
         }
     }
 
@@ -116,7 +116,9 @@ final class DeclarationChanges implements Opcodes {
                 doubt(using, after, member.declared(member.otherChanges()));
             }
         }
-        if (!explained && before.initialiser().fingerprint() != after.initialiser().fingerprint() && !after.is(ACC_SYNTHETIC)) {
+        if (!explained
+                && before.initialiser().fingerprint() != after.initialiser().fingerprint()
+                && !after.is(ACC_SYNTHETIC)) {
             Change.Resource difference = new Change.Resource(
                     before.initialiser().fingerprint(), after.initialiser().fingerprint(), List.of());
             if (hasSameParts(before, after)) {

@@ -1,14 +1,14 @@
 package dev.gainsay.diff.internal.select;
 
-import java.util.function.Predicate;
-import java.util.HashMap;
-import java.util.Map;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;

@@ -1,21 +1,19 @@
 package dev.gainsay.diff.internal.select;
 
-import org.objectweb.asm.Opcodes;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
-import java.util.function.Predicate;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Set;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.worker.internal.protocol.MethodName;
-import java.util.Collection;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** The user's {@code --only} and {@code --skip} patterns, and the {@code --shard} that takes its share of what they admit. */
 public final class Filter {
@@ -36,7 +34,8 @@ public final class Filter {
                     : new Rule(
                             text,
                             Pattern.compile(type),
-                            Pattern.compile(glob(parts[1].equals("new") ? MethodName.CONSTRUCTOR : parts[1])), Set.of());
+                            Pattern.compile(glob(parts[1].equals("new") ? MethodName.CONSTRUCTOR : parts[1])),
+                            Set.of());
         }
 
         private static String glob(String text) {
@@ -59,7 +58,8 @@ public final class Filter {
             Set<String> found = new HashSet<>();
             for (Codebase side : method == null ? List.<Codebase>of() : sides) {
                 side.subject().stream()
-                        .filter(name -> coversType(name) && side.methodsOf(name).anyMatch(each -> isOpen(side, each, name)))
+                        .filter(name ->
+                                coversType(name) && side.methodsOf(name).anyMatch(each -> isOpen(side, each, name)))
                         .forEach(name -> found.addAll(side.graph().subtypes(name)));
             }
             return new Rule(text, type, method, found);
@@ -102,7 +102,8 @@ public final class Filter {
     /** The same for code that has been read, where an {@code --only} of an abstract method means its implementations. */
     Filter appliedTo(List<Codebase> sides) {
         requireMatches(sides);
-        return new Filter(only.stream().map(rule -> rule.withImplementations(sides)).toList(), skip, shard, mustMatch);
+        return new Filter(
+                only.stream().map(rule -> rule.withImplementations(sides)).toList(), skip, shard, mustMatch);
     }
 
     public @Nullable Shard shard() {
@@ -156,10 +157,12 @@ public final class Filter {
     }
 
     private static Stream<Map.Entry<String, String>> members(Rule rule, List<Codebase> sides) {
-        return sides.stream().flatMap(side -> side.subject().stream()
-                .filter(rule::coversType)
-                .flatMap(type ->
-                        side.memberNames(type).filter(name -> rule.covers(type, name)).map(name -> Map.entry(type, name))));
+        return sides.stream()
+                .flatMap(side -> side.subject().stream()
+                        .filter(rule::coversType)
+                        .flatMap(type -> side.memberNames(type)
+                                .filter(name -> rule.covers(type, name))
+                                .map(name -> Map.entry(type, name))));
     }
 
     /**
@@ -173,7 +176,8 @@ public final class Filter {
         List<String> warnings = new ArrayList<>();
         for (Rule rule : only) {
             Predicate<MethodName> covered = name -> rule.covers(name.type(), name.name());
-            if (selected.stream().anyMatch(covered) || members(rule, sides).findAny().isEmpty()) {
+            if (selected.stream().anyMatch(covered)
+                    || members(rule, sides).findAny().isEmpty()) {
                 continue;
             }
             String why = "nothing that it matches can reach " + sought;

@@ -1,8 +1,8 @@
 package dev.gainsay.diff.internal.select;
 
-import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
@@ -33,6 +33,9 @@ final class Impact {
     final List<Change> changes;
     final DependencyGraph graph;
 
+    /** See {@link Changes#misdirected}. */
+    final Set<String> misdirected;
+
     /** The changes that a proof about a method's own code would not see. */
     final BitSet beyondProof = new BitSet();
 
@@ -42,17 +45,26 @@ final class Impact {
     private final Codebase old;
     private final Codebase next;
     private final Map<String, BitSet> certain;
-    private final Map<Doubt, BitSet> raised = new IdentityHashMap<>();
+    private final IdentityHashMap<Doubt, BitSet> raised = new IdentityHashMap<>();
     private Map<String, Nearness> nearness;
+    private Map<String, BitSet> fed;
     private Map<String, BitSet> possible;
     private boolean widened;
 
     /** With {@code ofMutators}, the readers of a field depend on every changed method that writes it. */
-    Impact(Codebase old, Codebase next, DependencyGraph graph, List<Change> found, boolean ofMutators) {
+    Impact(
+            Codebase old,
+            Codebase next,
+            DependencyGraph graph,
+            List<Change> found,
+            Set<String> misdirected,
+            boolean ofMutators) {
         this.old = old;
         this.next = next;
         this.graph = graph;
+        this.misdirected = misdirected;
         changes = new ArrayList<>(found);
+        graph.linkState(method -> misdirected.contains(method.key()));
         Map<String, Nearness> byCalls = graph.nearness(roots());
         graph.linkState(method -> storesChange(method, byCalls.get(method.key()), ofMutators));
         passBuildersOn(byCalls);
@@ -60,6 +72,7 @@ final class Impact {
         nearness = graph.nearness(roots());
         nearness.putAll(byCalls);
         certain = graph.rootsReached(roots());
+        fed = certain;
         possible = certain;
     }
 
@@ -95,9 +108,8 @@ final class Impact {
     private void linkConstants() {
         for (int i = 0; i < changes.size(); i++) {
             Change change = changes.get(i);
-            boolean makesConstant = change.isOfInitialiser()
-                    && change.isOnBothSides()
-                    && graph.linkConstant(next, change.method());
+            boolean makesConstant =
+                    change.isOfInitialiser() && change.isOnBothSides() && graph.linkConstant(next, change.method());
             beyondProof.set(i, makesConstant || change.resource() != null);
         }
         graph.linkReadersOfConstants();
@@ -109,15 +121,16 @@ final class Impact {
      * @param met the changes that the methods to be examined are certain to depend on
      */
     void widen(List<Doubt> doubts, BitSet met, Users users, InitialiserChanges initialisers) {
+        changes.stream()
+                .filter(Impact::isOfWrittenInitialiser)
+                .forEach(part -> link(initialisers.fieldsAtStake(part.method()), part.key()));
+        fed = widened ? graph.rootsReached(roots()) : certain;
         for (int i = 0; i < changes.size(); i++) {
             Change change = changes.get(i);
-            if (change.isOfInitialiser() && !change.method().name().contains("$")) {
-                link(initialisers.fieldsAtStake(change.method()), change.key());
-                if (!met.get(i) && mayFailOrAct(change)) {
-                    link(users.ofClass(change.method().owner()), change.key());
-                    unread.set(i, change.isOnBothSides() && !change.isOfTrailingBlock());
-                }
-            } else if (!met.get(i) && change.resource() == null && !change.isCompilers()) {
+            if (!met.get(i) && isOfWrittenInitialiser(change) && mayFailOrAct(change)) {
+                link(users.ofClass(change.method().owner()), change.key());
+                unread.set(i, change.isOnBothSides() && !change.isOfTrailingBlock());
+            } else if (!met.get(i) && !change.isData() && !change.isCompilers()) {
                 Set<String> reflecting = users.reflectingOn(change.method().owner());
                 link(reflecting, change.key());
                 beyondProof.set(i, !reflecting.isEmpty());
@@ -133,10 +146,15 @@ final class Impact {
         }
     }
 
+    private static boolean isOfWrittenInitialiser(Change change) {
+        return change.isOfInitialiser() && !change.method().name().startsWith(MethodInfo.INITIALISER + '$');
+    }
+
     /** A field that was only added or removed, and is there for callers, is listed as that. */
     private boolean mayFailOrAct(Change part) {
         MethodInfo method = part.method();
-        ClassInfo owner = (part.next() == null ? old : next).program().included().get(method.owner());
+        ClassInfo owner =
+                (part.next() == null ? old : next).program().included().get(method.owner());
         boolean offered = owner != null
                 && method.uses().stream()
                         .filter(use -> use.isOfStaticField() && method.name().endsWith('>' + use.name()))
@@ -175,7 +193,8 @@ final class Impact {
             if (before != null) {
                 own.set(changes.size());
                 beyondProof.set(changes.size(), !doubt.provable());
-                changes.add(new Change(user, before, next.graph().methods().get(user), doubt.file(), doubt.difference()));
+                changes.add(
+                        new Change(user, before, next.graph().methods().get(user), doubt.file(), doubt.difference()));
             }
         }
         raised.put(doubt, own);
@@ -216,9 +235,13 @@ final class Impact {
         return union(possible, nodes);
     }
 
-    /** By node, the changes that it may depend on. */
-    Map<String, BitSet> possible() {
-        return possible;
+    /** By node, the changes that its value comes from: the certain ones, and the initialisers that fill it on their way. */
+    Map<String, BitSet> fed() {
+        return fed;
+    }
+
+    BitSet fed(Collection<String> nodes) {
+        return union(fed, nodes);
     }
 
     private static BitSet union(Map<String, BitSet> reached, Collection<String> nodes) {

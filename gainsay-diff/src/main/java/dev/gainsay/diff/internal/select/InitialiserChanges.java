@@ -111,7 +111,8 @@ final class InitialiserChanges {
                 .flatMap(side -> Stream.ofNullable(side.program().included().get(part.owner())))
                 .flatMap(type -> Stream.ofNullable(type.initialiser().parts().get(part.signature())))
                 .flatMap(surroundings -> surroundings.tied().stream())
-                .forEach(tied -> fields.addAll(footprint(part.owner() + '.' + tied).changed()));
+                .forEach(tied ->
+                        fields.addAll(footprint(part.owner() + '.' + tied).changed()));
         return fields;
     }
 
@@ -130,7 +131,8 @@ final class InitialiserChanges {
     private static void add(Codebase side, Use use, boolean mutates, Footprint footprint) {
         boolean ofProperties =
                 use.owner().equals("java/lang/System") && use.name().contains("Propert");
-        String field = ofProperties ? PROPERTIES : use.isOfStaticField() ? DependencyGraph.staticField(side, use) : null;
+        String field =
+                ofProperties ? PROPERTIES : use.isOfStaticField() ? DependencyGraph.staticField(side, use) : null;
         if (field == null) {
             return;
         }

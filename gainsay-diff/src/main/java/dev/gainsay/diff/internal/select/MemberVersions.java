@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** A field, a method or the class itself, as the two versions of one class declare it. */
-record MemberVersions(Codebase old, Codebase next, ClassInfo oldClass, ClassInfo newClass, String key) implements Opcodes {
+record MemberVersions(Codebase old, Codebase next, ClassInfo oldClass, ClassInfo newClass, String key)
+        implements Opcodes {
     private static final String SERIAL_VERSION = "serialVersionUID:J";
     private static final String SERIALIZABLE = "java/io/Serializable";
 
@@ -64,7 +65,8 @@ record MemberVersions(Codebase old, Codebase next, ClassInfo oldClass, ClassInfo
         Declaration before = before();
         Declaration after = after();
         Change.Resource difference = Change.Resource.of(
-                List.of(String.valueOf(before), isLocking(oldClass)), List.of(String.valueOf(after), isLocking(newClass)));
+                List.of(String.valueOf(before), isLocking(oldClass)),
+                List.of(String.valueOf(after), isLocking(newClass)));
         boolean annotatedAlike =
                 before == null || after == null || before.annotations().equals(after.annotations());
         return new DeclarationChanges.Declared(
@@ -176,9 +178,7 @@ record MemberVersions(Codebase old, Codebase next, ClassInfo oldClass, ClassInfo
 
     /** A class that names its version means to read what earlier versions wrote, and those have the fields that it had. */
     private List<String> serialChanges(@Nullable Declaration before, @Nullable Declaration after) {
-        if (isClass()
-                || !old.program().ancestors(oldClass.name()).contains(SERIALIZABLE)
-                || oldClass.is(ACC_ENUM)) {
+        if (isClass() || !old.program().ancestors(oldClass.name()).contains(SERIALIZABLE) || oldClass.is(ACC_ENUM)) {
             return List.of();
         }
         String was = before == null ? "" : text(before.value());

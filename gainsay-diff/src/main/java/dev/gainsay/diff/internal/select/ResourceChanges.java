@@ -105,10 +105,10 @@ final class ResourceChanges {
                 : new String(bytes, UTF_8).lines().collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-
     private List<MethodInfo> loaders(String file) {
         return loaders.computeIfAbsent(
-                file.startsWith("META-INF/services/"), service -> next.graph().methods().values().stream()
+                file.startsWith("META-INF/services/"),
+                service -> next.graph().methods().values().stream()
                         .filter(method -> method.uses().stream().anyMatch(use -> loads(use, service)))
                         .toList());
     }

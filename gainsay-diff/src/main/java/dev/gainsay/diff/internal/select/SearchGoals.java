@@ -5,7 +5,6 @@ import dev.gainsay.worker.internal.protocol.Place;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What the search needs to know of the code that it is after: changes for a diff, and asserts for a check. */
 public interface SearchGoals {
@@ -43,11 +42,6 @@ public interface SearchGoals {
     /** Whether the project keeps a target to itself, so that a difference in it matters only if an entry point shows it. */
     default boolean isInternal(Target target) {
         return false;
-    }
-
-    /** Why no proof of a target is to be tried, if there is a reason. */
-    default @Nullable String obstacleToProof(Target target) {
-        return null;
     }
 
     /** Whether a target can reach an assert that demands a proof. */

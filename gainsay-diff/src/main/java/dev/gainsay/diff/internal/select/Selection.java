@@ -1,12 +1,8 @@
 package dev.gainsay.diff.internal.select;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
-import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.diff.internal.result.MethodResult;
-import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
 import dev.gainsay.diff.internal.select.EntryPoints.Entry;
 import dev.gainsay.worker.internal.protocol.MethodName;
@@ -15,21 +11,15 @@ import dev.gainsay.worker.internal.protocol.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /** The methods that two versions make worth examining, and what is known of them before any is run. */
 public final class Selection implements SearchGoals {
@@ -59,11 +49,15 @@ public final class Selection implements SearchGoals {
         DependencyGraph graph = DependencyGraph.ofChanges(old, next);
         Users users = new Users(old, next, graph);
         Changes code = new Changes(old, next, users);
-        graph.linkState(method -> code.misdirected.contains(method.key()));
         InitialiserChanges initialisers = new InitialiserChanges(old, next);
         resources = new ResourceChanges(old, next);
         impact = new Impact(
-                old, next, graph, joined(code.all, resources.changes, initialisers.changes), filter.namesMethods());
+                old,
+                next,
+                graph,
+                joined(code.all, resources.changes, initialisers.changes),
+                code.misdirected,
+                filter.namesMethods());
         changes = impact.changes;
         entryPoints = new EntryPoints(old, next, filter);
         BitSet met = impact.certain(entryPoints.list().stream()
@@ -122,7 +116,7 @@ public final class Selection implements SearchGoals {
         return constants;
     }
 
-    @Override
+    /** Why no proof of a target would count, if there is a reason. */
     public @Nullable String obstacleToProof(Target target) {
         BitSet unseen = impact.possible(target.nodes());
         unseen.and(impact.beyondProof);
@@ -193,8 +187,9 @@ public final class Selection implements SearchGoals {
         List<Obligation> all = Obligations.ofChanges(
                 changes,
                 marks,
-                impact.possible(),
-                change -> reachable.get(change) || (!doubtful.get(change) && isAsked(changes.get(change).method())),
+                impact.fed(),
+                change -> reachable.get(change)
+                        || (!doubtful.get(change) && isAsked(changes.get(change).method())),
                 this::place);
         for (String file : filter.isEmpty() ? resources.unread : List.<String>of()) {
             all.add(Obligations.ofUnread(
@@ -218,7 +213,7 @@ public final class Selection implements SearchGoals {
                 .boxed()
                 .flatMap(mark -> marks.staticsRead(mark).stream())
                 .distinct()
-                .forEach(field -> touched.or(impact.possible(List.of(field))));
+                .forEach(field -> touched.or(impact.fed(List.of(field))));
         List<Place> places = new ArrayList<>();
         for (int i = 0; i < changes.size(); i++) {
             Change change = changes.get(i);

@@ -42,7 +42,9 @@ final class StoredLambdas {
     static void link(Codebase side, BiConsumer<String, String> steps) {
         StoredLambdas lambdas = new StoredLambdas(side);
         for (MethodInfo maker : side.graph().methods().values()) {
-            maker.uses().stream().filter(use -> use.how() == How.LAMBDA).forEach(use -> lambdas.follow(maker, use, steps));
+            maker.uses().stream()
+                    .filter(use -> use.how() == How.LAMBDA)
+                    .forEach(use -> lambdas.follow(maker, use, steps));
         }
         for (MethodInfo method : side.graph().methods().values()) {
             lambdas.keptIn.getOrDefault(Nests.top(method.owner()), Set.of()).stream()
@@ -63,7 +65,8 @@ final class StoredLambdas {
             }
             if (keeps(holder, descriptor)) {
                 Kept kept = new Kept(Nests.top(holder.owner()), lambda.owner());
-                keptIn.computeIfAbsent(kept.nest(), any -> new LinkedHashSet<>()).add(kept);
+                keptIn.computeIfAbsent(kept.nest(), any -> new LinkedHashSet<>())
+                        .add(kept);
                 steps.accept(kept.node(), body);
             }
             holder.uses().stream()
@@ -87,7 +90,7 @@ final class StoredLambdas {
     }
 
     private static boolean keeps(Use use, String descriptor) {
-        return use.how() == How.WRITE || use.how() == How.WRITE_STATIC
+        return (use.how() == How.WRITE || use.how() == How.WRITE_STATIC)
                 ? use.member().endsWith(descriptor)
                 : use.isCall()
                         && use.owner().startsWith("java/util/")

@@ -150,9 +150,11 @@ final class TargetChoice {
             skipUncallable(entry, its, "its name is no Java name, as when Kotlin passes a value class");
             return;
         }
-        int unchanged = always ? readingEnvironment.getOrDefault(after.key(), UNLIKELY).distance() : 1;
+        int unchanged =
+                always ? readingEnvironment.getOrDefault(after.key(), UNLIKELY).distance() : 1;
         boolean lenient = always || near == null || mayBeginEarlier(near, nodes, inDoubt);
         Target.Leniency leniency = lenient ? Target.Leniency.EARLIER : Target.Leniency.NONE;
+        boolean onlyWay = filter.names(entry.owner(), after.name()) || impact.misdirected.contains(after.key());
         targets.add(new Target(
                 targets.size(),
                 entry.name(),
@@ -162,7 +164,7 @@ final class TargetChoice {
                 near == null ? unchanged : near.distance() + (bodiless ? 1 : 0) + (inDoubt ? DISTANCE_OF_DOUBT : 0),
                 near == null ? -1 : near.root(),
                 its,
-                filter.names(entry.owner(), after.name()) ? Target.Leniency.ANY : leniency,
+                onlyWay ? Target.Leniency.ANY : leniency,
                 nodes.stream().anyMatch(readingInput::contains),
                 signature(entry, its)));
     }

@@ -72,7 +72,8 @@ final class Users {
             }
         }
         return byOwner.getOrDefault(type, Set.of()).stream()
-                .filter(method -> method.uses().stream().anyMatch(use -> use.owner().equals(type) && how.test(use)));
+                .filter(method ->
+                        method.uses().stream().anyMatch(use -> use.owner().equals(type) && how.test(use)));
     }
 
     private Stream<MethodInfo> usingSubtypes(String type, Predicate<Use> how) {
@@ -93,8 +94,9 @@ final class Users {
     /** A method itself, and those that name it or a field. */
     Set<String> ofMember(String type, String member) {
         return keys(Stream.concat(
-                next.graph().subtypes(type).stream().flatMap(this::own).filter(method -> method.signature()
-                        .equals(member)),
+                next.graph().subtypes(type).stream()
+                        .flatMap(this::own)
+                        .filter(method -> method.signature().equals(member)),
                 usingSubtypes(type, use -> use.member().equals(member))));
     }
 
@@ -129,8 +131,9 @@ final class Users {
         graph.nearness(reflective).forEach((node, near) -> {
             MethodInfo method = next.graph().methods().get(node);
             if (method != null && near.distance() <= NEAR_REFLECTION && isShared(method)) {
-                mentioned(method).forEach(type -> byClass.computeIfAbsent(type, any -> new LinkedHashSet<>())
-                        .add(node));
+                mentioned(method)
+                        .forEach(type -> byClass.computeIfAbsent(type, any -> new LinkedHashSet<>())
+                                .add(node));
             }
         });
         for (ClassInfo type : next.program().included().values()) {
@@ -150,7 +153,9 @@ final class Users {
             return false;
         }
         String call = use.owner() + '.' + use.member();
-        return (use.owner().startsWith("java/") ? REFLECTION : MAPPING).matcher(call).matches();
+        return (use.owner().startsWith("java/") ? REFLECTION : MAPPING)
+                .matcher(call)
+                .matches();
     }
 
     private static Stream<String> mentioned(MethodInfo method) {
@@ -159,7 +164,8 @@ final class Users {
                 .map(text -> text.toString().replace('.', '/'));
         Stream<String> used = method.uses().stream()
                 .flatMap(use -> Stream.concat(
-                        Stream.of(use.owner()), named(use.member().substring(use.name().length()))));
+                        Stream.of(use.owner()),
+                        named(use.member().substring(use.name().length()))));
         return Stream.of(Stream.of(method.owner()), named(method.descriptor()), used, spelt)
                 .flatMap(names -> names);
     }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -62,8 +61,7 @@ final class ClassFamily {
                     public static int refuse(int n) { if (n == 1) { throw new Refusal(); } return %s; }
                     public static int caught(int n) { try { return refuse(n); } catch (IllegalStateException e) { return %s; } }
                     public static int level(int n) { return %s; }
-                }"""
-                .formatted(
+                }""".formatted(
                         order(),
                         choice("late = 0; }", "} late = 0;"),
                         choice("NumberFormatException", "RuntimeException", "IllegalStateException"),

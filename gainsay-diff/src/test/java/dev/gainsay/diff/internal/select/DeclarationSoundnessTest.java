@@ -14,7 +14,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,8 +44,9 @@ class DeclarationSoundnessTest {
 
     @Test
     void whatBehavesDifferentlyIsSelectedAndNotProved() throws Exception {
-        List<String> sources =
-                IntStream.range(0, FAMILIES).mapToObj(i -> ClassFamily.draw("F" + i, i)).toList();
+        List<String> sources = IntStream.range(0, FAMILIES)
+                .mapToObj(i -> ClassFamily.draw("F" + i, i))
+                .toList();
         EditedClasses.of(folder, sources.toArray(String[]::new));
         try (Prover prover = new Prover(violations::add)) {
             for (int i = 0; i < FAMILIES; i++) {
@@ -93,7 +93,8 @@ class DeclarationSoundnessTest {
     }
 
     /** Then every method differs in the same way, and one that is selected shows it. */
-    private static boolean failsToInitialise(Map<String, String> before, Map<String, String> after, Selection selection) {
+    private static boolean failsToInitialise(
+            Map<String, String> before, Map<String, String> after, Selection selection) {
         return !selection.targets().isEmpty()
                 && Stream.of(before, after)
                         .anyMatch(side -> side.values().stream().allMatch(outcome -> outcome.contains("LinkageError")));
@@ -120,7 +121,8 @@ class DeclarationSoundnessTest {
             return "LinkageError";
         } catch (InvocationTargetException e) {
             Class<?> type = e.getCause().getClass();
-            String outcome = type.getSimpleName() + " extends " + type.getSuperclass().getSimpleName();
+            String outcome =
+                    type.getSimpleName() + " extends " + type.getSuperclass().getSimpleName();
             for (Field field : type.getClassLoader() == null ? new Field[0] : type.getDeclaredFields()) {
                 field.setAccessible(true);
                 outcome += " " + field.get(e.getCause());

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -62,7 +61,11 @@ class SelectionTest {
     }
 
     private static List<String> typeNames(String text) {
-        return TYPE_NAME.matcher(text.substring(text.indexOf('\n'))).results().map(name -> name.group(1)).toList();
+        return TYPE_NAME
+                .matcher(text.substring(text.indexOf('\n')))
+                .results()
+                .map(name -> name.group(1))
+                .toList();
     }
 
     /** Copies both sides of some classes to a folder of their own, so that many cases can be compiled at once. */
@@ -72,7 +75,9 @@ class SelectionTest {
             try (Stream<Path> files = Files.list(folder.resolve(side))) {
                 for (Path file : files.toList()) {
                     if (names.contains(file.getFileName().toString().replaceFirst("[$.].*", ""))) {
-                        Files.copy(file, Files.createDirectories(alone.resolve(side)).resolve(file.getFileName()));
+                        Files.copy(
+                                file,
+                                Files.createDirectories(alone.resolve(side)).resolve(file.getFileName()));
                     }
                 }
             }
@@ -109,7 +114,8 @@ class SelectionTest {
                 .satisfiesExactly(
                         first -> assertThat(first).contains("Till#tax", "no other class can call"),
                         second -> assertThat(second).contains("Till#open", "can reach a change"));
-        assertThat(select(folder, new Filter(List.of("Till#total"), List.of("Till"))).warnings())
+        assertThat(select(folder, new Filter(List.of("Till#total"), List.of("Till")))
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("--skip");
@@ -143,7 +149,9 @@ class SelectionTest {
                     public «synchronized¦» int flat() { return «1¦2»; }
                 }""");
         assertThat(select(folder).targets().stream().map(Target::signature))
-                .containsExactly("shop.Fees#fee(int) 36fe206e1af78026 f3299138d672f357", "shop.Fees#flat() 35f7aca9c0b217d8 bff868d89609e63c");
+                .containsExactly(
+                        "shop.Fees#fee(int) 36fe206e1af78026 f3299138d672f357",
+                        "shop.Fees#flat() 35f7aca9c0b217d8 bff868d89609e63c");
     }
 
     @Test
@@ -183,7 +191,8 @@ class SelectionTest {
     }
 
     static Codebase open(Path classes, Nests nests) {
-        return new Codebase(List.of(classes), List.of(classes), nests, Runtime.version().feature());
+        return new Codebase(
+                List.of(classes), List.of(classes), nests, Runtime.version().feature());
     }
 
     private static List<String> describe(Selection selection) {
