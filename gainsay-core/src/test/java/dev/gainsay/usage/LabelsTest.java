@@ -50,6 +50,20 @@ class LabelsTest {
     }
 
     @Test
+    void aLabelCannotSteerATerminalOrARunner() {
+        Result result = Gainsay.property(trial -> {
+                    trial.draw(ints());
+                    trial.label("\033[2J\n::error::a ##[error]b");
+                    trial.label("::warning::table", "row");
+                })
+                .tries(20)
+                .run();
+        assertThat(result.toString())
+                .contains("%  \\u001b[2J\\n::error::a \\u0023#[error]b\n", "\n\\u003a:warning::table, of ")
+                .doesNotContain("\033", "\n::");
+    }
+
+    @Test
     void theCertaintyIsAdjustable() {
         assertThat(Wilson.atCertainty(1e9).z()).isBetween(6.1093, 6.1095);
         assertThat(Wilson.atCertainty(20).z()).isBetween(1.9599, 1.9600);

@@ -5,6 +5,7 @@ import dev.gainsay.diff.internal.store.CorpusStore;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.report.internal.JsonReader;
+import dev.gainsay.report.internal.ReportedFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,10 +44,12 @@ final class MergeCommand implements Callable<Integer> {
         reporting.check(terminal);
         try {
             Merger merger = new Merger();
+            ReportedFiles files = new ReportedFiles();
             for (Path file : reports) {
                 merger.add(
                         file.toString(),
                         JsonReader.read(terminal.workingDirectory().resolve(file)));
+                files.add(terminal.workingDirectory().resolve(file));
             }
             CorpusStore local =
                     new CorpusStore(KeepOptions.store(terminal.workingDirectory()), StoreOptions.warnings(terminal));
@@ -55,7 +58,7 @@ final class MergeCommand implements Callable<Integer> {
                     StoreOptions.warnings(terminal).accept(folder + " holds no stored inputs.");
                 }
             }
-            return reporting.deliver(merger.whole(), file -> file, terminal);
+            return reporting.deliver(merger.whole(), files, terminal);
         } catch (IOException e) {
             throw BadInput.ofFile(e);
         }

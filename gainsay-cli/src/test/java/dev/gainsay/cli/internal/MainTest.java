@@ -3,6 +3,8 @@ package dev.gainsay.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.internal.BadInput;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -61,6 +63,24 @@ class MainTest {
                 })
                 .run()
                 .assertRefused("No file a b [0m.");
+    }
+
+    @Test
+    void aSmallHeapAndAFullDiskAreNoFaults() {
+        new Probe(() -> {
+                    throw new IllegalStateException(new OutOfMemoryError());
+                })
+                .run()
+                .assertRefused("GAINSAY_OPTS=-Xmx");
+
+        var full = new OutputStream() {
+            @Override
+            public void write(int unwritten) throws IOException {
+                throw new IOException("No space left on device");
+            }
+        };
+        assertThat(Main.run(Terminal.plain(full, OutputStream.nullOutputStream(), HERE), "--version"))
+                .isEqualTo(Exit.BAD_INPUT);
     }
 
     @Test

@@ -30,7 +30,7 @@ import javax.tools.ToolProvider;
 public final class EditedClasses {
     private static final Pattern EDIT = Pattern.compile("«([^»¦]*)¦([^»]*)»");
     private static final Pattern NAME = Pattern.compile("(?:class|interface|enum|record) (\\w+)");
-    private static final Listener SILENT = new Listener() {
+    static final Listener SILENT = new Listener() {
         @Override
         public void say(String line) {}
 

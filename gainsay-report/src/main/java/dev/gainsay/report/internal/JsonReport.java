@@ -84,6 +84,11 @@ final class JsonReport {
         optional("reason", method.reason());
         json.writeStringField("signature", method.signature());
         json.writeBooleanField("accepted", method.accepted());
+        json.writeStringField(
+                "file",
+                presentation
+                        .locate()
+                        .apply(Completeness.placeOf(method.method()).file()));
         json.writeNumberField("inputs", method.effort().inputs());
         if (report.isCheck()) {
             json.writeBooleanField("owesProof", method.proof().owed());

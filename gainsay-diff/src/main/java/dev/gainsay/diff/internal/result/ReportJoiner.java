@@ -29,7 +29,7 @@ public final class ReportJoiner {
         for (Report report : reports) {
             int offset = start;
             start += CHANGES_OF_PART;
-            methods.addAll(report.methods());
+            report.methods().forEach(method -> methods.add(shifted(method, offset)));
             report.unreached().forEach(place -> unreached.add(shifted(place, offset)));
             changes += report.completeness().changes();
             report.completeness()
@@ -54,6 +54,24 @@ public final class ReportJoiner {
                 new Completeness(changes, gaps),
                 last.interrupted(),
                 share == null ? null : new Report.Share(share.shard(), fingerprint.toString(), answeredFor));
+    }
+
+    private static MethodResult shifted(MethodResult method, int offset) {
+        List<ReplayedExample> examples = new ArrayList<>();
+        for (ReplayedExample example : method.examples()) {
+            Place cause = example.cause();
+            examples.add(cause == null ? example : example.causedBy(shifted(cause, offset)));
+        }
+        return new MethodResult(
+                method.method(),
+                method.verdict(),
+                method.effort(),
+                examples,
+                method.reason(),
+                method.notes(),
+                method.signature(),
+                method.accepted(),
+                method.proof());
     }
 
     private static Place shifted(Place place, int offset) {
