@@ -45,6 +45,11 @@ class MustProveTest {
         assertTrue(share < 2);
     }
 
+    @Property(mustProve = true)
+    void aFilterNeverAddsToAList(@ForAll List<String> words) {
+        assertTrue(words.stream().filter(word -> word != null).toList().size() <= words.size());
+    }
+
     /** Surefire does not run a static nested class, so these run only from the test below. */
     static class Unproved {
         @Property(mustProve = true)
@@ -54,7 +59,7 @@ class MustProveTest {
 
         @Property(mustProve = true)
         void beyondTheModel(@ForAll List<Integer> numbers) {
-            assertTrue(numbers.size() < Integer.MAX_VALUE);
+            assertTrue(numbers.toString().startsWith("["));
         }
 
         @Property(mustProve = true)
@@ -83,7 +88,7 @@ class MustProveTest {
                                 .orElseThrow()
                                 .getMessage()));
         assertThat(messages.get("refuted")).contains("Fails for this input", "unused = 0");
-        assertThat(messages.get("beyondTheModel")).contains("must be proved", "java.util.List#size");
+        assertThat(messages.get("beyondTheModel")).contains("must be proved", "#toString");
         assertThat(messages.get("fromAGeneratorThatCouldMakeAnything")).contains("must be proved", "was not proved");
     }
 }

@@ -126,7 +126,9 @@ class ProofsTest {
 
     @Test
     void anAssertCanDemandAProof() throws IOException {
-        write("code", "public static void f(List<String> l) { assert l.size() >= 0 : \"prove the size\"; }");
+        write(
+                "code",
+                "public static void f(List<String> l) { assert l.toString().length() >= 2 : \"prove the size\"; }");
         Ran ran = checkToTheEnd("./code");
         assertThat(ran.out()).contains("Not proved, though an assert demands it", "M.f(List)");
         assertThat(ran.exit()).isEqualTo(Exit.FINDING);

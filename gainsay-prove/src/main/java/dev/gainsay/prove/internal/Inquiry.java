@@ -42,6 +42,9 @@ final class Inquiry {
     private boolean hopeless;
     private boolean looped;
 
+    /** Whether the runs read collections or call unknown code. Deep unrolling then proves nothing, and finds no lead. */
+    private boolean abstracts;
+
     Inquiry(Question question, Solver solver, long deadline) {
         this.question = question;
         this.solver = solver;
@@ -70,7 +73,7 @@ final class Inquiry {
         for (int i = 0; i < Math.min(shifts.size(), MAX_SHIFTS) && isOpen(verdict); i++) {
             verdict = either(verdict, attempt(induction.with(shifts.get(i)), 0.2));
         }
-        for (Tactic tactic : deep ? List.<Tactic>of() : List.of(DEEP, DEEPEST)) {
+        for (Tactic tactic : deep || abstracts ? List.<Tactic>of() : List.of(DEEP, DEEPEST)) {
             if (isOpen(verdict) && !keys.isEmpty()) {
                 verdict = either(verdict, attempt(tactic, tactic.equals(DEEP) ? 0.5 : 1));
             }
@@ -85,6 +88,16 @@ final class Inquiry {
                         && Stream.of(SHALLOW, DEEP, DEEPEST).noneMatch(this::hasWitness)
                 ? new ProofResult.Open("no input was found that meets its assumptions")
                 : verdict;
+    }
+
+    /** Whether a run leaves any call unknown that it could have entered. */
+    boolean hidesCalls() {
+        try {
+            return new ProofAttempt(question, roots, Tactic.unrolling(0, 1), after(0.5))
+                    .runs.stream().anyMatch(SymbolicRun::hidCalls);
+        } catch (TooLarge | Unmodelled e) {
+            return true;
+        }
     }
 
     /** Whether intervals alone show that a little more unrolling is enough. */
@@ -115,7 +128,7 @@ final class Inquiry {
         }
     }
 
-    /** Takes the share of the remaining time that it may use. */
+    /** {@code share} is how much of the remaining time it may use. */
     private ProofResult attempt(Tactic tactic, double share) {
         boolean first = tactic.equals(SHALLOW);
         grounds.clear();
@@ -125,6 +138,8 @@ final class Inquiry {
             long until = after(share);
             if (first) {
                 unbounded.addAll(main.unbounded());
+                abstracts = main.world.assumptions.contains(Assumption.COLLECTIONS)
+                        || main.world.assumptions.contains(Assumption.UNSEEN);
                 looped = main.world.unrolled.stream().anyMatch(key -> !unbounded.contains(key));
                 until = after(unbounded.isEmpty() ? looped ? 0.6 : 1 : 0.2);
             }
@@ -187,7 +202,7 @@ final class Inquiry {
                     return new ProofResult.Open(
                             call.callee() + " is recursive, and changes objects or has assumptions");
                 }
-                assumptions.addAll(lemma.world.assumptions);
+                assumptions.addAll(lemma.world.assumed());
             }
         }
         // One attempt may make the boxes that another compares.

@@ -57,6 +57,7 @@ final class ProofAttempt {
         BiFunction<Integer, @Nullable SymbolicRun, SymbolicRun> run = (side, model) -> {
             Question.Version version = question.versions().get(side);
             return new Machine(world, version.code(), question.goal(), tactic, version.body())
+                    .abstracting(version.abstraction())
                     .following(model)
                     .run(entries.get(side), question.limits());
         };
@@ -148,7 +149,7 @@ final class ProofAttempt {
             return new ProofResult.Vacuous();
         }
         return new ProofResult.Proved(
-                world.assumptions,
+                world.assumed(),
                 question.compares() || (events(Event.Call.class).isEmpty() && ends(induction)));
     }
 

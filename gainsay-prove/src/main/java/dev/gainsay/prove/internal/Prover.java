@@ -6,10 +6,11 @@ import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.proof.Limit;
-import dev.gainsay.prove.internal.run.Assumption;
+import dev.gainsay.prove.internal.run.Abstraction;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Machine;
+import dev.gainsay.prove.internal.run.Models;
 import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
 import dev.gainsay.prove.internal.run.World;
@@ -17,11 +18,10 @@ import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Solver;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.TooLarge;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,12 +45,14 @@ public final class Prover implements AutoCloseable {
     /** Terms are walked recursively, and those of an unrolled loop are deep. */
     private static final long STACK_BYTES = 512L << 20;
 
+    private record Sides(Code old, Code next, boolean sharesLibraries) {}
+
     private final Solver solver;
     private final IdentityHashMap<ClassPath, Code> codes = new IdentityHashMap<>();
-    private final Map<List<Code>, SharedState> kinships = new HashMap<>();
-    private final Map<Code, Sequels> sequels = new HashMap<>();
+    private final Map<Sides, SharedState> sharedStates = new HashMap<>();
+    private final Map<List<Object>, Sequels> sequels = new HashMap<>();
 
-    /** Takes where to say, once, that the solver does not work. */
+    /** {@code warnings} is told, once, if the solver does not work. */
     public Prover(Consumer<String> warnings) {
         this(new Solver(warnings));
     }
@@ -73,7 +74,7 @@ public final class Prover implements AutoCloseable {
     /** With {@link Goal#OUTPUT}, they also have to print alike. */
     public ProofResult equivalent(MethodReference old, MethodReference next, Goal goal, Duration budget) {
         long deadline = deadline(budget);
-        return guarded(() -> compare(old, next, goal, deadline, new HashSet<>()), ProofResult.Open::new);
+        return guarded(() -> compare(old, next, goal, deadline), ProofResult.Open::new);
     }
 
     /** Whether two methods of one class path agree wherever their assumptions hold, and break no assert. */
@@ -137,7 +138,11 @@ public final class Prover implements AutoCloseable {
         Inquiry inquiry = new Inquiry(question, solver, deadline);
         ProofResult verdict = inquiry.settle();
         if (verdict instanceof ProofResult.Proved && question.goal() != Goal.PROPERTY) {
-            Sequels later = sequels.computeIfAbsent(question.versions().get(0).code(), Sequels::new);
+            Question.Version version = question.versions().get(0);
+            Path home = Objects.requireNonNull(
+                    version.code().classPath().files().get(version.body().owner() + ".class"));
+            Sequels later =
+                    sequels.computeIfAbsent(List.of(version.code(), home), any -> new Sequels(version.code(), home));
             for (SymbolicRun run : inquiry.grounds.get(0).runs) {
                 String objection = later.objection(run, question.goal());
                 if (objection != null) {
@@ -148,42 +153,16 @@ public final class Prover implements AutoCloseable {
         return verdict;
     }
 
-    /** Takes the methods that are being proved already, which a proof of state that they share may rely on. */
-    private ProofResult compare(
-            MethodReference old, MethodReference next, Goal goal, long deadline, Set<String> supposed) {
-        supposed.add(old.owner() + "." + old.name() + old.descriptor());
-        Question question = question(goal, Map.of(), old, next);
-        Inquiry inquiry = new Inquiry(question, solver, deadline);
-        ProofResult verdict = inquiry.settle();
-        if (!(verdict instanceof ProofResult.Proved proved)) {
-            return verdict;
-        }
-        Set<Assumption> assumptions = EnumSet.copyOf(proved.assumptions());
-        BiPredicate<String, String> equivalent = (owner, signature) -> {
-            int split = signature.indexOf('(');
-            Function<MethodReference, MethodReference> like = side -> new MethodReference(
-                    side.classPath(), owner, signature.substring(0, split), signature.substring(split));
-            if (supposed.contains(owner + "." + signature)) {
-                return true;
-            } else if (compare(like.apply(old), like.apply(next), goal, deadline, supposed)
-                    instanceof ProofResult.Proved other) {
-                assumptions.addAll(other.assumptions());
-                return true;
-            }
-            return false;
-        };
-        SharedState sharedState = kinships.computeIfAbsent(
-                question.versions().stream().map(Question.Version::code).toList(),
-                both -> new SharedState(both.get(0), both.get(1)));
-        for (ProofAttempt ground : inquiry.grounds) {
-            String objection = sharedState.objection(ground, equivalent);
-            if (objection != null) {
-                return new ProofResult.Open(objection);
-            } else if (!ground.world.consulted.isEmpty()) {
-                assumptions.add(Assumption.SAME_STATE);
-            }
-        }
-        return new ProofResult.Proved(assumptions, true);
+    private ProofResult compare(MethodReference old, MethodReference next, Goal goal, long deadline) {
+        Question.Version before = version(old);
+        Question.Version after = version(next);
+        Sides sides = new Sides(
+                before.code(),
+                after.code(),
+                VersionPair.sharesLibraries(before.body().owner(), before.code(), after.code()));
+        SharedState state = sharedStates.computeIfAbsent(
+                sides, any -> new SharedState(new VersionPair(sides.old, sides.next, sides.sharesLibraries)));
+        return new Equivalence(state, solver, goal, deadline).prove(old.owner(), before.body(), after.body());
     }
 
     private Question question(Goal goal, Map<Integer, Limit> limits, MethodReference... subjects) {
@@ -203,12 +182,12 @@ public final class Prover implements AutoCloseable {
     }
 
     private Question.Version version(MethodReference subject) {
-        Code code = codes.computeIfAbsent(subject.classPath(), Code::new);
+        Code code = codes.computeIfAbsent(subject.classPath(), classPath -> new Code(classPath, Models::read));
         MethodBody body = code.method(subject.owner(), subject.name(), subject.descriptor());
         if (body.isJdk() || (body.isConstructor() && !body.owner().equals(subject.owner()))) {
             throw new Unmodelled("is inherited from " + Code.display(body.owner()));
         }
-        return new Question.Version(code, body);
+        return new Question.Version(code, body, Abstraction.NONE);
     }
 
     /** A search calls the method on subclasses too. A test is only ever run on its own class. */
@@ -263,7 +242,7 @@ public final class Prover implements AutoCloseable {
     /** Drops the classes read so far. */
     void forget() {
         codes.clear();
-        kinships.clear();
+        sharedStates.clear();
         sequels.clear();
     }
 

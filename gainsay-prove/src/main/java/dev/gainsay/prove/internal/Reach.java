@@ -3,6 +3,7 @@ package dev.gainsay.prove.internal;
 import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
@@ -15,12 +16,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 
 /** What the methods of one version can run, as far as their text shows. */
 final class Reach {
@@ -71,12 +74,30 @@ final class Reach {
                                 : overrides(new Use(Use.How.DISPATCH, method.owner(), method.signature()))));
     }
 
+    /** What is known of a method that is not the JDK's. */
+    MethodInfo info(MethodBody body) {
+        return nestOf(body.owner())
+                .filter(method -> method.spelling().equals(body.key()))
+                .findFirst()
+                .orElseThrow(() -> new Unmodelled("reaches " + body + ", which cannot be loaded"));
+    }
+
+    /** A method's code; for a part of an initialiser, that of the whole. */
+    Optional<MethodBody> body(MethodInfo method) {
+        String owner = method.spelling().substring(0, method.spelling().indexOf('.'));
+        ClassNode type = code.get(owner);
+        return type.methods.stream()
+                .filter(node -> isInitialiser(method.signature())
+                        ? isInitialiser(node.name)
+                        : method.spelling().equals(owner + '.' + node.name + node.desc))
+                .findFirst()
+                .map(node -> code.declared(type, node.name, node.desc));
+    }
+
     /** A method's instructions; for a part of an initialiser, none. */
     Stream<AbstractInsnNode> instructions(MethodInfo method) {
-        String owner = method.spelling().substring(0, method.spelling().indexOf('.'));
-        return code.get(owner).methods.stream()
-                .filter(node -> method.spelling().equals(owner + '.' + node.name + node.desc))
-                .flatMap(node -> Stream.of(node.instructions.toArray()));
+        return body(method).filter(body -> !isInitialiser(method.signature())).stream()
+                .flatMap(body -> Stream.of(body.node().instructions.toArray()));
     }
 
     /** What the subclasses on the class path run for a virtual call on a class that is not the JDK's. */

@@ -8,8 +8,13 @@ import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Remains;
 import dev.gainsay.prove.internal.run.SymbolicRun;
+import dev.gainsay.prove.internal.run.Unseen;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -23,14 +28,30 @@ final class Sequels {
     private final Reach reach;
     private final Code code;
 
-    Sequels(Code code) {
+    private final Collaborators collaborators;
+
+    /** {@code home} is the jar or folder of the methods that are asked about. */
+    Sequels(Code code, Path home) {
         this.code = code;
         reach = new Reach(code, new Nests());
+        Set<Path> own = code.classPath().files().values().stream()
+                .distinct()
+                .filter(entry -> entry.equals(home) || Files.isDirectory(entry))
+                .collect(Collectors.toSet());
+        collaborators = new Collaborators(
+                reach, file -> own.contains(code.classPath().files().get(file)), false);
     }
 
     /** Null if nothing that a run leaves can go wrong later. */
     @Nullable
     String objection(SymbolicRun run, Goal goal) {
+        for (Unseen unseen : run.unseen()) {
+            if (unseen instanceof Unseen.Invocation call
+                    && mayFail(collaborators.resolved(collaborators.of(call)).toList(), goal)) {
+                return "it calls " + Code.display(call.owner()) + "#" + call.name()
+                        + ", behind which an assert may fail, which is not modelled";
+            }
+        }
         Remains remains = new Remains(run);
         for (MethodBody target : remains.lambdas) {
             if (goal == Goal.EXCEPTIONS || mayFail(target, goal)) {
@@ -74,9 +95,12 @@ final class Sequels {
     }
 
     private boolean mayFail(MethodBody body, Goal goal) {
-        List<MethodInfo> starts = reach.entered(body).toList();
+        return mayFail(reach.entered(body).toList(), goal);
+    }
+
+    private boolean mayFail(List<MethodInfo> starts, Goal goal) {
         Collection<MethodInfo> all = reach.from(
-                        starts, any -> true, method -> method.uses().stream().flatMap(reach::overrides))
+                        starts, any -> true, method -> collaborators.resolved(collaborators.of(method)))
                 .values();
         return all.size() > Reach.MAX_METHODS
                 || all.stream()

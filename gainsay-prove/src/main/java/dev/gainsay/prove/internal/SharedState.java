@@ -8,8 +8,8 @@ import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
-import dev.gainsay.bytecode.internal.program.ProgramPair;
 import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.prove.internal.run.Values;
 import dev.gainsay.prove.internal.run.World;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,13 +21,13 @@ import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /**
  * What a comparison of two versions takes from the code around the methods.
@@ -37,35 +37,21 @@ import org.objectweb.asm.Type;
  * methods through which a caller sees an object that was made or changed.
  */
 final class SharedState {
-    private static final Pattern OUTSIDE = Pattern.compile(
-            "java/lang/(Class|ClassLoader|Module|reflect/.*|invoke/MethodHandle.*)|java/util/(ResourceBundle|ServiceLoader)");
-    private static final Pattern HARMLESS = Pattern.compile("(desiredAssertionStatus|get(Simple)?Name)\\(.*");
-    private static final Pattern IMMUTABLE = Pattern.compile(
-            "java/(lang/(String|Boolean|Character|Byte|Short|Integer|Long|Float|Double)|math/Big(Decimal|Integer)"
-                    + "|time/(Local\\w+|Zoned\\w+|Offset\\w+|Year\\w*|Instant|Duration|Period)|util/(UUID|Locale|Currency))");
 
     private final List<Code> codes;
     private final List<Reach> reaches;
-    private final List<Collaborators> collaborators;
+    final VersionPair versions;
     private final Map<String, Boolean> unchanged = new HashMap<>();
-    private final ProgramPair programs;
-    private @Nullable Set<String> movedAncestors;
 
-    SharedState(Code old, Code next) {
-        codes = List.of(old, next);
-        Nests nests = new Nests();
-        reaches = codes.stream().map(code -> new Reach(code, nests)).toList();
-        collaborators = List.of(new Collaborators(reaches.get(0), next), new Collaborators(reaches.get(1), old));
-        programs = new ProgramPair(reaches.get(0).program, reaches.get(1).program);
+    SharedState(VersionPair versions) {
+        this.versions = versions;
+        codes = versions.codes;
+        reaches = versions.reaches;
     }
 
-    /**
-     * Null if an attempt's suppositions hold, and otherwise the one that does not.
-     *
-     * @param equivalent proves a changed method, by its owner and its name with descriptor
-     */
+    /** Null if the initialisers and tests of class that an attempt did not see into are alike; otherwise which is not. */
     @Nullable
-    String objection(ProofAttempt attempt, BiPredicate<String, String> equivalent) {
+    String objection(ProofAttempt attempt) {
         World world = attempt.world;
         Set<String> opaque = attempt.runs.get(0).opaqueInitialisers();
         for (String type : Stream.concat(opaque.stream(), attempt.runs.get(1).opaqueInitialisers().stream())
@@ -78,33 +64,49 @@ final class SharedState {
                         + " is not modelled, and may differ between the versions";
             }
         }
-        if (world.openTests && !movedAncestors().isEmpty()) {
-            return "it tests the class of an object, and the class hierarchy changed";
-        }
-        for (String type : Stream.concat(world.consulted.stream(), world.exposed.stream())
-                .distinct()
-                .toList()) {
-            String objection = codes.get(0).isJdk(type) ? null : objection(type, world, equivalent);
-            if (objection != null) {
-                return objection;
-            }
-        }
-        return null;
+        return world.tested.stream().anyMatch(versions::isMoved)
+                ? "it tests the class of an object, and the class hierarchy changed"
+                : null;
     }
 
-    private @Nullable String objection(String type, World world, BiPredicate<String, String> equivalent) {
+    /**
+     * Null if the two versions can be taken to have the same state in some classes, and otherwise why not.
+     *
+     * @param consulted those whose state from before the call is read
+     * @param exposed those whose instances or static fields a caller can look at afterwards
+     * @param equivalent proves a changed method, by its owner and its name with descriptor
+     */
+    @Nullable
+    String objection(Set<String> consulted, Set<String> exposed, BiPredicate<String, String> equivalent) {
+        return Stream.concat(consulted.stream(), exposed.stream())
+                .distinct()
+                .filter(type -> !versions.collaborators.get(0).isForeign(type))
+                .map(type -> objection(type, consulted.contains(type), exposed.contains(type), equivalent))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    static String describe(String owner, String signature) {
+        if (signature.startsWith("<")) {
+            return (isInitialiser(signature) ? "the static initialiser of " : "a constructor of ")
+                    + Code.display(owner);
+        }
+        return Code.display(owner) + "#" + signature.substring(0, signature.indexOf('('));
+    }
+
+    private @Nullable String objection(
+            String type, boolean consulted, boolean exposed, BiPredicate<String, String> equivalent) {
         if (codes.stream().anyMatch(code -> code.find(type) == null || code.get(type).outerClass != null)) {
             return "it uses the fields of " + Code.display(type) + ", which is a local class or is in one version only";
-        } else if (!codes.get(0).ancestors(type).equals(codes.get(1).ancestors(type))) {
+        } else if (!supertypes(0, type).equals(supertypes(1, type))) {
             return "it uses " + Code.display(type) + ", whose supertypes changed";
         }
-        boolean exposed = world.exposed.contains(type);
+
         Set<String> family = family(type);
         for (String owner : family) {
             for (String signature : owner.equals(type) ? withInherited(type) : signatures(owner)) {
-                List<MethodInfo> both = reaches.stream()
-                        .flatMap(reach -> Stream.ofNullable(reach.resolve(owner, signature)))
-                        .toList();
+                List<MethodInfo> both = versions.resolve(owner, signature);
                 boolean callable = isInitialiser(signature)
                         || (both.size() == 2
                                 && both.stream()
@@ -114,21 +116,24 @@ final class SharedState {
                         && !isUnchanged(
                                 owner,
                                 signature,
-                                world.consulted.contains(type)
+                                consulted
                                         && !isInitialiser(signature)
                                         && matters(owner, signature, type, false, family))
                         && (isInitialiser(signature) || !equivalent.test(owner, signature))) {
-                    String name = isInitialiser(signature)
-                            ? "the static initialiser of " + Code.display(owner)
-                            : signature.startsWith("<")
-                                    ? "a constructor of " + Code.display(owner)
-                                    : Code.display(owner) + "#" + signature.substring(0, signature.indexOf('('));
-                    return "it shares the state of " + Code.display(type) + " with " + name
+
+                    return "it shares the state of " + Code.display(type) + " with " + describe(owner, signature)
                             + ", which changed and was not proved";
                 }
             }
         }
         return null;
+    }
+
+    /** A class that has become a record is the same but for its methods, which are looked at one by one. */
+    private Set<String> supertypes(int side, String type) {
+        Set<String> supertypes = new HashSet<>(codes.get(side).ancestors(type));
+        supertypes.remove("java/lang/Record");
+        return supertypes;
     }
 
     /** The classes that can get at the fields of one without going through its public members. */
@@ -195,6 +200,9 @@ final class SharedState {
                     && !start.is(Opcodes.ACC_STATIC)
                     && !signature.startsWith("<")
                     && program.ancestors(type).contains(owner);
+            if (!exposed && start != null && isOfRecord(reach, start)) {
+                return false;
+            }
             return (exposed && member)
                     || reachable(
                                     reach,
@@ -216,6 +224,14 @@ final class SharedState {
         });
     }
 
+    /** Whether a method is the {@code equals}, {@code hashCode} or {@code toString} that the compiler gave a record. */
+    private static boolean isOfRecord(Reach reach, MethodInfo method) {
+        return !reach.code.isJdk(method.owner())
+                && reach.instructions(method)
+                        .anyMatch(instruction -> instruction instanceof InvokeDynamicInsnNode dynamic
+                                && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods"));
+    }
+
     private static Type typeOf(Use field) {
         return Type.getType(field.member().substring(field.name().length() + 1));
     }
@@ -227,7 +243,7 @@ final class SharedState {
         }
         String name = type.getInternalName();
         if (code.isJdk(name)) {
-            return !IMMUTABLE.matcher(name).matches() && !code.is(name, Opcodes.ACC_ENUM);
+            return !Values.isValue(name) && !code.is(name, Opcodes.ACC_ENUM);
         }
         List<String> cases = code.cases(name);
         return cases.isEmpty()
@@ -249,40 +265,17 @@ final class SharedState {
                             reaches.get(side),
                             owner,
                             signature,
-                            name -> true,
-                            withGiven ? collaborators.get(side)::of : method -> Stream.empty()))
+                            name -> !versions.collaborators.get(side).isForeign(name),
+                            withGiven ? versions.collaborators.get(side)::withWriters : method -> Stream.empty()))
                     .toList();
             Map<String, MethodInfo> old = both.get(0);
             return old.size() <= Reach.MAX_METHODS
                     && old.keySet().equals(both.get(1).keySet())
                     && both.get(1).values().stream()
-                            .allMatch(method -> programs.isAlike(Objects.requireNonNull(old.get(method.key())), method)
-                                    && method.uses().stream().noneMatch(this::looksBeyondCode));
+                            .allMatch(method ->
+                                    versions.programs.isAlike(Objects.requireNonNull(old.get(method.key())), method)
+                                            && method.uses().stream().noneMatch(versions::looksBeyondCode));
         });
-    }
-
-    private boolean looksBeyondCode(Use use) {
-        return switch (use.how()) {
-            case CALL, DISPATCH ->
-                OUTSIDE.matcher(use.owner()).matches()
-                        && !HARMLESS.matcher(use.member()).matches();
-            case TEST, NAME -> movedAncestors().contains(use.owner().replaceAll("^\\[+L|;$", ""));
-            case CREATE -> !programs.movedAncestors(use.owner()).isEmpty();
-            default -> false;
-        };
-    }
-
-    /** The types that some class has gained or lost as an ancestor. */
-    private Set<String> movedAncestors() {
-        if (movedAncestors == null) {
-            Map<String, List<String>> before = codes.get(0).parents();
-            movedAncestors = codes.get(1).parents().entrySet().stream()
-                    .filter(type ->
-                            !before.getOrDefault(type.getKey(), type.getValue()).equals(type.getValue()))
-                    .flatMap(type -> programs.movedAncestors(type.getKey()).stream())
-                    .collect(Collectors.toSet());
-        }
-        return movedAncestors;
     }
 
     private static Map<String, MethodInfo> reachable(

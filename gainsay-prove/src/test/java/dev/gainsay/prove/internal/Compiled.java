@@ -28,8 +28,8 @@ record Compiled(Path folder, ClassPath old, ClassPath next) {
     }
 
     private static ClassPath compile(Path folder, Map<String, String> classes, String version) {
-        StringBuilder source =
-                new StringBuilder("import java.util.*; import static org.junit.jupiter.api.Assertions.*;\n");
+        StringBuilder source = new StringBuilder(
+                "import java.math.*; import java.time.*; import java.util.*; import java.util.function.*; import java.util.stream.*; import static org.junit.jupiter.api.Assertions.*;\n");
         classes.forEach((name, members) -> source.append(
                 "final class " + name + " {\n" + CHANGE.matcher(members).replaceAll(version) + "\n}\n"));
         try {

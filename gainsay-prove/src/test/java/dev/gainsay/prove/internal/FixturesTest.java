@@ -35,6 +35,7 @@ class FixturesTest {
     }
 
     private static final Duration BUDGET = Duration.ofSeconds(40);
+    private static final Duration BRIEF = Duration.ofMillis(1500);
     private static final Prover PROVER = new Prover(warning -> {
         throw new AssertionError(warning);
     });
@@ -55,6 +56,16 @@ class FixturesTest {
     @TestFactory
     Stream<DynamicTest> allThatACallerSeesCounts() throws IOException {
         return cases("observed", FixturesTest::equivalent);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> callsThatAreNotEntered() throws IOException {
+        return cases("calls", FixturesTest::equivalent);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> collectionsStreamsAndValues() throws IOException {
+        return cases("models", FixturesTest::equivalent);
     }
 
     private static ProofResult equivalent(Compiled code, String type, Duration budget) {
@@ -124,7 +135,11 @@ class FixturesTest {
         ONE_THREAD | static int n; static void f() { n = 1; }
             VALUES     | static Integer a, b; static void f(int n) { a = n; b = {{ a ## n }}; }
         PRINTING   | static void f() { {{ System.out.println(); ## }} }
-        MESSAGES   | static void f() { throw new Error({{ "a" ## "b" }}); }
+        UNSEEN     | static void f(Runnable r) { r.run(); }
+            COLLECTIONS | static int f(List<String> l) { return l.size(); }
+            UNDISTURBED | interface Log { void add(String s); } static void f(List<String> l, Log log) { {{ for (String s : l) log.add(s); ## l.forEach(s -> log.add(s)); }} }
+            HASH_ORDER | static Object f(String k) { Map<String, Integer> m = new HashMap<>(); {{ m.put(k, 1); ## m.merge(k, 1, Integer::sum); }} return m; }
+            MESSAGES   | static void f() { throw new Error({{ "a" ## "b" }}); }
         """)
     void namesWhatItAssumed(Assumption assumption, String members) {
         Compiled code = Compiled.of(folder, Map.of("C", members));
@@ -194,7 +209,10 @@ class FixturesTest {
                 .map(heading -> DynamicTest.dynamicTest(heading.getValue(), () -> {
                     String expected =
                             heading.getValue().substring(heading.getValue().indexOf(": ") + 2);
-                    ProofResult verdict = question.ask(code, heading.getKey(), BUDGET);
+                    // Where any reason will do, the prover would spend all that it is given on one tactic after
+                    // another.
+                    ProofResult verdict =
+                            question.ask(code, heading.getKey(), expected.equals("open .*") ? BRIEF : BUDGET);
                     if (verdict instanceof ProofResult.Open
                             && !describe(verdict).matches(expected)) {
                         // A slow machine may have run out of time. A proof gets no second chance.

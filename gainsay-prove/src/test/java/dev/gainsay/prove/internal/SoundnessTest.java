@@ -52,6 +52,28 @@ class SoundnessTest {
         assertThat(proofs).as("proofs of the rarer kind").isGreaterThan(programs / 10);
     }
 
+    @Test
+    void noRunContradictsAProofAboutCollections(TestReporter reporter) throws Exception {
+        int programs = Integer.getInteger("soundness.programs", 50);
+        int proofs = 0;
+        for (int i = 0; i < BUDGETS.size() && proofs <= programs / 10; i++) {
+            try (CollectionSoundness soundness = new CollectionSoundness(folder, BUDGETS.get(i))) {
+                assertThat(soundness.search(Long.getLong("soundness.seed", 1), programs))
+                        .isEmpty();
+                reporter.publishEntry(soundness.tally.toString());
+                proofs = soundness.tally.getOrDefault("versions proved", 0);
+            }
+        }
+        assertThat(proofs).as("proofs").isGreaterThan(programs / 10);
+    }
+
+    /** The model of a given map answers {@code keySet} with the values. */
+    @Test
+    void catchesAFaultPlantedInAModel() throws ReflectiveOperationException {
+        assertThat(searchWith(CollectionSoundness.class, "model.GivenModel", "keys", "values"))
+                .contains("proved the same, but");
+    }
+
     /** Each bug is planted by changing one name or text in a class of the prover. */
     @ParameterizedTest
     @CsvSource({
@@ -61,9 +83,23 @@ class SoundnessTest {
         "loop.Induction, next, first"
     })
     void catchesABugPlantedInTheProver(String victim, String right, String wrong) throws ReflectiveOperationException {
+        assertThat(searchWith(Soundness.class, victim, right, wrong)).containsAnyOf("is outside", ", but ");
+    }
+
+    private String searchWith(Class<?> searcher, String victim, String right, String wrong)
+            throws ReflectiveOperationException {
         ClassLoader honest = getClass().getClassLoader();
         String prover = getClass().getPackageName();
         ClassLoader buggy = new ClassLoader(honest) {
+            /** The prover reads a model's class file. */
+            @Override
+            public InputStream getResourceAsStream(String file) {
+                String name = prover + "." + victim;
+                return file.equals(name.replace('.', '/') + ".class")
+                        ? new java.io.ByteArrayInputStream(plant(honest, name, Map.of(right, wrong)))
+                        : super.getResourceAsStream(file);
+            }
+
             @Override
             protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
                 Class<?> known = name.startsWith(prover) ? findLoadedClass(name) : super.loadClass(name, resolve);
@@ -76,13 +112,13 @@ class SoundnessTest {
                         name, bytes, 0, bytes.length, honest.loadClass(name).getProtectionDomain());
             }
         };
-        Method search = buggy.loadClass(Soundness.class.getName())
+        Method search = buggy.loadClass(searcher.getName())
                 .getMethod("search", Path.class, Duration.class, long.class, int.class);
         Object violation = "";
         for (int i = 0; i < BUDGETS.size() && violation.equals(""); i++) {
             violation = search.invoke(null, folder, BUDGETS.get(i).multipliedBy(2), 1, 200);
         }
-        assertThat(violation).asString().containsAnyOf("is outside", ", but ");
+        return (String) violation;
     }
 
     private static byte[] plant(ClassLoader from, String name, Map<String, String> changes) {
@@ -93,7 +129,7 @@ class SoundnessTest {
                             new ClassRemapper(writer, new Remapper(Opcodes.ASM9) {
                                 @Override
                                 public String mapMethodName(String owner, String method, String descriptor) {
-                                    return owner.endsWith("Loop$Variable")
+                                    return owner.endsWith("Loop$Variable") || owner.endsWith("Primitives")
                                             ? changes.getOrDefault(method, method)
                                             : method;
                                 }

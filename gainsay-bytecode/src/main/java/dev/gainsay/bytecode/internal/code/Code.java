@@ -3,15 +3,19 @@ package dev.gainsay.bytecode.internal.code;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.bytecode.internal.program.Hierarchy;
 import dev.gainsay.bytecode.internal.program.Program;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -45,11 +49,32 @@ public final class Code extends Hierarchy {
     private final ClassPath classPath;
     private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
     private final Set<String> ofJdk = new HashSet<>();
+    private final Function<String, byte @Nullable []> builtIn;
+    private final Map<String, Boolean> mentioned = new HashMap<>();
     private final IdentityHashMap<MethodNode, MethodBody> bodies = new IdentityHashMap<>();
     private final Map<String, List<String>> parents = new HashMap<>();
 
     public Code(ClassPath classPath) {
+        this(classPath, name -> null);
+    }
+
+    /** {@code builtIn} gives the class files, by internal name, of any more classes that count as the JDK's. */
+    public Code(ClassPath classPath, Function<String, byte @Nullable []> builtIn) {
         this.classPath = classPath;
+        this.builtIn = builtIn;
+    }
+
+    /** Whether any class in the same jar or folder as the given one has a text among its names and constants. */
+    public boolean isMentionedBeside(String type, String text) {
+        Path entry = classPath.files().get(type + ".class");
+        return mentioned.computeIfAbsent(
+                entry + " " + text,
+                any -> classPath.files().entrySet().stream()
+                        .filter(file -> file.getValue().equals(entry) && Program.isClass(file.getKey()))
+                        .anyMatch(file -> new String(
+                                        Objects.requireNonNull(classPath.read(file.getKey())),
+                                        StandardCharsets.ISO_8859_1)
+                                .contains(text)));
     }
 
     public ClassPath classPath() {
@@ -79,7 +104,8 @@ public final class Code extends Hierarchy {
     }
 
     private Optional<ClassNode> read(String name) {
-        byte[] jdk = ClassPath.readFromJdk(name + ".class");
+        byte[] own = builtIn.apply(name);
+        byte[] jdk = own != null ? own : ClassPath.readFromJdk(name + ".class");
         try {
             byte[] bytes = jdk != null ? jdk : classPath.read(name + ".class");
             if (bytes == null) {

@@ -67,7 +67,8 @@ class VerdictsTest {
     void aVerdictStandsUntilWhatItRestsOnChanges() throws IOException {
         new Project(project.folder().resolve("old"))
                 .write(
-                        PRICE.replace("n + n", "2 * n").replace("Words.first(text)", "Words.first(text + \"\")"),
+                        PRICE.replace("n + n", "2 * n")
+                                .replace("Words.first(text)", "Words.first(text.charAt(0) + text.substring(1))"),
                         WORDS,
                         OTHER);
         project.write(PRICE, WORDS, OTHER);

@@ -1,5 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
+import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
@@ -17,11 +18,13 @@ final class Arithmetic implements Opcodes {
 
     private final World world;
     private final Terms terms;
+    private final Code code;
 
     /** The operands of each comparison of longs, so that a jump can compare them directly. */
     private final Map<Term, List<Term>> compared = new HashMap<>();
 
-    Arithmetic(World world) {
+    Arithmetic(World world, Code code) {
+        this.code = code;
         this.world = world;
         terms = world.terms;
     }
@@ -153,23 +156,25 @@ final class Arithmetic implements Opcodes {
     }
 
     private Term identical(Term a, Term b) {
-        if (mayBeSameLambda(a, b) || mayBeSameLambda(b, a)) {
-            throw new Unmodelled("compares a lambda with ==");
+        if (mayBeReused(a, b) || mayBeReused(b, a)) {
+            throw new Unmodelled("compares a lambda, an Optional or an unmodifiable list with ==");
         }
         world.comparesIdentity |= mayBeValue(a) && mayBeValue(b);
         return terms.mapLeaves(a, one -> terms.mapLeaves(b, other -> terms.eq(one, other)));
     }
 
-    /** The JVM is free to hand out a lambda that it made before, even before the call. */
-    private boolean mayBeSameLambda(Term a, Term b) {
-        return a.leaves().stream().anyMatch(world.lambdas::contains)
-                && Heap.objects(b).stream().anyMatch(leaf -> !World.isNew(leaf) || world.lambdas.contains(leaf));
+    /** The JDK is free to hand out some objects again, even from before the call. */
+    private boolean mayBeReused(Term a, Term b) {
+        return a.leaves().stream().anyMatch(world.withoutIdentity::contains)
+                && Heap.objects(b).stream()
+                        .anyMatch(leaf -> !World.isNew(leaf) || world.withoutIdentity.contains(leaf));
     }
 
     private boolean mayBeValue(Term reference) {
         return Heap.objects(reference).stream()
                 .filter(leaf -> !World.isNew(leaf))
                 .map(world::typeOf)
-                .anyMatch(type -> type.startsWith("java/") && !type.equals("java/lang/Class"));
+                .anyMatch(type ->
+                        type.startsWith("java/") && !type.equals("java/lang/Class") && !code.is(type, ACC_ENUM));
     }
 }

@@ -8,11 +8,7 @@ import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -21,12 +17,6 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** Finds the method that a call reaches, and enters it. */
 final class CallResolver implements Opcodes {
     private static final int MAX_FRAMES = 200;
-
-    /** An instance of a functional interface: the method that it calls, and the arguments that it starts with. */
-    record Lambda(
-            String name, Type erased, Type instantiated, MethodInsnNode target, Linkage maker, List<Term> captured) {}
-
-    final Map<Term, Lambda> lambdas = new HashMap<>();
 
     private final Machine machine;
     private final World world;
@@ -40,29 +30,39 @@ final class CallResolver implements Opcodes {
         code = machine.code;
     }
 
+    void invokeStatic(Frame frame, State state, String owner, String name, String descriptor) {
+        invoke(frame, state, new MethodInsnNode(INVOKESTATIC, owner, name, descriptor, false), frame.linkage());
+    }
+
     void invoke(Frame frame, State state, MethodInsnNode call, Linkage caller) {
         int opcode = call.getOpcode();
         List<Term> arguments =
                 new ArrayList<>(state.pop(Type.getArgumentCount(call.desc) + (opcode == INVOKESTATIC ? 0 : 1)));
+        arguments.replaceAll(value -> machine.heap.resolve(state, value));
         if (opcode != INVOKESTATIC) {
             arguments.set(0, machine.classes.seenAs(arguments.get(0), Type.getObjectType(call.owner)));
             frame.checkNotNull(state, arguments.get(0));
         }
-        if (state.isDead() || machine.library.runsUnresolved(frame, state, call, arguments)) {
+        if (state.isDead()
+                || machine.intrinsics.runs(frame, state, call, arguments)
+                || machine.library.runsUnresolved(frame, state, call, arguments)) {
             return;
         }
         MethodBody named = caller.method(call);
         if (opcode == INVOKESTATIC) {
             machine.statics.touch(named.owner());
         }
-        if (opcode == INVOKESTATIC
-                || opcode == INVOKESPECIAL
-                || named.is(ACC_PRIVATE | ACC_FINAL)
-                || code.is(call.owner, ACC_FINAL)
-                || call.owner.startsWith("[")) {
-            enter(frame, state, named, arguments);
-        } else {
+        boolean virtual = opcode != INVOKESTATIC && opcode != INVOKESPECIAL && !named.is(ACC_PRIVATE);
+        boolean modelled = opcode != INVOKESTATIC
+                && Heap.objects(arguments.get(0)).stream()
+                        .anyMatch(leaf -> World.isNew(leaf) && Models.of(world.typeOf(leaf)) != null);
+        boolean fixed = named.is(ACC_FINAL) || code.is(call.owner, ACC_FINAL) || call.owner.startsWith("[");
+        if (virtual && (!fixed || modelled)) {
             dispatch(frame, state, call, named, arguments);
+        } else if (modelled && named.isConstructor() && Models.of(call.owner) != null && !Models.isModel(call.owner)) {
+            enterModel(frame, state, call, named, arguments);
+        } else {
+            enter(frame, state, named, virtual, arguments);
         }
     }
 
@@ -73,6 +73,10 @@ final class CallResolver implements Opcodes {
             State these = frame.split(state, machine.heap.takes(receiver, leaf));
             List<Term> own = new ArrayList<>(arguments);
             own.set(0, leaf);
+            if (World.isNew(leaf) && !machine.heap.resolve(these, leaf).equals(leaf)) {
+                // These are the runs in which it has not been published.
+                machine.heap.forward(these, leaf, world.nothing());
+            }
             Term guard = these.guard();
             try {
                 results.addAll(these.isDead() ? List.of() : dispatchOn(frame, these, call, named, own));
@@ -96,24 +100,25 @@ final class CallResolver implements Opcodes {
     private List<State> dispatchOn(
             Frame frame, State state, MethodInsnNode call, MethodBody named, List<Term> arguments) {
         Term leaf = arguments.get(0);
-        Lambda lambda = lambdas.get(leaf);
-        if (lambda != null
-                && lambda.name.equals(call.name)
-                && lambda.erased.getDescriptor().equals(call.desc)) {
-            apply(frame, state, lambda, arguments.subList(1, arguments.size()));
+        if (machine.lambdas.runs(frame, state, call, arguments)) {
+            return List.of(state);
+        } else if (Models.isModel(call.owner) || (World.isNew(leaf) && Models.of(world.typeOf(leaf)) != null)) {
+            enterModel(frame, state, call, named, arguments);
             return List.of(state);
         }
         String exact = machine.classes.exact(leaf);
         String type = code.isSubtype(world.typeOf(leaf), call.owner) ? world.typeOf(leaf) : call.owner;
         List<String> cases = exact != null ? List.of(exact) : code.cases(type);
-        if (cases.isEmpty()) {
-            if (code.isJdk(type)
-                    || code.is(type, ACC_INTERFACE | ACC_ABSTRACT)
-                    || code.isOverridden(type, call.name, call.desc)) {
-                throw new Unmodelled("calls " + Code.display(call.owner) + "#" + call.name
-                        + " on an object whose class is not known");
+        if (cases.isEmpty() || machine.values.isClosed(type)) {
+            if (!machine.values.isClosed(type)
+                    && (code.isJdk(type)
+                            || code.is(type, ACC_INTERFACE | ACC_ABSTRACT)
+                            || code.isOverridden(type, call.name, call.desc))) {
+                ask(frame, state, type, call, named, arguments);
+                return List.of(state);
+            } else if (cases.isEmpty()) {
+                world.assumptions.add(Assumption.CLOSED_WORLD);
             }
-            world.assumptions.add(Assumption.CLOSED_WORLD);
             cases = List.of(type);
         }
         List<State> results = new ArrayList<>();
@@ -126,14 +131,80 @@ final class CallResolver implements Opcodes {
             if (hidden || selected.is(ACC_PRIVATE | ACC_STATIC) || !code.isSubtype(each, call.owner)) {
                 throw new Unmodelled("calls " + named + " on an object that may not override it");
             }
-            enter(frame, these, selected, arguments);
+            enter(frame, these, selected, true, arguments);
             results.add(these);
         }
         return results;
     }
 
-    private void enter(Frame frame, State state, MethodBody callee, List<Term> arguments) {
-        if (state.isDead() || machine.library.runs(frame, state, callee, arguments)) {
+    /** A call on a new object that has a model, or a call that one model makes on another. */
+    private void enterModel(Frame frame, State state, MethodInsnNode call, MethodBody named, List<Term> arguments) {
+        Term leaf = arguments.get(0);
+        String type = world.typeOf(leaf);
+        if (Models.isModel(call.owner)) {
+            String model = World.isNew(leaf) ? Models.of(type) : null;
+            if (model == null || !code.isSubtype(model, call.owner)) {
+                throw new Unmodelled("hands over a collection while it is at work on it");
+            }
+            inline(frame, state, code.method(model, call.name, call.desc), arguments, false);
+            return;
+        }
+        MethodBody model = machine.models.forNew(call, arguments);
+        if (model != null) {
+            inline(frame, state, model, arguments, false);
+        } else if (named.isConstructor() || named.is(ACC_FINAL)) {
+            enter(frame, state, named, !named.isConstructor(), arguments);
+        } else {
+            ask(frame, state, Models.face(type), call, named, arguments);
+        }
+    }
+
+    /** A call on an object whose code is not known: a question that a collection answers by its contract, or any other. */
+    private void ask(
+            Frame frame, State state, String type, MethodInsnNode call, MethodBody named, List<Term> arguments) {
+        MethodBody model = machine.models.forGiven(type, call, arguments);
+        if (model == null) {
+            machine.outside.call(frame, state, named, true, arguments);
+            return;
+        }
+        List<Term> given = new ArrayList<>(arguments);
+        if (World.isNew(given.get(0))) {
+            given.set(0, machine.outside.share(state, given.subList(0, 1)).get(0));
+        }
+        inline(frame, state, model, given, false);
+    }
+
+    private void enterJdk(Frame frame, State state, MethodBody callee, boolean virtual, List<Term> arguments) {
+        if (!Models.isModel(callee.owner()) && machine.library.runs(frame, state, callee, arguments)) {
+            return;
+        }
+        MethodBody model = Models.isModel(callee.owner()) ? callee : machine.models.forMethod(callee, arguments);
+        if (frame.stack().count() > MAX_FRAMES) {
+            throw new Unmodelled("nests calls too deeply");
+        } else if (model != null || Library.runsAsWritten(callee)) {
+            inline(frame, state, model != null ? model : callee, arguments, false);
+        } else if (!machine.values.runs(frame, state, callee, arguments)) {
+            machine.outside.call(frame, state, callee, virtual, arguments);
+        }
+    }
+
+    private boolean isHidden(Frame frame, MethodBody callee) {
+        return machine.mayCallUnseen()
+                && (machine.abstraction.hides(callee)
+                        || (machine.abstraction.hidesRecursion()
+                                && !callee.is(ACC_SYNTHETIC)
+                                && frame.stack().anyMatch(each -> each.body.equals(callee))));
+    }
+
+    private void enter(Frame frame, State state, MethodBody callee, boolean virtual, List<Term> arguments) {
+        if (state.isDead()) {
+            return;
+        } else if (callee.isJdk()) {
+            enterJdk(frame, state, callee, virtual, arguments);
+            return;
+        } else if (isHidden(frame, callee)) {
+            machine.hid = true;
+            machine.outside.call(frame, state, callee, virtual, arguments);
             return;
         }
         if (machine.tactic.inductive().test(callee.key())) {
@@ -228,72 +299,19 @@ final class CallResolver implements Opcodes {
         List<Term> arguments = state.pop(Type.getArgumentCount(dynamic.desc));
         String linker = dynamic.bsm.getOwner() + "." + dynamic.bsm.getName();
         if (linker.equals("java/lang/invoke/LambdaMetafactory.metafactory") && !machine.statics.isInitialising()) {
-            Term lambda = world.make(Type.getReturnType(dynamic.desc).getInternalName());
-            Object[] parts = dynamic.bsmArgs;
-            MethodInsnNode target = callOf((Handle) parts[1]);
-            var unused = frame.linkage().method(target);
-            lambdas.put(
-                    lambda,
-                    new Lambda(dynamic.name, (Type) parts[0], (Type) parts[2], target, frame.linkage(), arguments));
-            world.lambdas.add(lambda);
-            state.push(lambda);
-        } else if (linker.equals("java/lang/invoke/StringConcatFactory.makeConcatWithConstants")) {
-            state.push(machine.library.concatenate(dynamic, arguments));
-        } else if (linker.equals("java/lang/runtime/ObjectMethods.bootstrap") && dynamic.name.equals("equals")) {
-            state.push(terms.flag(equalRecords(frame, state, dynamic, arguments.get(0), arguments.get(1))));
+            state.push(machine.lambdas.make(frame, dynamic, arguments));
+        } else if (linker.equals("java/lang/invoke/StringConcatFactory.makeConcatWithConstants")
+                && dynamic.bsmArgs.length == 1) {
+            state.push(machine.strings.concatenate(
+                    frame,
+                    state,
+                    (String) dynamic.bsmArgs[0],
+                    List.of(Type.getArgumentTypes(dynamic.desc)),
+                    arguments));
+        } else if (linker.equals("java/lang/runtime/ObjectMethods.bootstrap")) {
+            new Records(machine).run(frame, state, dynamic.name, arguments);
         } else {
             throw new Unmodelled("uses " + dynamic.name + " through invokedynamic");
-        }
-    }
-
-    private Term equalRecords(Frame frame, State state, InvokeDynamicInsnNode dynamic, Term one, Term other) {
-        String type = frame.body.owner();
-        Term equal = machine.classes.isA(other, type);
-        world.consulted.add(type);
-        for (Code.Field field : code.fields(type)) {
-            if (field.type().getSort() >= Type.ARRAY) {
-                throw new Unmodelled("uses " + dynamic.name + " of a record that holds objects");
-            }
-            Function<Term, Cell> cells = leaf -> machine.heap.cell(field, leaf);
-            equal = terms.and(
-                    equal, terms.eq(machine.heap.read(state, one, cells), machine.heap.read(state, other, cells)));
-        }
-        return equal;
-    }
-
-    private static MethodInsnNode callOf(Handle target) {
-        int opcode = switch (target.getTag()) {
-            case H_INVOKESTATIC -> INVOKESTATIC;
-            case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
-            case H_INVOKESPECIAL -> INVOKESPECIAL;
-            default -> throw new Unmodelled("calls a constructor through a method reference");
-        };
-        return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
-    }
-
-    private void apply(Frame frame, State state, Lambda lambda, List<Term> given) {
-        List<Type> wanted = lambda.maker.method(lambda.target).inputs();
-        state.stack.addAll(lambda.captured);
-        for (int i = 0; i < given.size(); i++) {
-            Type type = lambda.instantiated.getArgumentTypes()[i];
-            requireAlike(type, wanted.get(lambda.captured.size() + i));
-            state.push(
-                    type.getSort() >= Type.ARRAY
-                            ? machine.interpreter.cast(frame, state, given.get(i), type.getInternalName())
-                            : given.get(i));
-        }
-        Type result = Type.getReturnType(lambda.target.desc);
-        boolean dropped = lambda.erased.getReturnType().getSort() == Type.VOID;
-        requireAlike(result, dropped ? result : lambda.erased.getReturnType());
-        invoke(frame, state, lambda.target, lambda.maker);
-        if (dropped && result.getSort() != Type.VOID && !state.isDead()) {
-            state.pop();
-        }
-    }
-
-    private static void requireAlike(Type one, Type other) {
-        if (!one.equals(other) && Math.min(one.getSort(), other.getSort()) < Type.ARRAY) {
-            throw new Unmodelled("calls a method reference that boxes or widens");
         }
     }
 }

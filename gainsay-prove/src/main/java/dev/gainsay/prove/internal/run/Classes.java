@@ -1,6 +1,7 @@
 package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
@@ -37,6 +38,25 @@ final class Classes {
                 : null;
     }
 
+    /** Whether a new object stands for one of a class that only the JDK knows. */
+    private boolean isHidden(Term leaf) {
+        Lambdas.Lambda lambda = machine.lambdas.get(leaf);
+        return Models.isModel(world.typeOf(leaf)) || (lambda != null && Models.isModel(lambda.target().owner));
+    }
+
+    /** As {@code getClass}. */
+    Term classObject(Term object) {
+        return machine.heap.overObjects(object, leaf -> {
+            String exact = exact(leaf);
+            if (machine.lambdas.has(leaf) || isHidden(leaf) || (exact != null && machine.isLocal(exact))) {
+                throw new Unmodelled("asks for a class that has no name of its own");
+            }
+            return exact != null
+                    ? machine.constant(Type.getObjectType(exact))
+                    : world.present("class", Type.getObjectType("java/lang/Class"), List.of(world.classOf(leaf)));
+        });
+    }
+
     Term classOf(Term object) {
         return machine.heap.overObjects(object, leaf -> {
             String exact = exact(leaf);
@@ -55,8 +75,13 @@ final class Classes {
 
     private Term objectIsA(Term leaf, String type) {
         String known = world.typeOf(leaf);
-        if (code.isSubtype(known, type)) {
+        if (code.isSubtype(known, type) || code.isSubtype(Models.face(known), type)) {
             return terms.of(true);
+        } else if (Models.isModel(type)) {
+            String model = World.isNew(leaf) ? Models.of(known) : null;
+            return terms.of(model != null && code.isSubtype(model, type));
+        } else if (isHidden(leaf) && code.isJdk(type) && !code.is(type, Opcodes.ACC_FINAL)) {
+            throw new Unmodelled("tests the class of an object that the JDK made");
         }
         String exact = exact(leaf);
         if (exact != null) {
@@ -70,7 +95,7 @@ final class Classes {
         if (!cases.isEmpty() || !code.cases(known).isEmpty()) {
             return world.isOneOf(world.classOf(leaf), cases);
         }
-        world.openTests = true;
+        world.tested.add(type);
         return terms.apply("is " + Code.display(type), Sort.BOOL, List.of(world.classOf(leaf)));
     }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
@@ -67,7 +66,9 @@ public final class Contrast {
                             : contrast.same(a.returned.stack.get(0), b.returned.stack.get(0), terms.of(true), 0)));
         }
         if (a.thrown != null && b.thrown != null) {
-            a.machine.world.assumptions.add(Assumption.MESSAGES);
+            if (Heap.holdsNew(a.thrown.stack.get(0)) || Heap.holdsNew(b.thrown.stack.get(0))) {
+                a.machine.world.assumptions.add(Assumption.MESSAGES);
+            }
             Contrast contrast = new Contrast(a, b, a.thrown, b.thrown);
             ways.add(contrast.unless(contrast.same(a.thrown.stack.get(0), b.thrown.stack.get(0), terms.of(true), 0)));
         }
@@ -96,7 +97,7 @@ public final class Contrast {
             if (leaf.is(Op.STORE)) {
                 expose(leaf.arg(0));
                 expose(leaf.arg(2));
-            } else if (Texts.isMade(leaf)) {
+            } else if (Values.isMade(leaf)) {
                 world.assumptions.add(Assumption.VALUES);
             } else if (leaf.isConstant() && !World.isNew(leaf)) {
                 world.exposed.add(world.typeOf(leaf));
@@ -104,7 +105,11 @@ public final class Contrast {
         }
     }
 
-    private Term same(Term a, Term b, Term when, int depth) {
+    private Term same(Term mine, Term theirs, Term when, int depth) {
+        return sameResolved(left.heap.resolve(one, mine), right.heap.resolve(other, theirs), when, depth);
+    }
+
+    private Term sameResolved(Term a, Term b, Term when, int depth) {
         expose(a);
         expose(b);
         if (a.sort().isTable()) {
@@ -118,7 +123,7 @@ public final class Contrast {
                 a,
                 mine -> terms.mapLeaves(
                         b,
-                        theirs -> World.isNew(mine) && World.isNew(theirs)
+                        theirs -> (World.isNew(mine) && World.isNew(theirs)) || (isOptional(mine) && isOptional(theirs))
                                 ? sameObjects(
                                         mine,
                                         theirs,
@@ -148,12 +153,33 @@ public final class Contrast {
                 .orElse(Sort.INT);
     }
 
+    private boolean isOptional(Term leaf) {
+        return world.typeOf(leaf).equals(Library.OPTIONAL);
+    }
+
+    /** An {@code Optional} is what it holds, whoever made it. */
+    private Term sameOptionals(Term a, Term b, Term when, int depth) {
+        world.assumptions.add(Assumption.VALUES);
+        Code.Field value = left.code.fields(Library.OPTIONAL).get(0);
+        Term present = terms.and(terms.not(terms.isZero(a)), terms.not(terms.isZero(b)));
+        return terms.ite(
+                present,
+                same(
+                        left.heap.read(one, a, leaf -> left.heap.cell(value, leaf)),
+                        right.heap.read(other, b, leaf -> right.heap.cell(value, leaf)),
+                        terms.and(when, present),
+                        depth),
+                terms.eq(a, b));
+    }
+
     private Term sameObjects(Term a, Term b, Term when, int depth) {
         String type = world.typeOf(a);
-        if (when.isFalse() || !type.equals(world.typeOf(b))) {
+        if (when.isFalse() || (!type.equals(world.typeOf(b)) && !left.isLocal(type))) {
             return terms.of(false);
         } else if (depth > MAX_DEPTH || matches.size() > MAX_MATCHES) {
             throw new Unmodelled("leaves too many new objects to compare");
+        } else if (isOptional(a)) {
+            return sameOptionals(a, b, when, depth);
         }
         matches.add(new Match(a, b, when));
         if (type.startsWith("[")) {
@@ -168,33 +194,25 @@ public final class Contrast {
                             when,
                             depth));
         }
-        boolean thrown = left.code.isSubtype(type, Throwables.THROWABLE);
-        List<Code.Field> fields = ownFields(left.code, type);
-        boolean plain = left.code.chain(type).stream()
-                .allMatch(each -> each.name.matches("java/lang/(Object|Record)") || !left.code.isJdk(each.name));
-        if (!(plain || thrown) || left.code.is(type, Opcodes.ACC_INTERFACE) || left.code.get(type).outerClass != null) {
-            throw new Unmodelled("leaves a new " + Code.display(type) + " for its caller");
-        } else if (!fields.stream()
-                .map(Code.Field::key)
-                .toList()
-                .equals(ownFields(right.code, type).stream()
-                        .map(Code.Field::key)
-                        .toList())) {
-            throw new Unmodelled("leaves a " + Code.display(type) + ", whose fields differ between the versions");
+        Contents mine = Contents.of(left, one, a);
+        Contents theirs = Contents.of(right, other, b);
+        if (!mine.kind().equals(theirs.kind())) {
+            throw new Unmodelled("leaves a " + Code.display(Models.face(type))
+                    + " whose code or fields differ between the versions");
         }
-        world.exposed.add(type);
-        Term cause = same(one.get(Throwables.cause(terms, a)), other.get(Throwables.cause(terms, b)), when, depth);
-        return terms.and(
-                cause,
-                terms.all(fields.stream()
-                        .map(field -> same(
-                                one.get(left.heap.cell(field, a)), other.get(right.heap.cell(field, b)), when, depth))
-                        .toList()));
-    }
-
-    private static List<Code.Field> ownFields(Code code, String type) {
-        return code.fields(type).stream()
-                .filter(field -> !code.isJdk(field.owner()))
-                .toList();
+        List<Term> same = new ArrayList<>();
+        for (int i = 0; i < mine.parts().size(); i++) {
+            Contents.Part part = mine.parts().get(i);
+            Term counterpart = theirs.parts().get(i).value();
+            if (part.shows() == Contents.Shows.ALWAYS
+                    || (part.shows() == Contents.Shows.IN_HASH_ORDER && left.goal == Goal.OUTPUT)) {
+                same.add(same(part.value(), counterpart, when, depth));
+            } else if (part.shows() == Contents.Shows.IN_MESSAGES) {
+                world.assumptions.add(Assumption.MESSAGES);
+            } else if (!part.value().equals(counterpart)) {
+                world.assumptions.add(Assumption.HASH_ORDER);
+            }
+        }
+        return terms.all(same);
     }
 }

@@ -122,9 +122,18 @@ final class Frame {
     /** Sends a state to the handlers of the current block, and out of the method where none takes it. */
     void raise(State state, Term exception) {
         state.stack = new ArrayList<>(List.of(exception));
+        if (!graph.handlers(block).isEmpty()) {
+            send(THROWN, split(state, machine.outside.endsForGood(exception)));
+        }
         for (Graph.Handler handler : graph.handlers(block)) {
             String type = handler.type();
-            send(handler.block(), split(state, type == null ? terms.of(true) : machine.classes.isA(exception, type)));
+            send(
+                    handler.block(),
+                    split(
+                            state,
+                            type == null
+                                    ? terms.of(true)
+                                    : machine.classes.isA(machine.heap.resolve(state, exception), type)));
         }
         send(THROWN, state.copy(state.trail));
         end(state);

@@ -1,15 +1,21 @@
 package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
+import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
@@ -26,8 +32,15 @@ final class Heap {
     private final Map<Term, Limit> elementLimits = new HashMap<>();
     private final Map<Term, Term> constantRows = new HashMap<>();
 
-    Heap(World world) {
-        this.world = world;
+    /** References that {@link #resolve} gave, each with where its new objects then forwarded to. */
+    private final Set<List<Term>> resolved = new HashSet<>();
+
+    private final Machine machine;
+    private boolean forwards;
+
+    Heap(Machine machine) {
+        this.machine = machine;
+        world = machine.world;
         terms = world.terms;
     }
 
@@ -45,8 +58,75 @@ final class Heap {
         if (World.isNew(leaf)) {
             return new Cell(field.key(), (int) leaf.bits(), terms.zero(sort));
         }
-        terms.describe(field.key(), value -> world.typed(value, field.type()));
-        return new Cell(field.key(), 0, terms.symbol(field.key(), sort.table()));
+        return shared(field, terms.symbol(field.key(), sort.table()));
+    }
+
+    /** The cell of a static field, or the table of another. */
+    Cell shared(Code.Field field, Term initial) {
+        GenericType generic = GenericType.ofField(field.node());
+        terms.describe(field.key(), value -> {
+            if (!value.sort().isTable()) {
+                world.typed(value, field.type(), generic);
+            }
+        });
+        Cell cell = new Cell(field.key(), 0, initial, field.is(Opcodes.ACC_FINAL) ? null : world);
+        if (Stream.of(field.owner(), Nests.top(field.owner()))
+                .flatMap(type -> Stream.ofNullable(machine.code.find(type)))
+                .flatMap(type -> Stream.concat(
+                        Stream.of(type.name),
+                        type.innerClasses.stream()
+                                .map(inner -> inner.name)
+                                .filter(name -> name.startsWith(type.name + "$"))))
+                .filter(type -> machine.code.find(type) != null)
+                .anyMatch(type -> machine.code.isSubtype(type, "java/util/Collection")
+                        || machine.code.isSubtype(type, "java/util/Map")
+                        || machine.code.isSubtype(type, "java/util/Map$Entry"))) {
+            world.backing.add(cell);
+        }
+        return cell;
+    }
+
+    /** Null while a new object is the run's own, and afterwards the name under which other code knows it. */
+    Cell forward(Term leaf) {
+        forwards = true;
+        return new Cell("published", (int) leaf.bits(), world.nothing());
+    }
+
+    void forward(State state, Term leaf, Term name) {
+        state.heap.put(forward(leaf), name);
+    }
+
+    /** A reference with the published objects in it under their present names. Any other value stays as it is. */
+    Term resolve(State state, Term value) {
+        if (!forwards
+                || !value.sort().equals(Sort.REF)
+                || !holdsNew(value)
+                || resolved.contains(withNames(state, value))) {
+            return value;
+        }
+        Term result = terms.mapLeaves(
+                value,
+                leaf -> World.isNew(leaf)
+                        ? terms.mapLeaves(state.get(forward(leaf)), name -> terms.ite(terms.isZero(name), leaf, name))
+                        : leaf);
+        resolved.add(withNames(state, result));
+        return result;
+    }
+
+    private List<Term> withNames(State state, Term value) {
+        return Stream.concat(
+                        Stream.of(value),
+                        value.leaves().stream().filter(World::isNew).map(leaf -> state.get(forward(leaf))))
+                .toList();
+    }
+
+    /** A model's fields mean nothing once its object is published, so the runs in which it is end here. */
+    Term unpublished(Frame frame, State state, Term object) {
+        State published = frame.split(state, terms.mapLeaves(object, leaf -> terms.of(!World.isNew(leaf))));
+        if (!published.isDead()) {
+            machine.gap(frame, published.guard(), new Unmodelled("hands over a collection while it is at work on it"));
+        }
+        return terms.mapLeaves(object, leaf -> World.isNew(leaf) ? leaf : world.nothing());
     }
 
     Cell cell(Type kind, Term leaf) {
@@ -70,7 +150,7 @@ final class Heap {
                 }
             }
         });
-        return new Cell(name, 0, terms.symbol(name, row.table()));
+        return new Cell(name, 0, terms.symbol(name, row.table()), world);
     }
 
     /** Says that an array from before the call holds no null, or only integers within bounds. */

@@ -64,6 +64,7 @@ final class Interpreter implements Opcodes {
 
     private void step(Frame frame, State state, AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
+        state.stack.replaceAll(value -> heap.resolve(state, value));
         if (opcode == JSR || opcode == RET) {
             throw new Unmodelled("uses a subroutine");
         } else if (opcode <= LDC) {
@@ -108,6 +109,8 @@ final class Interpreter implements Opcodes {
             } else if (opcode == ATHROW) {
                 claimIfKeptError(frame, state, object);
                 frame.raise(state, object);
+            } else if (!state.isDead()) {
+                machine.outside.synchronise(state, opcode == MONITORENTER ? "lock" : "unlock", List.of(object));
             }
         }
     }
@@ -215,8 +218,17 @@ final class Interpreter implements Opcodes {
     private void field(Frame frame, State state, FieldInsnNode access) {
         Code.Field field = frame.linkage().field(access);
         int opcode = access.getOpcode();
-        if (field.is(ACC_VOLATILE) && machine.goal.compares()) {
-            throw new Unmodelled("uses the volatile field " + field.node().name);
+        int depth = opcode == GETFIELD ? 1 : 2;
+        if (field.is(ACC_VOLATILE)
+                && (opcode <= PUTSTATIC || !World.isNew(state.stack.get(state.stack.size() - depth)))) {
+            machine.outside.synchronise(
+                    state,
+                    opcode + " " + field.key(),
+                    opcode <= PUTSTATIC ? List.of() : List.of(state.stack.get(state.stack.size() - depth)));
+            state.stack.replaceAll(value -> heap.resolve(state, value));
+        } else if (Models.isModel(field.owner())) {
+            int at = state.stack.size() - depth;
+            state.stack.set(at, heap.unpublished(frame, state, state.stack.get(at)));
         }
         if (opcode == GETSTATIC) {
             Term known = machine.library.field(field);
@@ -242,7 +254,7 @@ final class Interpreter implements Opcodes {
         }
     }
 
-    private Term read(State state, Code.Field field, Term leaf) {
+    Term read(State state, Code.Field field, Term leaf) {
         Type boxed = Library.unboxed(field.owner());
         if (boxed != null && !World.isNew(leaf)) {
             return machine.library.unbox(field.owner(), boxed, leaf);
@@ -275,10 +287,7 @@ final class Interpreter implements Opcodes {
                             frame, state, type.equals(AssertPatterns.ERROR) ? AssertPatterns.message(instruction) : "");
                 }
                 if (!state.isDead()) {
-                    machine.statics.touch(type);
-                    boolean accidental =
-                            frame.body.isJdk() && !frame.body.owner().matches("java/(util/Objects|lang/Math)");
-                    state.push(world.make(type, terms.of(0), accidental));
+                    state.push(make(frame, type));
                 }
             }
             case ANEWARRAY ->
@@ -286,6 +295,16 @@ final class Interpreter implements Opcodes {
             case INSTANCEOF -> state.push(terms.flag(machine.classes.isA(state.pop(), type)));
             default -> state.push(cast(frame, state, state.pop(), type));
         }
+    }
+
+    Term make(Frame frame, String type) {
+        machine.statics.touch(type);
+        boolean accidental = frame.body.isJdk() && !frame.body.owner().matches("java/(util/Objects|lang/Math)");
+        Term object = world.make(type, terms.of(0), accidental);
+        if (type.equals(Library.OPTIONAL) || Models.isModel(type)) {
+            world.withoutIdentity.add(object);
+        }
+        return object;
     }
 
     Term cast(Frame frame, State state, Term value, String type) {

@@ -1,6 +1,5 @@
 package dev.gainsay.prove.internal.run;
 
-import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.bytecode.internal.code.Unmodelled;
@@ -13,23 +12,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** What stands in for methods whose bytecode is native, or too involved to run. Other simple JDK classes run as they are. */
 final class Library {
+    static final String OPTIONAL = "java/util/Optional";
+
+    /** By {@code owner.name(descriptor)}. */
     private static final Pattern RUN_AS_WRITTEN = Pattern.compile(
-            "java/lang/(Object|Record|Enum|Number|Math|StrictMath|Integer|Long|Short|Byte|Character|Boolean|Float|Double)"
-                    + "|java/util/(Objects|Arrays|function/.*|concurrent/TimeUnit)|jdk/internal/util/Preconditions");
+            "java/lang/(Object\\.(<init>|equals)|(Record|Number|Math|StrictMath)\\.|Enum\\.(?!valueOf|hashCode)).*"
+                    + "|java/lang/(Integer|Long|Short|Byte|Character|Boolean|Float|Double)\\.(toString\\(\\).*|(?!.*(String|CharSequence);).*)"
+                    + "|java/util/(Objects\\.|function/|concurrent/TimeUnit\\.|Optional\\.(?!equals|toString|stream)).*"
+                    + "|java/util/Arrays\\.(fill.*|(hashCode|rangeCheck|binarySearch0?|equals)\\([^L]*)"
+                    + "|java/util/Comparator\\.thenComparing(Int|Long)?\\(.*|jdk/internal/util/Preconditions\\..*");
+
     private static final Pattern SMOOTH =
             Pattern.compile("a?(sin|cos|tan)h?|atan2|exp|expm1|log|log10|log1p|pow|cbrt|hypot|IEEEremainder");
     private static final Pattern OF_CHARACTERS = Pattern.compile(
             "is(Digit|Letter|LetterOrDigit|Alphabetic|Whitespace|UpperCase|LowerCase)|to(Upper|Lower)Case|digit|getNumericValue");
-    private static final Pattern PLAIN_EXCEPTION =
-            Pattern.compile("java/lang/\\w+|java/io/IOException|java/util/NoSuchElementException");
-    private static final Pattern PLAIN_MESSAGE =
-            Pattern.compile("\\((|[ZCIJFD]|Ljava/lang/String;(Ljava/lang/Throwable;)?)\\)V");
+
     private static final Map<String, Type> BOXES = Map.of(
             "java/lang/Boolean",
             Type.BOOLEAN_TYPE,
@@ -52,13 +55,11 @@ final class Library {
     private final Machine machine;
     private final World world;
     private final Terms terms;
-    private final Strings strings;
 
     Library(Machine machine) {
         this.machine = machine;
         world = machine.world;
         terms = world.terms;
-        strings = new Strings(machine);
     }
 
     static boolean isTestKit(String owner) {
@@ -70,9 +71,22 @@ final class Library {
         return BOXES.get(type);
     }
 
+    static String box(Type primitive) {
+        return BOXES.entrySet().stream()
+                .filter(box -> box.getValue().equals(primitive))
+                .findFirst()
+                .orElseThrow()
+                .getKey();
+    }
+
     @Nullable
     Term field(Code.Field field) {
         String name = field.node().name;
+        if (field.owner().equals(OPTIONAL)) {
+            Term empty = world.make(OPTIONAL);
+            world.withoutIdentity.add(empty);
+            return empty;
+        }
         if (field.owner().equals("java/lang/System")
                 && field.type().getInternalName().equals(PRINTER)) {
             return world.named(PRINTER, name);
@@ -87,16 +101,12 @@ final class Library {
         return machine.arithmetic.narrow(world.texts.unbox(box, primitive, object), primitive);
     }
 
-    Term concatenate(InvokeDynamicInsnNode dynamic, List<Term> arguments) {
-        return strings.concatenate(dynamic, arguments);
-    }
-
     /** Runs a call that is known by the type that it names, and says whether it was one. */
     boolean runsUnresolved(Frame frame, State state, MethodInsnNode call, List<Term> arguments) {
         if (call.owner.equals(PRINTER)
                 && call.name.matches("print(ln)?")
                 && Heap.objects(arguments.get(0)).stream().allMatch(leaf -> leaf.isConstant() && leaf.bits() > 0)) {
-            print(state, call, arguments);
+            print(frame, state, call, arguments);
             return true;
         } else if (machine.goal != Goal.PROPERTY) {
             return false;
@@ -114,12 +124,13 @@ final class Library {
     }
 
     /** Where it counts, all that was printed is one more static variable. */
-    private void print(State state, MethodInsnNode call, List<Term> arguments) {
+    private void print(Frame frame, State state, MethodInsnNode call, List<Term> arguments) {
         Cell printed = new Cell("printed", 0, terms.symbol("printed", Sort.INT));
-        List<Term> parts = new ArrayList<>(List.of(state.get(printed), arguments.get(0)));
+        List<Term> parts = new ArrayList<>(List.of(arguments.get(0)));
         for (Type type : Type.getArgumentTypes(call.desc)) {
-            parts.add(strings.show(type, arguments.get(1)));
+            parts.add(machine.strings.show(frame, state, type, arguments.get(1)));
         }
+        parts.add(state.get(printed));
         if (machine.goal == Goal.OUTPUT) {
             state.heap.put(printed, terms.apply(call.name, Sort.INT, parts));
         } else if (machine.goal.compares()) {
@@ -129,36 +140,21 @@ final class Library {
 
     /** Runs a method of the JDK that has a stand-in, and says whether it did. */
     boolean runs(Frame frame, State state, MethodBody callee, List<Term> arguments) {
-        if (!callee.isJdk()) {
-            return false;
-        } else if (callee.isConstructor() && machine.code.isSubtype(callee.owner(), "java/lang/Throwable")) {
-            requirePlain(callee, arguments);
-            if (callee.node().desc.endsWith("Throwable;)V")) {
-                state.heap.put(Throwables.cause(terms, arguments.get(0)), arguments.get(arguments.size() - 1));
-            }
-            return true;
+        if (callee.isConstructor() && machine.code.isSubtype(callee.owner(), Throwables.THROWABLE)) {
+            return Throwables.construct(machine, frame, state, callee, arguments);
         }
         Term result = standIn(frame, state, callee, arguments);
         if (result != null && !callee.isConstructor()) {
             state.push(result);
-        } else if (result == null && !RUN_AS_WRITTEN.matcher(callee.owner()).matches()) {
-            throw new Unmodelled("calls " + callee);
         }
         return result != null;
     }
 
-    /** An exception's constructor is left out if it can do nothing but keep a message and a cause. */
-    private void requirePlain(MethodBody constructor, List<Term> arguments) {
-        String made = world.typeOf(arguments.get(0));
-        if (constructor.key().equals(AssertPatterns.ERROR + ".<init>(Ljava/lang/Object;)V")) {
-            var unused = strings.show(Type.getObjectType(Code.OBJECT), arguments.get(1));
-        } else if (!PLAIN_EXCEPTION.matcher(constructor.owner()).matches()
-                || !PLAIN_MESSAGE.matcher(constructor.node().desc).matches()
-                || !machine.code
-                        .method(made, "fillInStackTrace", "()Ljava/lang/Throwable;")
-                        .isJdk()) {
-            throw new Unmodelled("calls a constructor of " + Code.display(constructor.owner()));
-        }
+    /** Whether a method of the JDK is simple enough to be entered. */
+    static boolean runsAsWritten(MethodBody callee) {
+        return !callee.is(Opcodes.ACC_NATIVE)
+                && (RUN_AS_WRITTEN.matcher(callee.key()).matches()
+                        || (callee.is(Opcodes.ACC_BRIDGE) && Values.isValue(callee.owner())));
     }
 
     private @Nullable Term standIn(Frame frame, State state, MethodBody callee, List<Term> arguments) {
@@ -171,10 +167,14 @@ final class Library {
             return ofBox(callee, boxed, arguments);
         } else if (owner.equals(Code.OBJECT) && name.equals("clone")) {
             return machine.heap.overObjects(arguments.get(0), leaf -> copy(state, leaf));
+        } else if (owner.equals(Code.OBJECT) && name.equals("getClass")) {
+            return machine.classes.classObject(arguments.get(0));
+        } else if (owner.equals("java/lang/Class") && name.matches("get(Simple)?Name")) {
+            return world.texts.string(terms.apply(name, Sort.INT, arguments));
         } else if (name.equals("desiredAssertionStatus")) {
             return terms.of(machine.goal.asserts() ? 1 : 0);
         }
-        return strings.standIn(frame, state, callee, arguments);
+        return machine.strings.standIn(frame, state, callee, arguments);
     }
 
     private Term copy(State state, Term array) {
@@ -231,7 +231,7 @@ final class Library {
         return switch (name) {
             case "valueOf" -> world.texts.box(callee.owner(), primitive, x);
             case "toString" ->
-                inputs.equals(List.of(primitive)) ? world.texts.string(strings.show(inputs.get(0), x)) : null;
+                inputs.equals(List.of(primitive)) ? world.texts.string(machine.strings.show(inputs.get(0), x)) : null;
             case "floatToIntBits", "doubleToLongBits", "intBitsToFloat", "longBitsToDouble" ->
                 terms.unary(Op.BITS, result, x);
             case "floatToRawIntBits", "doubleToRawLongBits" ->

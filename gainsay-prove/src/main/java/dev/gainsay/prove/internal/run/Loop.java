@@ -13,12 +13,16 @@ import java.util.List;
  * @param again when another iteration follows, given that it was entered
  * @param inside how many of the events after this one are within it
  */
-public record Loop(Term guard, MethodBody body, int header, int stamp, List<Variable> variables, Term again, int inside)
+public record Loop(
+        Term guard,
+        MethodBody body,
+        int header,
+        String where,
+        int stamp,
+        List<Variable> variables,
+        Term again,
+        int inside)
         implements Event {
     /** Something that a loop changes: its symbol, and its values at the first iteration and at the next. */
     public record Variable(Term symbol, Term first, Term next) {}
-
-    public String where() {
-        return "the loop at line " + body.graph().block(header).lines().get(0) + " of " + body;
-    }
 }

@@ -1,7 +1,6 @@
 package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.bytecode.internal.code.Unmodelled;
-import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
@@ -9,7 +8,6 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -62,24 +60,31 @@ final class Loops {
         State state = entry;
         for (int round = 0; state != null; round++) {
             if (open > machine.tactic.depth() || round > machine.tactic.counted()) {
-                String place = "line " + frame.graph.block(header).lines().get(0) + " of " + frame.body;
+
                 machine.events.add(new Event.Gap(
-                        state.guard(), "the loop at " + place + " has no small bound", Tactic.key(frame.body, header)));
+                        state.guard(), where(frame, header) + " has no small bound", Tactic.key(frame.body, header)));
                 return;
             }
             Term before = state.guard();
             frame.decided.andNot(members);
             state = iterate(frame, header, state);
-            if (state != null && !state.guard().equals(before) && !isCounted(frame, members)) {
+            if (state != null && !state.guard().equals(before) && !isCounted(frame, header, members)) {
                 open++;
                 state = machine.isReachable(state) ? state : null;
             }
         }
     }
 
-    /** Whether a test that could have left the loop was decided by constants. */
-    private static boolean isCounted(Frame frame, BitSet members) {
+    private static String where(Frame frame, int header) {
+        return frame.body.isJdk()
+                ? "the JDK's loop at " + frame.where()
+                : "the loop at line " + frame.graph.block(header).lines().get(0) + " of " + frame.body;
+    }
+
+    /** Whether a test that could have left the loop was decided by constants. A model counts only in its first test. */
+    private static boolean isCounted(Frame frame, int header, BitSet members) {
         return members.stream()
+                .filter(block -> block == header || !Models.isModel(frame.body.owner()))
                 .anyMatch(block -> frame.decided.get(block)
                         && frame.graph.block(block).successors().stream()
                                 .anyMatch(next -> !members.get(next) && !throwsAtOnce(frame, next)));
@@ -89,20 +94,17 @@ final class Loops {
         return frame.graph.block(block).last().getOpcode() == Opcodes.ATHROW;
     }
 
-    /** Runs the body again and again, each time with symbols for what the last run changed, until there is no more. */
+    /** Runs the body for all iterations at once. */
     private void summarise(Frame frame, int header, State entry) {
         Map<Integer, List<State>> outside = frame.waiting;
         int mark = machine.events.size();
-        int older = world.madeSoFar();
-        int stamp = world.tick();
-        State head = entry.copy(entry.trail);
-        Map<Term, Function<State, Term>> places = new LinkedHashMap<>();
         try {
+            LoopHead head = new LoopHead(machine, frame, header, entry);
             State back;
             do {
                 machine.events.subList(mark, machine.events.size()).clear();
                 frame.waiting = new LinkedHashMap<>();
-                frame.send(header, head.copy(head.trail));
+                frame.send(header, head.state());
                 machine.inLoops++;
                 try {
                     pass(frame, header);
@@ -110,10 +112,20 @@ final class Loops {
                     machine.inLoops--;
                 }
                 back = frame.take(header);
-            } while (back != null && widen(frame, header, stamp, older, head, back, places));
+            } while (back != null && head.widen(back));
             if (back != null) {
-                machine.events.add(mark, loop(frame, header, stamp, entry, back, places, machine.events.size() - mark));
-            } else if (!places.isEmpty()) {
+                machine.events.add(
+                        mark,
+                        new Loop(
+                                entry.guard(),
+                                frame.body,
+                                header,
+                                where(frame, header),
+                                head.stamp,
+                                head.variables(back),
+                                back.trail.since(terms, entry.trail),
+                                machine.events.size() - mark));
+            } else if (head.varies()) {
                 throw new Unmodelled("has a loop that cannot be summarised");
             }
             frame.waiting.forEach((target, states) ->
@@ -125,57 +137,5 @@ final class Loops {
         } finally {
             frame.waiting = outside;
         }
-    }
-
-    private Loop loop(
-            Frame frame,
-            int header,
-            int stamp,
-            State entry,
-            State back,
-            Map<Term, Function<State, Term>> places,
-            int inside) {
-        List<Loop.Variable> variables = new ArrayList<>();
-        places.forEach(
-                (symbol, place) -> variables.add(new Loop.Variable(symbol, place.apply(entry), place.apply(back))));
-        // A symbol never stands for a new object: those have cells of their own, which it could not reach.
-        if (!back.stack.equals(entry.stack)
-                || variables.stream().anyMatch(each -> Heap.holdsNew(each.first()) || Heap.holdsNew(each.next()))) {
-            throw new Unmodelled("carries a new object from one iteration of a loop to the next");
-        }
-        return new Loop(
-                entry.guard(), frame.body, header, stamp, variables, back.trail.since(terms, entry.trail), inside);
-    }
-
-    /** Gives a symbol to whatever an iteration changed and has none yet. Objects that it made itself are left behind. */
-    private boolean widen(
-            Frame frame,
-            int header,
-            int stamp,
-            int older,
-            State head,
-            State back,
-            Map<Term, Function<State, Term>> places) {
-        int known = places.size();
-        for (int i = 0; i < head.locals.length; i++) {
-            int slot = i;
-            Term value = head.locals[slot];
-            if (value != null && !places.containsKey(value) && !value.equals(back.local(slot))) {
-                head.locals[slot] = symbol(frame.body.nameOf(slot, header), value, stamp);
-                places.put(head.local(slot), state -> state.local(slot));
-            }
-        }
-        back.heap.forEach((cell, value) -> {
-            if (cell.object() >= -older && !places.containsKey(head.get(cell)) && !value.equals(head.get(cell))) {
-                head.heap.put(cell, symbol(cell.name(), value, stamp));
-                places.put(head.get(cell), state -> state.get(cell));
-            }
-        });
-        return places.size() > known;
-    }
-
-    private Term symbol(String name, Term like, int stamp) {
-        Term symbol = terms.fresh(name, like.sort(), stamp);
-        return like.sort().equals(Sort.REF) ? symbol.within(0, Integer.MAX_VALUE) : symbol;
     }
 }

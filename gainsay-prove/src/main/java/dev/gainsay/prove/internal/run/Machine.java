@@ -9,16 +9,20 @@ import dev.gainsay.prove.internal.range.IntervalState;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.TooLarge;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Runs one method of one version, once, for all inputs. */
@@ -38,6 +42,23 @@ public final class Machine {
     final Library library;
     final CallResolver calls;
     final Interpreter interpreter;
+    final Strings strings;
+    final Values values;
+    final Models models;
+    final Intrinsics intrinsics;
+    final Lambdas lambdas;
+    final Outside outside;
+
+    /** The code that the run may execute without having entered it. */
+    final Set<Unseen> unseen = new LinkedHashSet<>();
+
+    /** The new objects that other code may have seen. */
+    final Set<Term> published = new LinkedHashSet<>();
+
+    Abstraction abstraction = Abstraction.NONE;
+
+    /** Whether a call was left unknown that could have been entered. */
+    boolean hid;
 
     Tactic tactic;
     List<Event> events = new ArrayList<>();
@@ -58,22 +79,66 @@ public final class Machine {
     private Predicate<Frame> watched = frame -> false;
 
     private int steps;
+    private int asides;
 
-    /** Takes the method that the whole proof is about, which need not be the one that is run. */
+    /** {@code root} is the method that the whole proof is about, which need not be the one that is run. */
     public Machine(World world, Code code, Goal goal, Tactic tactic, MethodBody root) {
         this.world = world;
         this.code = code;
         this.goal = goal;
         this.tactic = tactic;
         this.root = root;
-        heap = new Heap(world);
-        arithmetic = new Arithmetic(world);
+        heap = new Heap(this);
+        arithmetic = new Arithmetic(world, code);
         classes = new Classes(this);
         statics = new Statics(this);
         library = new Library(this);
         calls = new CallResolver(this);
         interpreter = new Interpreter(this);
+        strings = new Strings(this);
+        values = new Values(this);
+        models = new Models(this);
+        intrinsics = new Intrinsics(this);
+        lambdas = new Lambdas(this);
+        outside = new Outside(this);
         loops = new Loops(this);
+    }
+
+    public Machine abstracting(Abstraction told) {
+        abstraction = told;
+        return this;
+    }
+
+    boolean isAside() {
+        return asides > 0;
+    }
+
+    /** Unknown code may throw, so it is of no use where that is a fault. */
+    boolean mayCallUnseen() {
+        return !isAside() && goal != Goal.EXCEPTIONS && goal != Goal.PROPERTY;
+    }
+
+    boolean isLocal(String type) {
+        return !code.isJdk(type) && code.get(type).outerClass != null;
+    }
+
+    /** Whether a class comes from the same jar or folder as the method that the proof is about, or from any folder. */
+    boolean isOwn(String type) {
+        Path entry = code.classPath().files().get(type + ".class");
+        return entry != null
+                && (entry.equals(code.classPath().files().get(root.owner() + ".class"))
+                        || !entry.toString().endsWith(".jar"));
+    }
+
+    /** Whether the project makes a {@code LinkedHashMap} that may be in access order, which {@code get} changes. */
+    boolean reordersOnReading() {
+        return code.isMentionedBeside(root.owner(), "(IFZ)V");
+    }
+
+    /** A type of a new object that both versions, and the user's code, can name. */
+    String visibleType(Term leaf) {
+        String type = Models.face(world.typeOf(leaf));
+        return isLocal(type) ? Code.OBJECT : type;
     }
 
     /** Has a {@link Event.Visit} recorded for each block of these methods. */
@@ -124,8 +189,17 @@ public final class Machine {
             state.locals[slot] = argument;
             slot += argument.sort().width() / 32;
         }
+        List<Term> lock =
+                body.is(Opcodes.ACC_STATIC) ? List.of(world.named("lock", body.owner())) : arguments.subList(0, 1);
+        boolean locks = body.is(Opcodes.ACC_SYNCHRONIZED);
+        if (locks) {
+            outside.synchronise(state, "lock", lock);
+        }
         frame.send(0, state);
         loops.pass(frame, -1);
+        for (int end : locks ? List.of(Frame.RETURNED, Frame.THROWN) : List.<Integer>of()) {
+            frame.waiting.getOrDefault(end, List.of()).forEach(leaving -> outside.synchronise(leaving, "unlock", lock));
+        }
         return frame;
     }
 
@@ -138,11 +212,13 @@ public final class Machine {
         events = new ArrayList<>();
         tactic = its;
         certain = start;
+        asides++;
         try {
             State returned = activate(body, null, start, arguments, false).take(Frame.RETURNED);
             boolean whole = returned != null && events.stream().noneMatch(Event.Gap.class::isInstance);
             return new Aside(returned != null && whole ? returned : Objects.requireNonNull(certain), whole);
         } finally {
+            asides--;
             events = outer;
             tactic = usual;
             certain = outerCertain;
@@ -212,7 +288,9 @@ public final class Machine {
         } else if (value instanceof String text) {
             return world.texts.literal(text);
         } else if (value instanceof Type type && type.getSort() != Type.METHOD) {
-            return world.named("java/lang/Class", type.getInternalName());
+            Term literal = world.named("java/lang/Class", type.getInternalName());
+            world.classLiterals.put(literal, type.getInternalName());
+            return literal;
         }
         throw new Unmodelled("loads a dynamic constant");
     }

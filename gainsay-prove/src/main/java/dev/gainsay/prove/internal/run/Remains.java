@@ -27,6 +27,7 @@ public final class Remains {
                     Set<Term> seen = new HashSet<>();
                     end.stack.forEach(value -> follow(value, end, seen));
                     followCells(0, end, seen);
+                    machine.published.forEach(object -> follow(object, end, seen));
                 });
     }
 
@@ -53,10 +54,10 @@ public final class Remains {
     }
 
     private void note(Term object, State end, Set<Term> seen) {
-        CallResolver.Lambda lambda = machine.calls.lambdas.get(object);
+        Lambdas.Lambda lambda = machine.lambdas.get(object);
         String type = machine.world.typeOf(object);
         if (lambda != null) {
-            lambdas.add(lambda.maker().method(lambda.target()));
+            lambdas.add(lambda.body());
             lambda.captured().forEach(value -> follow(value, end, seen));
         } else if (!machine.code.isJdk(type)) {
             classes.add(type);

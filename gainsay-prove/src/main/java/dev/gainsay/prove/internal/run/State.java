@@ -76,7 +76,20 @@ final class State {
     }
 
     Term get(Cell cell) {
-        return heap.getOrDefault(cell, cell.initial());
+        Term value = heap.get(cell);
+        return value != null ? value : unwritten(cell);
+    }
+
+    /** What a cell holds if nothing was stored there since other code last could have. */
+    Term unwritten(Cell cell) {
+        World world = cell.outside();
+        return world == null
+                ? cell.initial()
+                : world.terms.mapLeaves(
+                        get(world.history),
+                        history -> history.equals(world.history.initial())
+                                ? cell.initial()
+                                : world.terms.apply(cell.name(), cell.initial().sort(), List.of(history)));
     }
 
     /** Whether everything that was there before the call is as it was. */

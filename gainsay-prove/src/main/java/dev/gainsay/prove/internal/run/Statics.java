@@ -171,15 +171,26 @@ final class Statics {
     private Cell cell(Code.Field field) {
         if (field.owner().equals(running.peek())) {
             return own(field);
-        } else if (isInitialising() || code.isJdk(field.owner())) {
+        } else if (isInitialising() || (code.isJdk(field.owner()) && !field.is(Opcodes.ACC_FINAL))) {
             throw new Unmodelled("uses the static field " + Code.display(field.owner()) + "#" + field.node().name);
         }
-        return new Cell(field.key(), 0, world.input(field.key(), field.type()));
+        Term initial =
+                world.typed(world.input(field.key(), field.type()), field.type(), GenericType.ofField(field.node()));
+        if (code.isJdk(field.owner())
+                && Values.isValue(field.owner())
+                && initial.sort().equals(Sort.REF)
+                && field.is(Opcodes.ACC_PUBLIC)) {
+            initial.within(1, Integer.MAX_VALUE);
+        }
+        return machine.heap.shared(field, initial);
     }
 
     Term read(State state, Code.Field field) {
         if (field.node().name.equals(AssertPatterns.SWITCH)) {
             return world.terms.of(!machine.goal.asserts() || code.isJdk(field.owner()) ? 1 : 0);
+        }
+        if (field.is(Opcodes.ACC_ENUM) && code.isJdk(field.owner())) {
+            return world.named(field.owner(), field.node().name);
         }
         touch(field.owner());
         if (field.node().value != null && field.is(Opcodes.ACC_FINAL)) {
@@ -199,8 +210,10 @@ final class Statics {
         if (isInitialising()) {
             return value;
         }
-        world.consulted.add(field.owner());
-        world.assumptions.add(Assumption.ONE_THREAD);
+        if (!code.isJdk(field.owner())) {
+            world.consulted.add(field.owner());
+            world.assumptions.add(Assumption.ONE_THREAD);
+        }
         return machine.classes.seenAs(value, field.type());
     }
 

@@ -9,20 +9,26 @@ import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** The methods of {@code String} and {@code StringBuilder} that are modelled, and concatenation. */
 final class Strings {
-    private static final String BUILDER = "java/lang/StringBuilder";
+    static final String BUILDER = "java/lang/StringBuilder";
     private static final String OUT_OF_BOUNDS = "java/lang/StringIndexOutOfBoundsException";
 
     /** Those that throw for a null argument and for nothing else, and whose results follow from the texts. */
     private static final Pattern TOTAL = Pattern.compile(
-            "trim|strip(Leading|Trailing)?|isBlank|to(Lower|Upper)Case|(starts|ends)With|contains|(i|lastI)ndexOf|compareTo(IgnoreCase)?|replace|concat");
+            "trim|strip(Leading|Trailing)?|isBlank|(starts|ends)With|contains|(i|lastI)ndexOf|compareTo(IgnoreCase)?|replace|concat");
+
+    private static final String EARLIER = "earlier text";
+    private static final String LATEST = "text";
+    private static final String JOINED = "concat";
+    private static final String OR_NULL = "text or null";
+    private static final int MAX_ALTERNATIVES = 8;
 
     private final Machine machine;
     private final World world;
@@ -40,13 +46,16 @@ final class Strings {
     Term standIn(Frame frame, State state, MethodBody callee, List<Term> arguments) {
         if (callee.owner().equals(BUILDER) && World.isNew(arguments.get(0))) {
             return build(frame, state, callee, arguments);
-        } else if (!callee.owner().equals(Code.STRING) || callee.isConstructor()) {
+        } else if (!callee.owner().equals(Code.STRING) || callee.isConstructor() || callee.is(Opcodes.ACC_BRIDGE)) {
             return null;
         }
         String name = callee.node().name;
         if (callee.is(Opcodes.ACC_STATIC)) {
-            return name.equals("valueOf") && arguments.size() == 1
-                    ? texts.string(show(callee.inputs().get(0), arguments.get(0)))
+            return name.equals("valueOf")
+                            && arguments.size() == 1
+                            && (callee.inputs().get(0).getSort() < Type.ARRAY
+                                    || (callee.inputs().get(0).getSort() == Type.OBJECT && isString(arguments.get(0))))
+                    ? texts.string(show(frame, state, callee.inputs().get(0), arguments.get(0)))
                     : null;
         }
         Term text = texts.text(arguments.get(0));
@@ -109,36 +118,73 @@ final class Strings {
                 : world.apply(callee.key(), result, operands);
     }
 
-    private boolean isString(Term reference) {
+    boolean isString(Term reference) {
         return Heap.objects(reference).stream()
                 .allMatch(leaf -> world.typeOf(leaf).equals(Code.STRING));
     }
 
+    private Cell text(Term builder, String name) {
+        return new Cell(name, (int) builder.bits(), literal(""));
+    }
+
+    /** All the text of a new builder. */
+    Term built(State state, Term builder) {
+        return join(state.get(text(builder, EARLIER)), state.get(text(builder, LATEST)));
+    }
+
+    /**
+     * Sets aside what a builder holds before a loop appends to it, and says whether there was anything. The loop is then
+     * in step with one that starts from nothing, as in {@code "by " + String.join(", ", names)}.
+     */
+    boolean setAside(State state, Cell cell) {
+        if (!cell.name().equals(LATEST) || state.get(cell).equals(literal(""))) {
+            return false;
+        }
+        Term builder = terms.constant(Sort.REF, cell.object());
+        state.heap.put(text(builder, EARLIER), built(state, builder));
+        state.heap.put(cell, literal(""));
+        return true;
+    }
+
     private @Nullable Term build(Frame frame, State state, MethodBody callee, List<Term> arguments) {
         Term builder = arguments.get(0);
-        Cell cell = new Cell("text", (int) builder.bits(), literal(""));
         String name = callee.node().name;
         if (arguments.size() == 1) {
-            return callee.isConstructor() ? builder : name.equals("toString") ? texts.string(state.get(cell)) : null;
-        } else if (arguments.size() > 2
-                || !(name.equals("append") || callee.key().endsWith("<init>(Ljava/lang/String;)V"))) {
+            return switch (name) {
+                case "<init>" -> builder;
+                case "toString" -> texts.string(built(state, builder));
+                case "length" -> texts.length(built(state, builder));
+                default -> null;
+            };
+        } else if (callee.key().endsWith("<init>(I)V")) {
+            frame.check(state, terms.le(terms.of(0), arguments.get(1)), "java/lang/NegativeArraySizeException");
+            return builder;
+        }
+        Type type = callee.inputs().get(1);
+        boolean shown = type.getSort() < Type.ARRAY
+                || type.equals(Texts.STRING)
+                || type.getInternalName().equals(Code.OBJECT)
+                || (type.getSort() == Type.OBJECT && isString(arguments.get(1)));
+        if (arguments.size() > 2 || !shown || !(name.equals("append") || callee.isConstructor())) {
             return null;
         } else if (callee.isConstructor()) {
             frame.checkNotNull(state, arguments.get(1));
         }
-        state.heap.put(cell, join(state.get(cell), show(callee.inputs().get(1), arguments.get(1))));
+        Term added = show(frame, state, type, arguments.get(1));
+        if (!machine.heap.resolve(state, builder).equals(builder)) {
+            throw new Unmodelled("hands over a StringBuilder while it appends to it");
+        }
+        Cell cell = text(builder, LATEST);
+        state.heap.put(cell, join(state.get(cell), added));
         return builder;
     }
 
-    Term concatenate(InvokeDynamicInsnNode dynamic, List<Term> arguments) {
-        if (dynamic.bsmArgs.length > 1) {
-            throw new Unmodelled("concatenates a text with control characters");
-        }
-        String[] pieces = ((String) dynamic.bsmArgs[0]).split("\1", -1);
+    /** In a recipe, the character 1 marks the place of each argument. */
+    Term concatenate(Frame frame, State state, String recipe, List<Type> types, List<Term> arguments) {
+        String[] pieces = recipe.split("\1", -1);
         Term text = literal(pieces[0]);
         for (int i = 0; i < arguments.size(); i++) {
-            text = join(
-                    join(text, show(Type.getArgumentTypes(dynamic.desc)[i], arguments.get(i))), literal(pieces[i + 1]));
+            text = join(join(text, show(frame, state, types.get(i), arguments.get(i))), literal(pieces[i + 1]));
         }
         return texts.string(text);
     }
@@ -147,20 +193,77 @@ final class Strings {
         return texts.text(texts.literal(value));
     }
 
+    /** Pieces are joined from the left and adjacent literals are one, so that brackets make no difference. */
     private Term join(Term left, Term right) {
-        return left.equals(literal(""))
-                ? right
-                : right.equals(literal("")) ? left : terms.apply("concat", Sort.INT, List.of(left, right));
+        String start = texts.known(left);
+        String end = texts.known(right);
+        if ("".equals(start) || "".equals(end)) {
+            return "".equals(start) ? right : left;
+        } else if (start != null && end != null) {
+            return literal(start + end);
+        } else if (isJoined(right)) {
+            return join(join(left, right.arg(0)), right.arg(1));
+        } else if (end != null && isJoined(left) && texts.known(left.arg(1)) != null) {
+            return join(left.arg(0), join(left.arg(1), right));
+        } else if (right.is(Op.ITE)
+                && (anyLeaf(right, leaf -> isJoined(leaf) || isEmpty(leaf))
+                        || !anyLeaf(right, leaf -> texts.known(leaf) == null))) {
+            return terms.mapLeaves(right, leaf -> join(left, leaf));
+        } else if (left.is(Op.ITE)
+                && (anyLeaf(left, this::isEmpty)
+                        || (end != null
+                                && left.leaves().size() <= MAX_ALTERNATIVES
+                                && anyLeaf(left, Strings::isJoined)))) {
+            return terms.mapLeaves(left, leaf -> join(leaf, right));
+        }
+        return terms.apply(JOINED, Sort.INT, List.of(left, right));
     }
 
-    /** The text of a value, where making it runs none of the user's code. */
+    private static boolean anyLeaf(Term text, Predicate<Term> test) {
+        return text.leaves().stream().anyMatch(test);
+    }
+
+    private boolean isEmpty(Term text) {
+        return "".equals(texts.known(text));
+    }
+
+    private static boolean isJoined(Term text) {
+        return text.is(Op.APPLY) && text.name().equals(JOINED);
+    }
+
+    /** The text of a primitive. */
     Term show(Type type, Term value) {
-        if (type.getSort() < Type.ARRAY) {
-            String kind = type.getSort() == Type.BYTE || type.getSort() == Type.SHORT ? "int" : type.getClassName();
-            return terms.apply("text of " + kind, Sort.INT, List.of(value));
-        } else if (type.getSort() == Type.ARRAY || !(type.equals(Texts.STRING) || isString(value))) {
-            throw new Unmodelled("turns an object into text");
+        if (type.getSort() == Type.CHAR && value.isConstant()) {
+            return literal(String.valueOf((char) value.bits()));
+        } else if (type.getSort() == Type.BOOLEAN) {
+            return terms.ite(terms.isZero(value), literal("false"), literal("true"));
         }
-        return terms.ite(machine.arithmetic.isNull(value), literal("null"), texts.text(value));
+        String kind = type.getSort() == Type.BYTE || type.getSort() == Type.SHORT ? "int" : type.getClassName();
+        return terms.apply("text of " + kind, Sort.INT, List.of(value));
+    }
+
+    /** The text of any value, for which an object's {@code toString} is called. */
+    Term show(Frame frame, State state, Type type, Term value) {
+        Term string = value;
+        if (type.getSort() < Type.ARRAY) {
+            return show(type, value);
+        } else if (type.getSort() == Type.ARRAY) {
+            throw new Unmodelled("turns an array into text");
+        } else if (!type.equals(Texts.STRING) && !isString(value) && !state.isDead()) {
+            state.push(value);
+            machine.calls.invokeStatic(frame, state, Code.STRING, "valueOf", "(Ljava/lang/Object;)Ljava/lang/String;");
+            string = state.isDead() ? value : machine.heap.resolve(state, state.pop());
+        }
+        // One piece, so that joining does not take the two cases apart.
+        terms.describe(
+                OR_NULL,
+                text -> text.knowing(terms.eq(
+                        text, terms.ite(terms.isZero(text.arg(0)), literal("null"), texts.text(text.arg(0))))));
+        return terms.mapLeaves(string, leaf -> {
+            if (leaf.isConstant(0)) {
+                return literal("null");
+            }
+            return leaf.low() > 0 ? texts.text(leaf) : terms.apply(OR_NULL, Sort.INT, List.of(leaf));
+        });
     }
 }

@@ -57,8 +57,11 @@ public final class SymbolicInputs {
                             ? world.make(entry.owner())
                             : machine.classes.seenAs(world.input("this", own), own));
         }
+        List<GenericType> generic = GenericType.ofMethod(entry.node());
         for (Type type : Type.getArgumentTypes(entry.node().desc)) {
-            values.add(machine.classes.seenAs(world.input("argument " + (values.size() - first), type), type));
+            int index = values.size() - first;
+            values.add(machine.classes.seenAs(
+                    world.typed(world.input("argument " + index, type), type, generic.get(index)), type));
         }
     }
 

@@ -53,6 +53,16 @@ public final class SymbolicRun {
         return (returned == null || returned.isClean()) && (thrown == null || thrown.isClean());
     }
 
+    /** The code that it may execute without having entered it. */
+    public Set<Unseen> unseen() {
+        return machine.unseen;
+    }
+
+    /** Whether it left a call unknown that it could have entered. */
+    public boolean hidCalls() {
+        return machine.hid;
+    }
+
     /** The classes that it initialises with code that was not modelled. */
     public Set<String> opaqueInitialisers() {
         return machine.statics.opaque;

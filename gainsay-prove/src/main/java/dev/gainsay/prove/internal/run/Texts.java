@@ -78,11 +78,12 @@ final class Texts {
     private Term wrap(String contents, Type type, String wrapper, Term value) {
         world.makesValues = true;
         Terms terms = world.terms;
-        Term object = world.apply(wrapper, Type.getObjectType(wrapper), List.of(value))
-                .within(1, Integer.MAX_VALUE);
-        // No limits are recorded for contents here, since off the path taken the value may lie outside its type.
-        Term held = terms.apply(contents, Sort.of(type), List.of(object));
-        return object.knowing(terms.eq(held, value));
+        terms.describe(wrapper, object -> {
+            world.typed(object, Type.getObjectType(wrapper)).within(1, Integer.MAX_VALUE);
+            // No limits are recorded for contents here, since off the path taken the value may lie outside its type.
+            object.knowing(terms.eq(terms.apply(contents, Sort.of(type), List.of(object)), object.arg(0)));
+        });
+        return terms.apply(wrapper, Sort.REF, List.of(value));
     }
 
     private Term unwrap(String contents, Type type, String wrapper, Term leaf) {

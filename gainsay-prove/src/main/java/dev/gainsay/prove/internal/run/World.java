@@ -33,12 +33,31 @@ public final class World {
     /** The loops that were unrolled, by key. */
     public final Set<String> unrolled = new HashSet<>();
 
-    /** Whether an object was tested for a class that any other might extend. */
-    public boolean openTests;
+    /** The classes that an object was tested for, and that any other might extend. */
+    public final Set<String> tested = new TreeSet<>();
+
+    /** All that code outside the run has been able to see. */
+    final Cell history = version("history");
+
+    /** The history at the last call that was not entered. */
+    final Cell calls = version("calls");
+
+    /** The history at the last such call that was not a collaborator's. */
+    final Cell edits = version("edits");
+
+    /** The fields in which the project's own collections may keep their elements. */
+    final Set<Cell> backing = new HashSet<>();
+
+    final Map<Term, String> classLiterals = new HashMap<>();
+    boolean walks;
+    boolean callsCollaborator;
 
     final Texts texts = new Texts(this);
     final PathCondition root = new PathCondition(terms);
-    final Set<Term> lambdas = new HashSet<>();
+
+    /** The new objects for which the JDK is free to hand out one that it made before. */
+    final Set<Term> withoutIdentity = new HashSet<>();
+
     boolean comparesIdentity;
     boolean makesValues;
 
@@ -47,12 +66,30 @@ public final class World {
     private final Map<String, Integer> ids = new HashMap<>();
     private final List<Made> made = new ArrayList<>();
     private final Map<Term, String> declared = new HashMap<>();
+    private final Map<Term, GenericType> generic = new HashMap<>();
     private int clock;
 
-    /** Takes the first version's code, and a deadline in {@link System#nanoTime}. */
+    /** {@code code} is the first version's, and {@code deadline} is in {@link System#nanoTime}. */
     public World(Code code, long deadline) {
         this.code = code;
         this.deadline = deadline;
+    }
+
+    private Cell version(String name) {
+        return new Cell(name, 0, terms.symbol(name, Sort.HISTORY));
+    }
+
+    /** All that the runs took for granted. */
+    public Set<Assumption> assumed() {
+        if (walks && callsCollaborator) {
+            assumptions.add(Assumption.UNDISTURBED);
+        }
+        return assumptions;
+    }
+
+    /** Whether a run applied {@code ==} to what may be strings or boxes. */
+    public boolean comparesIdentity() {
+        return comparesIdentity;
     }
 
     void checkTime() {
@@ -158,8 +195,32 @@ public final class World {
         return terms.apply(function, Sort.of(result), arguments);
     }
 
-    /** The length of an array or a text. */
-    Term size(String function, Term of) {
+    /** As {@link #apply}, where a declaration also says what the value holds. */
+    Term apply(String function, Type result, GenericType holding, List<Term> arguments) {
+        String name = holding.arguments().isEmpty() ? function : function + holding;
+        terms.describe(name, term -> typed(term, result, holding));
+        return terms.apply(name, Sort.of(result), arguments);
+    }
+
+    /** As {@link #apply}, for a function that never gives null. */
+    Term present(String function, Type result, List<Term> arguments) {
+        terms.describe(function, term -> typed(term, result).within(1, Integer.MAX_VALUE));
+        return terms.apply(function, Sort.REF, arguments);
+    }
+
+    Term typed(Term term, Type type, GenericType holding) {
+        if (!holding.arguments().isEmpty()) {
+            generic.merge(term, holding, (one, other) -> one.equals(other) ? one : GenericType.ANY);
+        }
+        return typed(term, type);
+    }
+
+    GenericType genericTypeOf(Term leaf) {
+        return generic.getOrDefault(leaf, GenericType.ANY);
+    }
+
+    /** The length of an array, a text or a collection. */
+    Term size(String function, Term... of) {
         terms.describe(function, term -> term.within(0, Integer.MAX_VALUE));
         return terms.apply(function, Sort.INT, List.of(of));
     }

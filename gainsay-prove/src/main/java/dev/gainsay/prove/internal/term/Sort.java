@@ -19,6 +19,9 @@ public record Sort(String name, int width, @Nullable Sort element) {
     /** Null is 0, an object that was there before the call is positive, and one made since is negative. */
     public static final Sort REF = new Sort("reference", 32, null);
 
+    /** Stands for a history. Two are only ever compared for equality. */
+    public static final Sort HISTORY = new Sort("history", 32, null);
+
     public static Sort of(Type type) {
         return switch (type.getSort()) {
             case Type.LONG -> LONG;

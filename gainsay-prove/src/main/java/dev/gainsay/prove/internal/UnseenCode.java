@@ -1,0 +1,204 @@
+package dev.gainsay.prove.internal;
+
+import dev.gainsay.bytecode.internal.code.AssertPatterns;
+import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.prove.internal.run.Unseen;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Checks that the code which two runs did not enter is the same in both versions. It follows the calls from there
+ * through what is unchanged, and asks for a proof of each changed method that it meets.
+ */
+final class UnseenCode {
+    private static final String THROWABLE = "java/lang/Throwable";
+
+    /** The classes whose fields that code reads, and those whose objects it changes or makes. */
+    final Set<String> consulted = new TreeSet<>();
+
+    final Set<String> exposed = new TreeSet<>();
+
+    /** Whether the runs or that code look into an exception, and whether that code applies {@code ==} to strings or boxes. */
+    boolean readsExceptions;
+
+    boolean comparesValues;
+
+    private final VersionPair versions;
+    private final Set<Collaborators.Callee> seen = new HashSet<>();
+    private final Deque<Collaborators.Callee> open = new ArrayDeque<>();
+
+    UnseenCode(VersionPair versions) {
+        this.versions = versions;
+    }
+
+    /** Null if all of it is alike, and otherwise what is not. */
+    @Nullable
+    String objection(List<Set<Unseen>> bySide, BiPredicate<String, String> equivalent) {
+        for (int side = 0; side < bySide.size(); side++) {
+            for (Unseen unseen : bySide.get(side)) {
+                String objection = start(side, unseen);
+                if (objection != null) {
+                    return objection;
+                }
+            }
+        }
+        while (!open.isEmpty()) {
+            Collaborators.Callee callee = open.remove();
+            String objection = seen.add(callee) ? follow(callee, equivalent) : null;
+            if (objection != null) {
+                return objection;
+            } else if (seen.size() > Reach.MAX_METHODS) {
+                return "its calls may lead to too many methods to check";
+            }
+        }
+        return null;
+    }
+
+    private @Nullable String start(int side, Unseen unseen) {
+        Reach reach = versions.reaches.get(side);
+        if (unseen instanceof Unseen.Invocation call) {
+            versions.collaborators.forEach(each -> open.addAll(each.of(call)));
+            // The JDK can see the order of an enum's constants.
+            Stream.concat(Stream.of(call.owner()), call.handed().stream())
+                    .filter(type -> reach.code.is(type, Opcodes.ACC_ENUM))
+                    .forEach(consulted::add);
+            readsExceptions |= readsException(reach, call);
+            if (!reach.code.isJdk(call.owner())
+                    && versions.collaborators.get(side).isForeign(call.owner())) {
+                // A library may find the getters of what it is handed by reflection.
+                call.handed().stream().filter(type -> !reach.code.isJdk(type)).forEach(exposed::add);
+            }
+        } else if (unseen instanceof Unseen.Body lambda) {
+            MethodInfo body = reach.info(lambda.method());
+            return body.uses().stream().anyMatch(versions.programs::isRelinked)
+                    ? "it hands over a lambda whose names have come to mean something else"
+                    : enter(side, body, false);
+        } else if (unseen instanceof Unseen.Members members) {
+            String type = versions.stableName(side, members.type());
+            reach.nestOf(type)
+                    .filter(method ->
+                            method.owner().equals(type) && !method.signature().startsWith("<"))
+                    .forEach(method -> open.add(new Collaborators.Callee(type, method.signature(), false)));
+            addMembers(type);
+        }
+        return null;
+    }
+
+    private static boolean readsException(Reach reach, Unseen.Invocation call) {
+        Predicate<String> thrown = type -> reach.code.find(type) != null && reach.code.isSubtype(type, THROWABLE);
+        return thrown.test(call.owner())
+                ? !call.name().matches("<init>|addSuppressed|initCause|getCause")
+                : call.handed().stream().anyMatch(thrown);
+    }
+
+    private @Nullable String follow(Collaborators.Callee callee, BiPredicate<String, String> equivalent) {
+        List<MethodInfo> both = versions.resolve(callee.owner(), callee.signature());
+        if (both.size() == 2
+                && versions.programs.isAlike(both.get(0), both.get(1))
+                && versions.isSynchronisedAlike(both.get(0), both.get(1))
+                && both.get(0).owner().equals(both.get(1).owner())) {
+            if (versions.collaborators.get(1).isForeign(both.get(1).owner())) {
+                return null;
+            }
+            String objection = enter(0, both.get(0), callee.remote());
+            return objection != null ? objection : enter(1, both.get(1), callee.remote());
+        } else if (isInOneVersion(callee.owner())) {
+            return null;
+        }
+        boolean proved = both.size() == 2
+                && !Reach.isInitialiser(callee.signature())
+                && equivalent.test(callee.owner(), callee.signature());
+        return proved
+                ? null
+                : "its calls may lead to " + SharedState.describe(callee.owner(), callee.signature())
+                        + (both.isEmpty() ? ", which is not on the class path" : ", which changed and was not proved");
+    }
+
+    /** Only changed code can make an object of a named class that one version lacks, so no two equal inputs hold one. */
+    private boolean isInOneVersion(String type) {
+        return versions.codes.stream().filter(code -> code.find(type) != null).count() == 1;
+    }
+
+    private @Nullable String enter(int side, MethodInfo method, boolean remote) {
+        Reach reach = versions.reaches.get(side);
+        Collaborators collaborators = versions.collaborators.get(side);
+        collaborators
+                .of(method)
+                .forEach(callee -> open.add(
+                        new Collaborators.Callee(callee.owner(), callee.signature(), remote || callee.remote())));
+        reach.body(method).ifPresent(body -> {
+            Handovers flow = collaborators.handovers(body);
+            readsExceptions |= !body.node().tryCatchBlocks.isEmpty()
+                    && flow.calls().stream().anyMatch(call -> readsException(reach, call));
+            comparesValues |= !remote && flow.comparesValues();
+        });
+        for (Use use : method.uses()) {
+            if (versions.looksBeyondCode(use) && !(remote && use.isCall())) {
+                return "its calls may lead to " + SharedState.describe(method.owner(), method.signature())
+                        + (use.isCall() ? ", which uses reflection" : ", which uses a class whose supertypes changed");
+            } else if (use.owner().startsWith("[")
+                    || collaborators.isForeign(use.owner())
+                    || use.name().equals(AssertPatterns.SWITCH)) {
+                continue;
+            } else if (isInOneVersion(use.owner())) {
+                return "its calls may lead to code that uses " + Code.display(use.owner())
+                        + ", which is in one version only";
+            }
+            note(reach, use, remote);
+        }
+        return null;
+    }
+
+    private void note(Reach reach, Use use, boolean remote) {
+        reach.program.include(List.of(use.owner()));
+        if (use.isOfStaticField() || use.how() == Use.How.CREATE || use.how() == Use.How.CALL) {
+            members(reach, use.owner())
+                    .filter(method -> Reach.isInitialiser(method.signature()))
+                    .forEach(part -> open.add(new Collaborators.Callee(part.owner(), part.signature(), true)));
+        }
+        boolean named = reach.code.find(use.owner()) != null;
+        if (use.how() == Use.How.CREATE) {
+            addMembers(use.owner());
+        } else if (use.isOfField() && named && !remote && !reach.code.is(use.owner(), Opcodes.ACC_SYNTHETIC)) {
+            boolean reads = use.how() == Use.How.READ || use.how() == Use.How.READ_STATIC;
+            (reads ? consulted : exposed).add(reach.program.declarer(use.owner(), use.member()));
+        } else if (use.how() == Use.How.NAME && reach.code.is(use.owner(), Opcodes.ACC_ENUM) && !remote) {
+            consulted.add(use.owner());
+        }
+    }
+
+    /** Whoever gets a new object can call any of its methods that both versions offer. */
+    private void addMembers(String type) {
+        for (Reach side : versions.reaches) {
+            members(side, type)
+                    .filter(method -> !method.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)
+                            && !method.signature().startsWith("<")
+                            && versions.resolve(type, method.signature()).size() == 2)
+                    .forEach(method -> open.add(new Collaborators.Callee(type, method.signature(), true)));
+        }
+    }
+
+    private Stream<MethodInfo> members(Reach reach, String type) {
+        reach.program.include(List.of(type));
+        List<String> own = reach.program.ancestors(type).stream()
+                .filter(each -> !versions.collaborators
+                        .get(versions.reaches.indexOf(reach))
+                        .isForeign(each))
+                .toList();
+        reach.program.include(own);
+        return own.stream()
+                .flatMap(name -> Stream.ofNullable(reach.program.included().get(name)))
+                .flatMap(each -> each.methods().values().stream());
+    }
+}
