@@ -48,7 +48,7 @@ public final class Asserts {
                         + (cause == null || cause.lines().isEmpty()
                                 ? ""
                                 : " at " + cause.file() + ":" + cause.lines().get(0)));
-                Stream.concat(example.brief().lines(), example.failure().stream())
+                Stream.concat(example.lines().stream(), example.failure().stream())
                         .forEach(line -> lines.add("  " + line));
             }
             if (method.proof().owed() && method.examples().isEmpty()) {

@@ -56,7 +56,7 @@ class DiffCostTest {
                         return a;
                     }
                     public static int guarded(int[] amounts) throws IOException {
-                        if (amounts.length «> 0¦!= 0») { new FileOutputStream("%s").close(); }
+                        if (amounts.length «> 0¦!= 0») { new FileOutputStream("%s").close(); new java.net.Socket().bind(null); }
                         return 0;
                     }
                 }""".formatted(victim)).report("--cost", "--budget", "15s");

@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal;
 
+import dev.gainsay.agent.internal.simulation.Surroundings;
 import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.result.Effort;
 import dev.gainsay.diff.internal.result.MethodResult;
@@ -24,7 +25,8 @@ record ConstantReads(Confirmer confirmer, long deadline) {
         String code = "return " + view(field, constant.type()) + ";";
         // With a reference, each side runs the code as compiled against itself, into which javac copies a literal.
         Listing onOld = new Listing(code, code, "", false, false);
-        Listing listing = new Listing(code, code, view(constant.name().brief(), constant.type()), false, false, onOld);
+        Listing listing = new Listing(
+                code, code, view(constant.name().brief(), constant.type()), false, false, onOld, Surroundings.EMPTY);
         ReplayedExample example = confirmer.confirm(listing, constant.inPackage(), false);
         if (example != null) {
             return Optional.of(result(constant, Verdict.DIFFERS, List.of(example.causedBy(constant.place()))));

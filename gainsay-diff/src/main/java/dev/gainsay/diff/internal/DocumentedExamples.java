@@ -110,7 +110,8 @@ record DocumentedExamples(Confirmer confirmer, Claims.Documentation method, long
 
     private @Nullable ReplayedExample replay(String code, String brief, String reference) {
         Listing expected = new Listing(reference, reference, "", false, false);
-        return confirmer.confirm(new Listing(code, code, brief, false, false, expected), method.inPackage(), false);
+        return confirmer.confirm(
+                new Listing(code, code, brief, false, false).against(expected), method.inPackage(), false);
     }
 
     /** A text may be written without its quotes, a number without its suffix, and an array as its braces alone. */

@@ -20,6 +20,7 @@ class DiffFindsTest {
             public static boolean pattern(String s) { return s.matches("[A-Z]{3}-\\\\d{4}") && «true¦s.charAt(0) == 0»; }
             public static void sorts(int[] numbers) { Arrays.sort(numbers«.clone()¦»); }
             public static int exits(int n) { «¦if (n == 7) System.exit(3);» return n; }
+            public static void connects(int n) throws IOException { «¦if (n == 7) new java.net.Socket().bind(null);» }
             public static void writes(int n) throws IOException { «¦if (n == 7) new FileOutputStream("written").close();» }
             public static int recurses(int n) { return n «<= 0¦== 0» || n > 9 ? 0 : recurses(n - 1 < -99 ? -1 : n - 1); }
             public static int hangs(int n) { while (n == 5) { «n++;¦» } return 0; }
@@ -168,7 +169,8 @@ class DiffFindsTest {
     @Test
     void reportsHazardsWithoutSufferingThem() {
         assertThat(example("Values.exits")).isEqualTo("return Values.exits(7); => returns 7 / exits 3");
-        assertThat(example("Values.writes")).endsWith("=> returns normally / blocked writing written");
+        assertThat(example("Values.writes")).endsWith("Path.of(\"written\")); => returns false / returns true");
+        assertThat(example("Values.connects")).endsWith("=> returns normally / blocked opening a socket");
         assertThat(example("Values.recurses"))
                 .isEqualTo("return Values.recurses(-1); => returns 0 / throws StackOverflowError");
         assertThat(example("Values.hangs")).isEqualTo("return Values.hangs(5); => returns 0 / hangs");

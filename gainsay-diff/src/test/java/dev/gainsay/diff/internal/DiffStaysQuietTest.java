@@ -40,6 +40,7 @@ class DiffStaysQuietTest {
                     public static void waits(String s) throws Exception { «¦issued++;» if ("a".equals(s)) new java.util.concurrent.CountDownLatch(1).await(); }
                     public static void threads(String s) { «¦issued++;» new Thread(() -> { while (true) { Thread.yield(); } }).start(); }
                     public static void saves(String s) throws IOException { «¦issued++;» new FileOutputStream("%s").close(); }
+                    public static void binds(String s) throws IOException { «¦issued++;» new java.net.Socket().bind(null); }
                     public static int compiled(List<String> all) { «¦Runnable unused = null;» return 1; }
                 }""".formatted(canary),
                         """
@@ -75,6 +76,7 @@ class DiffStaysQuietTest {
                 "Same.spins",
                 "Same.waits",
                 "Same.threads",
+                "Same.saves",
                 "Same.compiled",
                 "Basket.twice"
             })
@@ -87,7 +89,7 @@ class DiffStaysQuietTest {
     @Test
     void saysWhyAMethodWasNotExamined() {
         assertThat(folder.resolve("canary")).doesNotExist();
-        assertThat(report.get("Same.saves").reason()).isEqualTo("the guard stops both sides from writing a file");
+        assertThat(report.get("Same.binds").reason()).isEqualTo("the guard stops both sides from opening a socket");
         assertThat(report.get("Lonely.size").reason()).contains("no shop.Lonely can be built", "--fixtures");
     }
 

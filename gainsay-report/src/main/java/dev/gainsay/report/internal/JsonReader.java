@@ -134,7 +134,8 @@ public final class JsonReader {
                 check ? ending(text(example, "outcome"), "") : ending(text(example, "new"), value),
                 flag(example, "usesNull"),
                 example.has("cause") ? place(example.path("cause")) : null,
-                example.path("reference").asText());
+                example.path("reference").asText(),
+                GivenJson.read(example.path("given")));
     }
 
     private static Ending ending(String text, String value) {

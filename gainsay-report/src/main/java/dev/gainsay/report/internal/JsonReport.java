@@ -115,6 +115,7 @@ final class JsonReport {
         optional("reference", example.reference().isEmpty() ? null : example.reference());
         json.writeBooleanField("usesNull", example.usesNull());
         optional("package", example.inPackage());
+        GivenJson.write(example.given(), json);
         if (!report.isCheck() || example.hasExpectation()) {
             json.writeStringField(
                     report.isCheck() ? "expected" : "old", example.old().toString());

@@ -20,11 +20,10 @@ final class JunitReport {
     /** It declares no variable or type, and imports no type, since each would hide a name that an example may use. */
     private static final String TEST = """
                 @org.junit.jupiter.api.Test
-            %1$s    void %2$s() throws Throwable {
-                    %4$s;
-                }
+            %1$s    void %2$s(%5$s) throws Throwable {
+            %4$s    }
 
-                private static Object %2$s_example() throws Throwable {
+                private static Object %2$s_example(%6$s) throws Throwable {
             %3$s    }
 
             """;
@@ -89,7 +88,8 @@ final class JunitReport {
     private static String test(String name, ReplayedExample example, boolean ofCheck) {
         Ending now = ofCheck ? example.old() : example.next();
         String before = Literals.of("Before, it " + (ofCheck ? example.next() : example.old()));
-        String call = name + "_example()";
+        JunitSetUp setUp = new JunitSetUp(example);
+        String call = name + "_example(" + setUp.argument() + ")";
         String check = ofCheck && !example.hasExpectation()
                 ? call
                 : switch (now.kind()) {
@@ -103,14 +103,13 @@ final class JunitReport {
                                 .formatted(Literals.of(now.detail()), call, before);
                     default -> call;
                 };
-        boolean safe = Stream.of(example.old(), example.next())
-                .allMatch(ending -> ending.kind() == Ending.Kind.RETURNS || ending.kind() == Ending.Kind.THROWS);
-        String disabled = safe
-                ? ""
-                : "    @org.junit.jupiter.api.Disabled("
-                        + Literals.of(
-                                "Unsafe outside the guard. Old: " + example.old() + ". New: " + example.next() + ".")
-                        + ")\n";
-        return TEST.formatted(disabled, name, example.code().indent(8), check);
+        String obstacle = setUp.obstacle();
+        return TEST.formatted(
+                obstacle.isEmpty() ? "" : "    @org.junit.jupiter.api.Disabled(" + Literals.of(obstacle) + ")\n",
+                name,
+                setUp.code().indent(8),
+                setUp.around(check + ";").indent(8),
+                setUp.testParameter(),
+                setUp.exampleParameter());
     }
 }

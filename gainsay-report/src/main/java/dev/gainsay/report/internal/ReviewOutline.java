@@ -163,7 +163,7 @@ final class ReviewOutline {
         List<Line> lines = new ArrayList<>();
         List<Case> shown = cause.shown();
         for (Case each : shown) {
-            each.example().brief().lines().forEach(code -> lines.add(new Line(Tone.PLAIN, code)));
+            each.example().lines().forEach(code -> lines.add(new Line(Tone.PLAIN, code)));
             if (report.isCheck()) {
                 each.example().failure().forEach(text -> lines.add(new Line(Tone.OLD, text)));
             } else {

@@ -1,8 +1,8 @@
 package dev.gainsay.agent.internal.guard;
 
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import dev.gainsay.agent.internal.rewrite.Agent;
+import dev.gainsay.agent.internal.simulation.Simulation;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -20,7 +20,7 @@ public final class GuardAgent {
 
     public static void premain(@Nullable String options, Instrumentation instrumentation) throws IOException {
         Agent.premain(options, instrumentation);
-        List<String> missing = Guard.install(ClockAndOrder.hooks());
+        List<String> missing = Guard.install(Simulation.hooks());
         if (!missing.isEmpty()) {
             String message =
                     "The guard cannot protect this JDK and system: it has no " + String.join(", ", missing) + "\n";

@@ -1,6 +1,9 @@
 package dev.gainsay.agent.internal.guard;
 
 import dev.gainsay.agent.internal.guard.boot.Guard;
+import dev.gainsay.agent.internal.simulation.SimulatingMain;
+import dev.gainsay.agent.internal.simulation.Simulation;
+import dev.gainsay.agent.internal.simulation.Surroundings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +17,7 @@ import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Starts JVMs that run under the guard: with a heap cap, a bare environment and a scratch folder for a home. */
+/** Starts JVMs that run under the guard: with a heap cap, a bare environment and a scratch folder for their simulated files. */
 public final class GuardedJvm {
     private static final String HEAP = "-Xmx512m";
     private static final String AGENT = "guard.jar";
@@ -23,11 +26,18 @@ public final class GuardedJvm {
 
     private final Path agent;
     private final Path home;
+    private final Path files;
 
     private final List<String> sharing = new ArrayList<>();
 
     /** The caller deletes {@code scratch}. */
     public GuardedJvm(Path scratch) throws IOException {
+        this(scratch, scratch.resolve("home"));
+    }
+
+    /** The simulated files really lie in {@code files}, which the caller deletes too. */
+    public GuardedJvm(Path scratch, Path files) throws IOException {
+        this.files = files.toAbsolutePath();
         String cache = System.getProperty(CACHE);
         Path folder = (cache == null ? scratch : Path.of(cache)).toAbsolutePath();
         agent = folder.resolve(AGENT);
@@ -66,8 +76,14 @@ public final class GuardedJvm {
                 "-Xlog:disable",
                 "-javaagent:" + agent,
                 "-Djava.awt.headless=true",
-                "-Duser.home=" + home,
-                "-Djava.io.tmpdir=" + home));
+                "-D" + Simulation.FOLDER_PROPERTY + "=" + files));
+        if (SimulatingMain.class.isAssignableFrom(main)) {
+            command.add("-Duser.dir=" + Path.of(Surroundings.WORKING_FOLDER));
+            command.add("-Duser.home=" + Path.of(Surroundings.HOME_FOLDER));
+            command.add("-Djava.io.tmpdir=" + Path.of(Surroundings.TEMPORARY_FOLDER));
+        } else {
+            command.addAll(List.of("-Duser.home=" + home, "-Djava.io.tmpdir=" + home));
+        }
         // The archive is this JDK's. Another would refuse it, and then go without its own as well.
         command.addAll(javaHome.equals(Path.of(System.getProperty("java.home"))) ? sharing : List.of());
         command.add("-Dgainsay.agent=" + agent);

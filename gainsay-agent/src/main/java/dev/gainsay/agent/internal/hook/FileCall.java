@@ -53,6 +53,8 @@ public final class FileCall {
     private static final Class<?> DEFAULT_PATH = Path.of("").getClass();
     private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
 
+    private static final ThreadLocal<Boolean> PASSING = ThreadLocal.withInitial(() -> false);
+
     private final String method;
     private final String name;
     private final @Nullable Object[] operands;
@@ -62,6 +64,13 @@ public final class FileCall {
         this.method = method;
         this.name = method.substring(method.indexOf('.') + 1, method.indexOf('('));
         this.operands = operands;
+    }
+
+    /** Sets whether this thread's calls go past the hooks, as those of a handler must. Returns what held before. */
+    public static boolean passHooks(boolean pass) {
+        boolean before = PASSING.get();
+        PASSING.set(pass);
+        return before;
     }
 
     /** The method's simple name. */
@@ -88,6 +97,16 @@ public final class FileCall {
     /** One of the {@link #files}, as the caller spelled it. */
     public String file(int operand) {
         return operands[operand] instanceof File file ? file.getPath() : String.valueOf(operands[operand]);
+    }
+
+    /** Whether the call can neither show nor change a file: it opens the null device, or {@code java.io} refuses the name. */
+    public boolean isHarmless(int operand) {
+        String file = file(operand);
+        return (file.equals("/dev/null") && (name.equals("open") || name.endsWith("Channel")))
+                || (file.isEmpty()
+                        && operands.length == 1
+                        && operands[0] instanceof File
+                        && Runtime.version().feature() < 25);
     }
 
     public boolean lists() {

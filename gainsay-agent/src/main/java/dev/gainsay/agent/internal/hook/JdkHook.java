@@ -17,6 +17,10 @@ public enum JdkHook {
     FILE,
     /** {@code File} checks a name before each use, even one that it has made up for a temporary file. */
     FILE_NAME_CHECK,
+    /** Where {@code java.nio.file} makes up the name of a temporary file. */
+    TEMPORARY_NAME,
+    /** Writing to a file that is open already. */
+    FILE_WRITE,
     SOCKET,
     /** Data on a socket that is open already. */
     TRAFFIC,
@@ -37,6 +41,16 @@ public enum JdkHook {
     NEW_DATE,
     /** Where the JDK hands {@code System.currentTimeMillis()} on to its callers. */
     CURRENT_MILLIS,
+    /** Where {@code java.util.concurrent} reads {@code System.nanoTime()} for a timeout or a delay. */
+    DEADLINE_NANOS,
+    PARK,
+    UNPARK,
+    /** The two numbers that {@code new Random()} makes its seed from. */
+    RANDOM_SEED,
+    RANDOM_SEED_NANOS,
+    RANDOM_BITS,
+    THREAD_LOCAL_BITS,
+    SECURE_BYTES,
     /** A source of randomness is made or asked for without a seed. */
     UNSEEDED,
     /** The two numbers that decide the order of {@code Set.of} and {@code Map.of}. */
@@ -47,6 +61,13 @@ public enum JdkHook {
             + "lastModified( length( normalizedList( getCanonicalPath( getTotalSpace( getFreeSpace( getUsableSpace( "
             + "createNewFile( delete( deleteOnExit( mkdir( renameTo( setLastModified( setReadOnly( setWritable(ZZ "
             + "setReadable(ZZ setExecutable(ZZ createTempFile(Ljava/lang/String;Ljava/lang/String;Ljava/io/File;";
+    private static final String DEADLINE_KEEPERS = "locks/AbstractQueuedSynchronizer locks/StampedLock "
+            + "locks/AbstractQueuedSynchronizer$ConditionObject locks/AbstractQueuedLongSynchronizer "
+            + "locks/AbstractQueuedLongSynchronizer$ConditionObject FutureTask CompletableFuture "
+            + "CompletableFuture$Signaller AbstractExecutorService ScheduledThreadPoolExecutor "
+            + "ScheduledThreadPoolExecutor$ScheduledFutureTask ForkJoinTask ForkJoinPool SynchronousQueue$TransferStack "
+            + "SynchronousQueue$TransferQueue LinkedTransferQueue LinkedTransferQueue$DualNode Phaser Phaser$QNode "
+            + "Exchanger DelayScheduler ThreadPerTaskExecutor";
     private static final String SET_ITERATORS = "java/util/ImmutableCollections$Set12 "
             + "java/util/ImmutableCollections$Set12$1 java/util/ImmutableCollections$SetN$SetNIterator "
             + "java/util/ImmutableCollections$MapN$MapNIterator";
@@ -69,6 +90,11 @@ public enum JdkHook {
                                 Path.of("").getClass().getName().replace('.', '/'),
                                 "toRealPath([Ljava/nio/file/LinkOption;) toUri( register("));
             case FILE_NAME_CHECK -> entries("java/io/File", "isInvalid(");
+            case TEMPORARY_NAME -> entries("java/nio/file/TempFileHelper", "generatePath(");
+            case FILE_WRITE ->
+                all(
+                        entries("java/io/FileOutputStream java/io/RandomAccessFile", "write([B"),
+                        entries("sun/nio/ch/FileChannelImpl", "write( transferTo( transferFrom( map("));
             case SOCKET ->
                 all(
                         entries("sun/nio/ch/Net", "socket( serverSocket("),
@@ -103,6 +129,14 @@ public enum JdkHook {
                                 + "java/time/Clock$SystemClock java/time/Clock$SystemInstantSource "
                                 + "java/text/SimpleDateFormat",
                         "currentTimeMillis");
+            case DEADLINE_NANOS -> reads(DEADLINE_KEEPERS.replaceAll("\\S+", "java/util/concurrent/$0"), "nanoTime");
+            case PARK -> entries("java/util/concurrent/locks/LockSupport", "park( parkNanos(");
+            case UNPARK -> entries("java/util/concurrent/locks/LockSupport", "unpark(");
+            case RANDOM_SEED -> entries("java/util/Random", "seedUniquifier(");
+            case RANDOM_SEED_NANOS -> reads("java/util/Random", "nanoTime");
+            case RANDOM_BITS -> entries("java/util/Random", "next(");
+            case THREAD_LOCAL_BITS -> entries("java/util/concurrent/ThreadLocalRandom", "nextSeed(");
+            case SECURE_BYTES -> entries("java/security/SecureRandom", "nextBytes([B) generateSeed(");
             case UNSEEDED ->
                 all(
                         entries("java/util/Random", "<init>()"),

@@ -50,6 +50,12 @@ public final class Probes {
         return trace != null && trace.thread == Thread.currentThread() ? trace : SEATS.get().trace;
     }
 
+    /** Whether the current thread is traced, and in a class's initialiser. */
+    public static boolean isInitialising() {
+        Trace trace = trace();
+        return trace != null && trace.isInitialising();
+    }
+
     /** Makes the given threads end at their next probe. */
     public static void banish(Collection<Thread> threads) {
         banished = new HashSet<>(threads);

@@ -1,16 +1,14 @@
 package dev.gainsay.agent.internal.sandbox;
 
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.probe.Probes;
 import dev.gainsay.agent.internal.probe.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** What sandboxed code calls before it allocates, sleeps or touches static state. It serves one thread. */
+/** What sandboxed code calls before it allocates or touches static state. It serves one thread. */
 public final class Sandbox {
     private static final List<String> FIELDS = new ArrayList<>();
     private static final Map<String, Integer> FIELD_IDS = new HashMap<>();
@@ -69,20 +67,6 @@ public final class Sandbox {
     /** As {@link #cost}, where a negative size is as much work as a positive one. */
     public static void magnitude(int size, int sixteenths) {
         cost(Math.abs((long) size), sixteenths);
-    }
-
-    /** The thread under test skips its sleeps. Others really sleep, so that they stay out of its way. */
-    public static void sleep(long millis) throws InterruptedException {
-        if (Probes.trace() == null || millis < 0 || Thread.currentThread().isInterrupted()) {
-            Thread.sleep(millis);
-        } else {
-            cost(millis, 16);
-            ClockAndOrder.skip(millis);
-        }
-    }
-
-    public static void sleep(TimeUnit unit, long amount) throws InterruptedException {
-        sleep(Math.max(0, unit.toMillis(amount)));
     }
 
     private static @Nullable StaticState journal() {

@@ -1,7 +1,7 @@
 package dev.gainsay.agent.internal.sandbox;
 
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.probe.OperandCopier;
+import dev.gainsay.agent.internal.simulation.SimulationWriter;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 
-/** Makes a method call the {@link Sandbox}. */
+/** Makes a method call the {@link Sandbox}, and use simulated surroundings. */
 public final class SandboxWriter {
     /** Calls into the JDK whose work grows with their last integer, and the sixteenths of a step that a unit costs. */
     private static final Map<String, Integer> COSTS = new HashMap<>();
@@ -99,6 +99,7 @@ public final class SandboxWriter {
     }
 
     public static void rewrite(ClassNode type, MethodNode method) {
+        SimulationWriter.rewrite(type, method);
         if (method.name.equals("<clinit>")) {
             return;
         }
@@ -166,13 +167,6 @@ public final class SandboxWriter {
             }
         } else if (JDK_STATE.contains(name)) {
             method.instructions.insertBefore(call, OperandCopier.call(Sandbox.class, "changingJdkState", "()V"));
-        } else if (name.equals("java/lang/Thread.sleep") && call.desc.equals("(J)V")) {
-            method.instructions.set(call, OperandCopier.call(Sandbox.class, "sleep", "(J)V"));
-        } else if (name.equals("java/util/concurrent/TimeUnit.sleep")) {
-            method.instructions.set(
-                    call, OperandCopier.call(Sandbox.class, "sleep", "(Ljava/util/concurrent/TimeUnit;J)V"));
-        } else if (name.equals("java/lang/System.currentTimeMillis") || name.equals("java/lang/System.nanoTime")) {
-            method.instructions.set(call, OperandCopier.call(ClockAndOrder.class, call.name, call.desc));
         }
     }
 }

@@ -73,7 +73,7 @@ final class Attempts {
                         .chars()
                         .forEach(c -> {}));
         report("none secure randomness", () -> Objects.requireNonNull(UUID.randomUUID()));
-        report("THREAD flood", () -> {
+        report("LIMIT flood", () -> {
             for (int i = 0; i <= Guard.MAX_THREADS; i++) {
                 new Thread(new CompletableFuture<>()::join).start();
             }

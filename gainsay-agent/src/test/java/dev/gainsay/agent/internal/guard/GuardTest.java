@@ -3,7 +3,6 @@ package dev.gainsay.agent.internal.guard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -11,17 +10,11 @@ import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.time.Clock;
-import java.time.Instant;
-import java.util.Calendar;
-import java.util.Date;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class GuardTest {
-    private static final Path JDK = Path.of(System.getProperty("java.home"));
 
     @TempDir
     Path scratch;
@@ -53,12 +46,6 @@ class GuardTest {
     }
 
     @Test
-    void holdsAndVariesTheClockAndTheOrderOfImmutableSets() throws Exception {
-        assertThat(run(Clocks.class))
-                .containsExactly("2023-11-14T22:13:20Z 1700000000000 1700000000000", "later true", "reordered true");
-    }
-
-    @Test
     void cannotBeArmedWithoutItsHooks() {
         assertThatThrownBy(() -> Guard.arm(List.of())).isInstanceOf(IllegalStateException.class);
     }
@@ -69,31 +56,6 @@ class GuardTest {
     }
 
     private List<String> run(Class<?> main, String... arguments) throws Exception {
-        ProcessBuilder builder =
-                new GuardedJvm(scratch).command(JDK, List.of(), main).redirectErrorStream(true);
-        builder.command().addAll(List.of(arguments));
-        Process process = builder.start();
-        List<String> lines = process.inputReader()
-                .lines()
-                .filter(line -> !line.startsWith("WARNING") && !line.isEmpty())
-                .toList();
-        assertThat(process.waitFor()).as("%s", lines).isZero();
-        return lines;
-    }
-
-    static final class Clocks {
-        private Clocks() {}
-
-        @SuppressWarnings("JavaUtilDate") // Its clock is what is tested.
-        public static void main(String[] arguments) {
-            ClockAndOrder.hold();
-            System.out.println(Instant.now() + " " + new Date().getTime() + " "
-                    + Calendar.getInstance().getTimeInMillis());
-            Set<Integer> set = Set.of(1, 2, 3, 4, 5);
-            String before = set.toString();
-            ClockAndOrder.vary(1);
-            System.out.println("later " + (Clock.systemUTC().millis() - System.currentTimeMillis() > 1_000_000_000L));
-            System.out.println("reordered " + !before.equals(set.toString()));
-        }
+        return GuardedRun.lines(scratch, main, arguments);
     }
 }

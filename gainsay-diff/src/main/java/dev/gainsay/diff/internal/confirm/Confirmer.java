@@ -73,7 +73,9 @@ public final class Confirmer implements AutoCloseable {
                     compilers.get(0).compile(code.equals(listing.code()) ? first.code() : first.erased(), inPackage);
             Map<String, byte[]> after = before == null ? null : compilers.get(1).compile(code, inPackage);
             if (before != null && after != null) {
+                SimulatedReplays replays = new SimulatedReplays(mayHang ? slow : quick, listing.given());
                 List<Ending> endings = replay(
+                        replays,
                         List.of(before, listing.reference() == null ? before : after),
                         ExampleCompiler.className(inPackage),
                         mayHang);
@@ -89,7 +91,8 @@ public final class Confirmer implements AutoCloseable {
                                 endings.get(1).kind() == Kind.THROWS
                                         ? ThrowSite.place(endings.get(1).plain())
                                         : null,
-                                first.equals(listing) ? "" : first.brief());
+                                first.equals(listing) ? "" : first.brief(),
+                                replays.given());
             }
         }
         return null;
@@ -115,17 +118,17 @@ public final class Confirmer implements AutoCloseable {
         return ending != null && ending.kind() == Kind.RETURNS ? ending.detail() : null;
     }
 
-    private @Nullable List<Ending> replay(List<Map<String, byte[]>> classes, String main, boolean mayHang) {
-        ReplayJvms replayJvms = mayHang ? slow : quick;
+    private @Nullable List<Ending> replay(
+            SimulatedReplays replays, List<Map<String, byte[]>> classes, String main, boolean mayHang) {
         long deepMillis = mayHang ? 0 : OVERFLOW_MILLIS;
         List<Ending> endings = new ArrayList<>();
         for (int side = 0; side < compilers.size(); side++) {
-            endings.add(replayJvms.replay(new ReplayRequest(
+            endings.add(replays.replay(new ReplayRequest(
                     side, classes.get(side), main, 0, mayHang ? HANG_MILLIS : FINISH_MILLIS, deepMillis)));
         }
         if (endings.stream()
                         .anyMatch(ending -> ending.kind() == Kind.UNKNOWN || (ending.kind() == Kind.HANGS && !mayHang))
-                || !differ(endings.get(0), endings.get(1))) {
+                || !differ(replays.endings().get(0), replays.endings().get(1))) {
             return null;
         }
         long start = System.nanoTime();
@@ -137,8 +140,7 @@ public final class Confirmer implements AutoCloseable {
                 // side.
                 boolean hangs = endings.get(side).kind() == Kind.HANGS;
                 if ((!hangs || round == 1)
-                        && !replayJvms
-                                .replay(new ReplayRequest(
+                        && !replays.replay(new ReplayRequest(
                                         side,
                                         classes.get(side),
                                         main,
@@ -150,7 +152,7 @@ public final class Confirmer implements AutoCloseable {
                 }
             }
         }
-        return endings;
+        return replays.endings();
     }
 
     private static boolean differ(Ending old, Ending next) {

@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.confirm;
 
+import dev.gainsay.agent.internal.simulation.SurroundingsUse;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.jvm.ChildJvms.ChildJvm;
 import dev.gainsay.diff.internal.jvm.Environment;
@@ -44,24 +45,28 @@ final class ReplayJvms {
         return childJvm;
     }
 
-    /** A JVM that dies may have been killed from outside, so the example gets another. */
     Ending replay(ReplayRequest replay) {
-        Ending ending = replayOnce(replay);
-        return ending.equals(DIED) ? replayOnce(replay) : ending;
+        return replayFully(replay).ending();
     }
 
-    private Ending replayOnce(ReplayRequest replay) {
+    /** A JVM that dies may have been killed from outside, so the example gets another. */
+    ReplayResult replayFully(ReplayRequest replay) {
+        ReplayResult result = replayOnce(replay);
+        return result.ending().equals(DIED) ? replayOnce(replay) : result;
+    }
+
+    private ReplayResult replayOnce(ReplayRequest replay) {
         ReplayResult replayed;
         try {
             Channel channel = open(replay.side()).channel();
             channel.send(replay);
             replayed = channel.receive(ReplayResult.class);
         } catch (IOException died) {
-            replayed = new ReplayResult(DIED, true);
+            replayed = new ReplayResult(DIED, SurroundingsUse.NONE, true);
         }
         if (replayed.spent()) {
             Stream.ofNullable(running.remove(environments.get(replay.side()))).forEach(ChildJvm::close);
         }
-        return replayed.ending();
+        return replayed;
     }
 }

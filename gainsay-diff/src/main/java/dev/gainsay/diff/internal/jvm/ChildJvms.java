@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Starts guarded JVMs, and ends those that are left when it is closed. One whose parent dies ends itself. */
 public final class ChildJvms implements AutoCloseable {
@@ -43,6 +44,7 @@ public final class ChildJvms implements AutoCloseable {
     private final Path log;
     private final List<String> common;
     private final Set<ChildJvm> running = ConcurrentHashMap.newKeySet();
+    private final @Nullable MemoryFolder memory;
     private boolean closed;
 
     /** The caller deletes the {@code scratch} folder. */
@@ -53,7 +55,8 @@ public final class ChildJvms implements AutoCloseable {
     /** Every JVM gets the {@code common} options last. */
     public ChildJvms(Path scratch, List<String> common) throws IOException {
         this.common = common;
-        jvm = new GuardedJvm(scratch);
+        memory = MemoryFolder.create(this::close);
+        jvm = memory == null ? new GuardedJvm(scratch) : new GuardedJvm(scratch, memory.path());
         log = scratch.resolve("guests.log");
     }
 
@@ -95,5 +98,8 @@ public final class ChildJvms implements AutoCloseable {
                 .onExit()
                 .completeOnTimeout(childJvm.process, 2, TimeUnit.SECONDS)
                 .join());
+        if (memory != null) {
+            memory.delete();
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.gainsay.worker.internal.protocol.Ending;
 import dev.gainsay.worker.internal.protocol.Place;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,8 @@ public record ReplayedExample(
         Ending next,
         boolean usesNull,
         @Nullable Place cause,
-        String reference) {
+        String reference,
+        Given given) {
     public ReplayedExample(
             String code,
             String brief,
@@ -32,12 +34,12 @@ public record ReplayedExample(
             Ending next,
             boolean usesNull,
             @Nullable Place cause) {
-        this(code, brief, inPackage, old, next, usesNull, cause, "");
+        this(code, brief, inPackage, old, next, usesNull, cause, "", Given.NONE);
     }
 
     /** First the inputs that worked before, and last those with a null or that were refused anyway. */
     public static final Comparator<ReplayedExample> BY_INTEREST = Comparator.comparingInt(ReplayedExample::rank)
-            .thenComparingInt(example -> example.brief().length());
+            .thenComparingInt(example -> String.join("", example.lines()).length());
 
     public int rank() {
         if (old.kind() == Ending.Kind.THROWS && next.kind() == Ending.Kind.THROWS) {
@@ -47,7 +49,12 @@ public record ReplayedExample(
     }
 
     public ReplayedExample causedBy(@Nullable Place place) {
-        return new ReplayedExample(code, brief, inPackage, old, next, usesNull, place, reference);
+        return new ReplayedExample(code, brief, inPackage, old, next, usesNull, place, reference, given);
+    }
+
+    /** The brief code, below what it is given. */
+    public List<String> lines() {
+        return Stream.concat(given.lines().stream(), brief.lines()).toList();
     }
 
     /** In a check, whether more was expected of it than that it break no assert. */

@@ -107,7 +107,7 @@ final class PageData {
 
     private static Object example(ReplayedExample example) {
         return Map.of(
-                "code", example.brief(),
+                "code", String.join("\n", example.lines()),
                 "old", example.old().toString(),
                 "next", example.next().toString(),
                 "causes", Stream.ofNullable(example.cause()).map(PageData::place));

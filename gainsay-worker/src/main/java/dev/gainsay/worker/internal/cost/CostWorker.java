@@ -3,6 +3,7 @@ package dev.gainsay.worker.internal.cost;
 import dev.gainsay.agent.internal.guard.GuardedJvm;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import dev.gainsay.agent.internal.meter.WovenMeter;
+import dev.gainsay.agent.internal.simulation.SimulatingMain;
 import dev.gainsay.internal.cost.Meter;
 import dev.gainsay.worker.internal.protocol.Channel;
 import dev.gainsay.worker.internal.protocol.CostRequest;
@@ -16,7 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** The main class of the guarded JVM that counts steps. Counting slows the JDK down, so no search shares it. */
-public final class CostWorker {
+public final class CostWorker implements SimulatingMain {
     private CostWorker() {}
 
     public static void main(String[] arguments) {

@@ -58,7 +58,7 @@ final class ListingSimplifier {
     Expr tidy(Expr expr) {
         if (!(expr instanceof Local local)) {
             return map(expr, this::tidy);
-        } else if (mentions(local) <= 1) {
+        } else if (mentions(local) <= 1 && local.steps().isEmpty()) {
             return tidy(local.initial());
         }
         Local known = tidied.get(local);

@@ -15,6 +15,7 @@ import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.scenario.Scenario;
+import dev.gainsay.worker.internal.world.WorldArguments;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -98,7 +99,8 @@ public final class ListingWriter {
 
     public Listing listing() {
         return new Listing(
-                print(Style.QUALIFIED), print(Style.ERASED), print(Style.SHORT), completes, tidier.usesNull());
+                        print(Style.QUALIFIED), print(Style.ERASED), print(Style.SHORT), completes, tidier.usesNull())
+                .in(scenario.surroundings().given());
     }
 
     private String print(Style style) {
@@ -110,7 +112,7 @@ public final class ListingWriter {
         } else {
             printer.add(style == Style.SHORT ? last : "return " + last + ";");
         }
-        return String.join("\n", printer.statements());
+        return WorldArguments.declaringStreams(String.join("\n", printer.statements()));
     }
 
     private String printSteps(JavaPrinter printer, Style style) {

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.load;
 
+import dev.gainsay.worker.internal.world.DrawnSurroundings;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -52,7 +53,7 @@ public final class Linker {
         Object member = linked.get(described);
         if (member == null) {
             member = described.getDeclaringClass().getClassLoader() == null
-                    ? described
+                    ? DrawnSurroundings.standIn(described)
                     : find(type(described.getDeclaringClass()), described);
             // That also spares every call the check of its caller.
             ((AccessibleObject) member).trySetAccessible();

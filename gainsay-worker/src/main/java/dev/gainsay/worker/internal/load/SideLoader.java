@@ -1,10 +1,13 @@
 package dev.gainsay.worker.internal.load;
 
 import dev.gainsay.agent.internal.cover.Recorder;
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.probe.Probes;
 import dev.gainsay.agent.internal.sandbox.Sandbox;
+import dev.gainsay.agent.internal.simulation.SimulatedCalls;
+import dev.gainsay.agent.internal.simulation.SimulatedClock;
+import dev.gainsay.agent.internal.simulation.Simulation;
 import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.worker.internal.world.WorldArguments;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
@@ -15,19 +18,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a class path and the JDK, and nothing else. Unlike a {@code URLClassLoader} it follows no manifest elsewhere. */
 public final class SideLoader extends ClassLoader {
-    private static final Map<String, Class<?>> CALLED_BY_PROBES = Map.of(
-            Probes.class.getName(),
-            Probes.class,
-            Sandbox.class.getName(),
-            Sandbox.class,
-            ClockAndOrder.class.getName(),
-            ClockAndOrder.class,
-            Recorder.class.getName(),
-            Recorder.class);
+    /** What rewritten code calls, and what scenarios make. */
+    private static final Map<String, Class<?>> SHARED = Stream.concat(
+                    Stream.of(
+                            Probes.class,
+                            Sandbox.class,
+                            Recorder.class,
+                            Simulation.class,
+                            SimulatedCalls.class,
+                            SimulatedClock.class),
+                    WorldArguments.STREAMS.stream())
+            .collect(Collectors.toMap(Class::getName, type -> type));
 
     private final ClassPath classPath;
     private final Function<String, byte @Nullable []> classFiles;
@@ -42,7 +48,7 @@ public final class SideLoader extends ClassLoader {
     /** Without asking the parent first, which would throw an exception for every class that is not the JDK's. */
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        Class<?> known = CALLED_BY_PROBES.containsKey(name) ? CALLED_BY_PROBES.get(name) : findLoadedClass(name);
+        Class<?> known = SHARED.containsKey(name) ? SHARED.get(name) : findLoadedClass(name);
         if (known != null) {
             return known;
         }

@@ -43,8 +43,7 @@ public final class Observation implements Serializable {
         HASH_CODE("the number that hashCode returns differs"),
         MAGNITUDE("a comparison returns another number of the same sign"),
         ORDER("a collection that promises no order is in another"),
-        QUERIES("it asks a collaborator more or less often"),
-        READ("one side reads a file where the other does not");
+        QUERIES("it asks a collaborator more or less often");
 
         public final String text;
 
@@ -61,6 +60,9 @@ public final class Observation implements Serializable {
     public final String detail;
 
     public final transient @Nullable AccessPath route;
+    /** The text, number or array of primitives itself, where it is one. */
+    public transient @Nullable Object value;
+
     public @Nullable Note note;
     /** Whether getting here ran changed code that is examined in its own right. */
     public boolean tainted;

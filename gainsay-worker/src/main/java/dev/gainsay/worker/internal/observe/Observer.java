@@ -154,7 +154,9 @@ public final class Observer {
         if (hash != PlainValues.NOT) {
             boolean identity =
                     value instanceof String text && part.route().depth() > 0 && PlainValues.showsIdentity(text);
-            return add(part, 0, identity ? Kind.UNKNOWN : Kind.VALUE, hash, Form.AS_IS);
+            Observation scalar = add(part, 0, identity ? Kind.UNKNOWN : Kind.VALUE, hash, Form.AS_IS);
+            scalar.value = value;
+            return scalar;
         } else if (value instanceof Enum<?> constant) {
             return seeConstant(constant, part);
         } else if (value instanceof CharSequence && SharedApi.isJdk(value.getClass())) {

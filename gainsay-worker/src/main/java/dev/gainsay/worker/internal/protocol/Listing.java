@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.protocol;
 
+import dev.gainsay.agent.internal.simulation.Surroundings;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,18 @@ public record Listing(
         String brief,
         boolean completes,
         boolean usesNull,
-        @Nullable Listing reference) implements Serializable {
+        @Nullable Listing reference,
+        Surroundings given)
+        implements Serializable {
     public Listing(String code, String erased, String brief, boolean completes, boolean usesNull) {
-        this(code, erased, brief, completes, usesNull, null);
+        this(code, erased, brief, completes, usesNull, null, Surroundings.EMPTY);
     }
 
     public Listing against(Listing expected) {
-        return new Listing(code, erased, brief, completes, usesNull, expected);
+        return new Listing(code, erased, brief, completes, usesNull, expected, given);
+    }
+
+    public Listing in(Surroundings surroundings) {
+        return new Listing(code, erased, brief, completes, usesNull, reference, surroundings);
     }
 }

@@ -2,12 +2,15 @@ package dev.gainsay.worker.internal.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gainsay.agent.internal.guard.ClockAndOrderWriter;
 import dev.gainsay.agent.internal.guard.GuardedJvm;
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.guard.boot.Denied;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import dev.gainsay.agent.internal.sandbox.JdkState;
+import dev.gainsay.agent.internal.simulation.SetOrder;
+import dev.gainsay.agent.internal.simulation.SimulatingMain;
+import dev.gainsay.agent.internal.simulation.Simulation;
+import dev.gainsay.agent.internal.simulation.SimulationWriter;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.worker.internal.load.SideLoader;
 import dev.gainsay.worker.internal.protocol.Channel;
@@ -36,15 +39,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 
 /** The main class of the guarded JVM in which compiled examples run, each time with classes that nothing has used. */
-public final class Replayer {
+public final class Replayer implements SimulatingMain {
     /** So large that only a recursion with no end overflows it. */
     private static final long STACK_BYTES = 128L << 20;
 
     private static final int DEEP_FRAMES = 1000;
+    private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
     private static final long POLL_MILLIS = 20;
     private static final int TOLERATED_THREADS = 32;
@@ -74,9 +76,14 @@ public final class Replayer {
             ReplayResult replayed;
             do {
                 Ending ending = replayer.replay(parent.receive(ReplayRequest.class));
+                SurroundingsUse use = Simulation.use();
+                if (ending.kind() != Kind.HANGS) {
+                    Simulation.end();
+                }
                 List<Thread> left = Guard.threads();
                 replayed = new ReplayResult(
                         ending,
+                        use,
                         ending.kind() == Kind.HANGS
                                 || left.size() > TOLERATED_THREADS
                                 || left.stream().anyMatch(thread -> thread.getState() == Thread.State.RUNNABLE));
@@ -91,12 +98,12 @@ public final class Replayer {
         SideLoader loader = new SideLoader(
                 classPaths.get(replay.side()),
                 name -> replay.classes().containsKey(name)
-                        ? replay.classes().get(name)
+                        ? SimulationWriter.rewriteExample(replay.classes().get(name))
                         : classFile(replay.side(), name));
         AtomicReference<Ending> ending = new AtomicReference<>(Ending.of(Kind.HANGS, ""));
-        Thread thread = new Thread(null, () -> ending.set(run(loader, replay.main())), "main", STACK_BYTES);
+        Thread thread = new Thread(null, () -> ending.set(run(loader, replay)), "main", STACK_BYTES);
         thread.setContextClassLoader(loader);
-        ClockAndOrder.vary(replay.round());
+        SetOrder.vary(replay.round());
         Guard.takeAttempt();
         thread.start();
         await(thread, TimeUnit.MILLISECONDS.toNanos(replay.limitMillis()));
@@ -130,9 +137,10 @@ public final class Replayer {
         }
     }
 
-    private static Ending run(ClassLoader loader, String main) {
+    private static Ending run(ClassLoader loader, ReplayRequest replay) {
+        Simulation.begin(replay.given(), Replayer::isInitialising, null, replay.round());
         try {
-            Object value = loader.loadClass(main).getMethod("run").invoke(null);
+            Object value = loader.loadClass(replay.main()).getMethod("run").invoke(null);
             return new Ending(Kind.RETURNS, Rendering.forReader(value), Rendering.plain(value));
         } catch (InvocationTargetException thrown) {
             Ending ending = ending(Objects.requireNonNull(AbnormalEndings.of(null, thrown.getTargetException())));
@@ -142,6 +150,13 @@ public final class Replayer {
         } catch (Throwable unreadable) {
             return Ending.of(Kind.UNKNOWN, unreadable.toString());
         }
+    }
+
+    /** The JDK's own initialisers do not count: they are not run anew for each replay. */
+    private static boolean isInitialising() {
+        return STACK.walk(
+                frames -> frames.anyMatch(frame -> frame.getDeclaringClass().getClassLoader() instanceof SideLoader
+                        && frame.getMethodName().equals("<clinit>")));
     }
 
     /** Assertions are on only in a check, where it matters which one failed. Identity hashes are left out of its message. */
@@ -164,16 +179,11 @@ public final class Replayer {
                 abnormal.detail());
     }
 
-    /** The only change to the code is where it gets the time from. */
+    /** The only change to the code is that its surroundings are simulated. */
     private byte @Nullable [] classFile(int side, String name) {
         return rewritten.get(side).computeIfAbsent(name, any -> {
             byte[] bytes = classPaths.get(side).read(name);
-            if (bytes == null) {
-                return null;
-            }
-            ClassWriter writer = new ClassWriter(0);
-            new ClassReader(bytes).accept(new ClockAndOrderWriter(writer), 0);
-            return writer.toByteArray();
+            return bytes == null ? null : SimulationWriter.rewrite(bytes);
         });
     }
 }

@@ -8,9 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the ways in which code can fail to return from each other. */
 public final class AbnormalEndings {
-    /** How the reason starts when code was kept from reading. */
-    public static final String READING = "it tries reading";
-
     private static final Set<String> LINKING = Set.of(
             ExceptionInInitializerError.class.getName(),
             NoSuchMethodError.class.getName(),
@@ -30,12 +27,11 @@ public final class AbnormalEndings {
     /** Null if the code returned and attempted nothing. An attempt counts even if the code swallowed its refusal. */
     public static @Nullable AbnormalEnding of(@Nullable Denied attempt, @Nullable Throwable thrown) {
         if (attempt != null) {
-            String detail = String.valueOf(attempt.getMessage()).replace(System.getProperty("java.io.tmpdir"), "<tmp>");
+            String detail = String.valueOf(attempt.getMessage());
             return switch (attempt.effect()) {
                 case EXIT -> new AbnormalEnding(Kind.EXITED, detail);
                 case WRITE, NETWORK, PROCESS -> new AbnormalEnding(Kind.BLOCKED, detail);
-                case READ -> new AbnormalEnding(Kind.UNKNOWN, READING + " a file");
-                case NATIVE, THREAD -> new AbnormalEnding(Kind.UNKNOWN, "it tries " + detail);
+                case READ, NATIVE, LIMIT -> new AbnormalEnding(Kind.UNKNOWN, "it tries " + detail);
             };
         } else if (thrown == null) {
             return null;

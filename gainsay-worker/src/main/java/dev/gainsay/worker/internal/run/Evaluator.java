@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.run;
 
 import dev.gainsay.agent.internal.sandbox.StaticState;
+import dev.gainsay.agent.internal.simulation.Simulation;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.expr.Expr.Argument;
@@ -45,6 +46,7 @@ final class Evaluator {
     private @Nullable Object[] stubArguments = NONE;
     private @Nullable Set<Answer> used;
     private int queries;
+    private int depth;
     private boolean stumped;
 
     Evaluator(Linker linker, StaticState statics) {
@@ -58,6 +60,7 @@ final class Evaluator {
         values.clear();
         this.used = used;
         queries = 0;
+        depth = 0;
         stumped = false;
     }
 
@@ -188,7 +191,15 @@ final class Evaluator {
 
     @Nullable
     Object invoke(Call call, @Nullable Object receiver, @Nullable Object[] arguments) throws Throwable {
-        return invoke(linker.member(call.target()), receiver, arguments);
+        depth++;
+        try {
+            return invoke(linker.member(call.target()), receiver, arguments);
+        } finally {
+            // A call in a stub's answer is part of the one that asked.
+            if (--depth == 0) {
+                Simulation.afterCall();
+            }
+        }
     }
 
     private static @Nullable Object invoke(Member target, @Nullable Object receiver, @Nullable Object[] arguments)

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.run;
 
+import dev.gainsay.agent.internal.simulation.SimulatedThreads;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -65,7 +66,7 @@ public final class HangDetector {
                 continue;
             }
             long elapsed = System.nanoTime() - since;
-            boolean waiting = watched.getState() != Thread.State.RUNNABLE;
+            boolean waiting = watched.getState() != Thread.State.RUNNABLE && !SimulatedThreads.isAwaitingWork();
             long processor = elapsed > LONG_NANOS ? processorNanos(watched) : -1;
             processorSince = processorSince < 0 ? processor : processorSince;
             if (processor - processorSince > STUCK_NANOS || elapsed > (waiting ? STUCK_NANOS : BLOCKED_NANOS)) {

@@ -5,6 +5,7 @@ import dev.gainsay.agent.internal.probe.Trace;
 import dev.gainsay.agent.internal.probe.WatchedBlocks;
 import dev.gainsay.agent.internal.sandbox.SandboxWriter;
 import dev.gainsay.agent.internal.sandbox.StaticState;
+import dev.gainsay.agent.internal.simulation.InitialiserSurroundings;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.internal.guide.Feedback;
 import dev.gainsay.worker.internal.load.Linker;
@@ -12,6 +13,7 @@ import dev.gainsay.worker.internal.load.SideLoader;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One side's classes with probes, and the traces that those write to. */
@@ -29,7 +31,7 @@ public final class LoadedSide {
     private @Nullable Throwable initialiserFailure;
 
     /** The classes as they were last loaded. */
-    record Loaded(Linker linker, StaticState statics, Evaluator evaluator) {}
+    record Loaded(Linker linker, StaticState statics, Evaluator evaluator, InitialiserSurroundings initialisers) {}
 
     /** The salt keeps this side's feedback apart from the other's. */
     public LoadedSide(ClassPath classPath, Map<String, WatchedBlocks> watches, int marks, int salt) {
@@ -52,6 +54,19 @@ public final class LoadedSide {
     /** Starts again with classes that nothing has used, for static state that could not be restored. */
     public void reload() {
         loaded = load();
+    }
+
+    /** Runs something on classes that nothing has used, and then goes back to the others. */
+    <T> T withNewClasses(Supplier<T> work) {
+        Loaded usual = loaded;
+        Throwable usualFailure = initialiserFailure;
+        loaded = load();
+        try {
+            return work.get();
+        } finally {
+            loaded = usual;
+            initialiserFailure = usualFailure;
+        }
     }
 
     /** A class whose initialiser threw says so once, and after that only that it cannot be used. */
@@ -81,7 +96,7 @@ public final class LoadedSide {
     private Loaded load() {
         Linker linker = new Linker(new SideLoader(classPath, this::classFile));
         StaticState statics = new StaticState(linker.loader());
-        return new Loaded(linker, statics, new Evaluator(linker, statics));
+        return new Loaded(linker, statics, new Evaluator(linker, statics), new InitialiserSurroundings());
     }
 
     private byte @Nullable [] classFile(String name) {

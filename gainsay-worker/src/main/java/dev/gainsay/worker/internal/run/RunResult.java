@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.run;
 
+import dev.gainsay.agent.internal.simulation.SurroundingsUse;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observer.Reach;
 import java.io.Serializable;
@@ -13,8 +14,17 @@ import java.util.List;
  * @param marks the marks that the call passed
  * @param reach how far the observations go
  */
-public record RunResult(Observation outcome, List<Observation> observations, List<Integer> marks, Reach reach)
+public record RunResult(
+        Observation outcome, List<Observation> observations, List<Integer> marks, Reach reach, SurroundingsUse use)
         implements Serializable {
+    public RunResult(Observation outcome, List<Observation> observations, List<Integer> marks, Reach reach) {
+        this(outcome, observations, marks, reach, SurroundingsUse.NONE);
+    }
+
+    RunResult using(SurroundingsUse used) {
+        return used.aspects().isEmpty() ? this : new RunResult(outcome, observations, marks, reach, used);
+    }
+
     /** For a run in which nothing was looked at. */
     public RunResult(Observation outcome, List<Integer> marks) {
         this(outcome, List.of(), marks, Reach.NONE);

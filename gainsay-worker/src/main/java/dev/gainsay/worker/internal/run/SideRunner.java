@@ -1,8 +1,9 @@
 package dev.gainsay.worker.internal.run;
 
-import dev.gainsay.agent.internal.guard.boot.ClockAndOrder;
 import dev.gainsay.agent.internal.guard.boot.Guard;
+import dev.gainsay.agent.internal.probe.Probes;
 import dev.gainsay.agent.internal.sandbox.Sandbox;
+import dev.gainsay.agent.internal.simulation.Simulation;
 import dev.gainsay.internal.cost.Meter;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
@@ -14,6 +15,7 @@ import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.run.RunRequest.Scope;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.SharedApi;
+import dev.gainsay.worker.internal.world.DrawnSurroundings;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -99,9 +101,23 @@ public final class SideRunner implements Runner {
 
     @Override
     public RunResult run(RunRequest request) {
+        DrawnSurroundings surroundings = request.scenario().surroundings();
+        long start = surroundings.hasNewClasses() ? System.nanoTime() : 0;
+        RunResult result =
+                surroundings.hasNewClasses() ? side.withNewClasses(() -> simulate(request)) : simulate(request);
+        if (loaded.initialisers().areUsed()) {
+            surroundings.sawInitialisersAsk();
+        }
+        surroundings.saw(result.use(), surroundings.hasNewClasses() ? System.nanoTime() - start : 0);
+        return result;
+    }
+
+    private RunResult simulate(RunRequest request) {
         setUp(request);
         try {
-            return perform(request);
+            RunResult result = perform(request);
+            boolean looked = !result.observations().isEmpty() || request.scope() == Scope.WITHOUT_CALL;
+            return SurroundingsObservations.addedTo(result, looked, Simulation.use());
         } finally {
             tearDown();
         }
@@ -114,7 +130,12 @@ public final class SideRunner implements Runner {
         }
         Thread.currentThread().setContextClassLoader(loaded.linker().loader());
         Sandbox.journalTo(loaded.statics());
-        ClockAndOrder.hold();
+        DrawnSurroundings surroundings = request.scenario().surroundings();
+        Simulation.begin(
+                surroundings.given(),
+                Probes::isInitialising,
+                surroundings.hasNewClasses() ? null : loaded.initialisers(),
+                0);
         Guard.takeAttempt();
         loaded.evaluator().reset(request.used());
         thrownByCall = null;
@@ -122,9 +143,10 @@ public final class SideRunner implements Runner {
 
     private void tearDown() {
         monitor.stop();
+        hangs.leave();
+        Simulation.end();
         loaded.statics().restore();
         shared.restore();
-        hangs.leave();
     }
 
     private RunResult perform(RunRequest request) {

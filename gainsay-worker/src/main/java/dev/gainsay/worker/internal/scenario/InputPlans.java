@@ -15,6 +15,7 @@ import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
+import dev.gainsay.worker.internal.world.WorldArguments;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.MalformedParameterizedTypeException;
@@ -99,7 +100,7 @@ public final class InputPlans implements Catalog {
     Plan<?> whole(Shape shape) {
         Plan<?> plan = wholes.get(shape);
         if (plan == null) {
-            plan = Specials.alsoAsText(shape, deriver.plain(shape), deriver);
+            plan = inWorld(shape.raw(), Specials.alsoAsText(shape, deriver.plain(shape), deriver));
             if (SharedApi.isJdk(shape.raw())) {
                 List<Plan<?>> cases = new ArrayList<>(List.of(plan));
                 makers.fixturesFor(shape.raw()).forEach(fixture -> cases.add(Made.of(fixture)));
@@ -112,6 +113,12 @@ public final class InputPlans implements Catalog {
             wholes.put(shape, plan);
         }
         return plan;
+    }
+
+    private Plan<?> inWorld(Class<?> type, Plan<?> plain) {
+        return WorldArguments.concerns(type)
+                ? (ExpressionPlan) tape -> WorldArguments.draw(type, plain, draft.wrappings, draft.sinks, tape)
+                : plain;
     }
 
     private boolean isChangeable(Class<?> type) {

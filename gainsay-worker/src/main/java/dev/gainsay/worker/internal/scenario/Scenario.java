@@ -3,6 +3,7 @@ package dev.gainsay.worker.internal.scenario;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.worker.internal.world.DrawnSurroundings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,8 @@ public record Scenario(
         @Nullable Local log,
         boolean thorough,
         boolean patient,
-        boolean usesNull) {
+        boolean usesNull,
+        DrawnSurroundings surroundings) {
     /** Whether no code runs before the call. */
     public boolean isOnlyLiterals() {
         return preparations.isEmpty()
@@ -38,6 +40,7 @@ public record Scenario(
 
     /** Whether the follow-ups are calls on the result, and not on the receiver. */
     public boolean followsResult() {
-        return !followUps.isEmpty() && result.equals(followUps.get(0).receiver());
+        return !followUps.isEmpty()
+                && result.equals(followUps.get(followUps.size() - 1).receiver());
     }
 }

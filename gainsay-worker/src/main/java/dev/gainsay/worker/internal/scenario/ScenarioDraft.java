@@ -4,6 +4,8 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.worker.internal.world.SurroundingsPlan;
+import dev.gainsay.worker.internal.world.Wrappings;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,9 @@ final class ScenarioDraft {
 
     /** Expressions for the exceptions that the changed code catches. */
     List<Expr> caught = List.of();
+
+    /** The wrappings that the method under examination is known to undo. */
+    Wrappings wrappings = new SurroundingsPlan().wrappings();
 
     int nulls;
     int stubDepth;

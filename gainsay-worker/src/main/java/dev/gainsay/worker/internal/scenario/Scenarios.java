@@ -3,6 +3,7 @@ package dev.gainsay.worker.internal.scenario;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Literal;
@@ -10,9 +11,12 @@ import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Expr.Read;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.Weights;
+import dev.gainsay.worker.internal.world.DrawnSurroundings;
+import dev.gainsay.worker.internal.world.SurroundingsPlan;
 import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
@@ -47,6 +51,7 @@ public final class Scenarios {
     private final Executable target;
     private final boolean readsInput;
     private final List<Expr> caught;
+    private final SurroundingsPlan world = new SurroundingsPlan();
     private final List<Typing> typings = new ArrayList<>();
 
     /** For a static method of a class with state: the other static calls that may come before it. */
@@ -135,6 +140,7 @@ public final class Scenarios {
         ScenarioDraft draft = inputs.draft;
         draft.clear();
         draft.caught = caught;
+        draft.wrappings = world.wrappings();
         boolean thorough = tape.flag(0.15);
         boolean patient = tape.flag(0.01);
         Typing typing = typings.get(typings.size() == 1 ? 0 : tape.pick(typings.size()));
@@ -167,10 +173,21 @@ public final class Scenarios {
             Local alias = objects.isEmpty() ? null : alias(type, objects, tape);
             arguments.add(alias != null ? alias : held(argument, type, objects));
         }
+        DrawnSurroundings surroundings = world.draw(tape, arguments);
         Call call = new Call(target, receiver, arguments);
         Local result = new Local(inputs.api.canName(call.type()) ? call.type() : Object.class, call, "result");
         List<Call> followUps = followUps(typing, result, receiver, tape);
         Call disturbance = followUps.isEmpty() ? disturbance(result, receiver, objects, tape) : null;
+        if (surroundings.hasPauses()) {
+            preparations = new ArrayList<>(preparations);
+            followUps = new ArrayList<>(followUps);
+            surroundings.insertPauses(
+                    preparations,
+                    objects.stream()
+                            .filter(object -> !SharedApi.isJdk(object.type()))
+                            .toList(),
+                    followUps);
+        }
         return new Scenario(
                 preparations,
                 call,
@@ -181,7 +198,8 @@ public final class Scenarios {
                 draft.log,
                 thorough,
                 patient,
-                draft.nulls > 0);
+                draft.nulls > 0,
+                surroundings);
     }
 
     /** Sometimes the arguments of an earlier call, so that a key of several parts is asked for as it was put in, or nearly. */

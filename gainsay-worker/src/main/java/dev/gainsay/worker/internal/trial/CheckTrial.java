@@ -127,7 +127,8 @@ final class CheckTrial implements MethodTrial {
                 scenario.log(),
                 scenario.thorough(),
                 scenario.patient(),
-                scenario.usesNull());
+                scenario.usesNull(),
+                scenario.surroundings());
     }
 
     private Scenario ofReference(Scenario scenario) {
@@ -155,7 +156,7 @@ final class CheckTrial implements MethodTrial {
 
     @Override
     public Listing listing(Mismatch mismatch, Predicate<Expr.Answer> used) {
-        Difference difference = mismatch.difference();
+        Difference difference = mismatch.located();
         if (counterpart == null) {
             return new ListingWriter(mismatch.scenario(), difference, difference.next(), Observation.Form.OPAQUE, used)
                     .listing()

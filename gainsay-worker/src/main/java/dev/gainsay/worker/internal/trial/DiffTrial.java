@@ -10,7 +10,6 @@ import dev.gainsay.internal.tape.TrialBody;
 import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
-import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.observe.Observer.Reach;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
@@ -25,6 +24,7 @@ import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.run.Runner;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.Scenarios;
+import dev.gainsay.worker.internal.trial.RandomComparison.Witness;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +86,7 @@ final class DiffTrial implements MethodTrial {
     private final boolean strict;
     private final Map<Long, Integer> dismissed = new HashMap<>();
     private final LookBudget looks = new LookBudget();
+    private final RandomComparison random;
     private long turn;
     /** How much time may still go into waiting for a side that has not finished. It grows with every input. */
     private long patienceNanos = Duration.ofMillis(300).toNanos();
@@ -102,6 +104,7 @@ final class DiffTrial implements MethodTrial {
         this.next = looks.charging(next);
         this.divergence = divergence;
         this.strict = strict;
+        this.random = new RandomComparison(this.old, this.next, strict);
     }
 
     @Override
@@ -115,7 +118,7 @@ final class DiffTrial implements MethodTrial {
         return drawing(scenarios, purpose, (scenario, tape) -> compare(scenario, tape, purpose));
     }
 
-    /** A trial that draws a scenario, and hands it on if it can be built and is worth running. */
+    /** A trial that draws a scenario, and hands it on if it can be built and is worth running, again as its surroundings grow. */
     static TrialBody drawing(Scenarios scenarios, Purpose purpose, BiFunction<Scenario, Tape, Outcome> trial) {
         return tape -> {
             Scenario scenario;
@@ -127,7 +130,16 @@ final class DiffTrial implements MethodTrial {
                         "an argument cannot be built (" + unbuildable.getMessage()
                                 + "): give a factory with --fixtures");
             }
-            return tape.worthRunning() ? trial.apply(scenario, tape) : SPARED;
+            if (!tape.worthRunning()
+                    || (purpose.feedback() != null && !scenario.surroundings().isAffordable())) {
+                return SPARED;
+            }
+            Outcome outcome;
+            do {
+                outcome = trial.apply(scenario, tape);
+            } while (!(outcome instanceof Outcome.Failed)
+                    && scenario.surroundings().grow());
+            return outcome;
         };
     }
 
@@ -144,7 +156,7 @@ final class DiffTrial implements MethodTrial {
         // An input that meets no change on the new side seldom does on the old, so a sample of those is enough.
         boolean lazy = ++turn % SAMPLE != 0 && feedback != null && target.leniency() == Leniency.NONE;
         RunResult after = next.run(lazy ? order.with(Scope.IF_CHANGED) : order);
-        if (after.outcome().kind == Kind.UNKNOWN && !isReading(after)) {
+        if (after.outcome().kind == Kind.UNKNOWN) {
             return discard(purpose, after.outcome().detail);
         }
         boolean spared = lazy && after.marks().isEmpty();
@@ -166,7 +178,7 @@ final class DiffTrial implements MethodTrial {
             after = after.outcome().kind == Kind.UNFINISHED ? next.run(order) : after;
             patienceNanos -= System.nanoTime() - start;
         }
-        String obstacle = obstacle(before, after, purpose.tally());
+        String obstacle = obstacle(before, after);
         if (obstacle != null) {
             return discard(purpose, obstacle);
         }
@@ -178,15 +190,7 @@ final class DiffTrial implements MethodTrial {
         return new Mismatch(scenario, before, after, new Difference(before.outcome(), after.outcome()), true);
     }
 
-    private static boolean isReading(RunResult run) {
-        return run.outcome().kind == Kind.UNKNOWN && run.outcome().detail.startsWith(AbnormalEndings.READING);
-    }
-
-    private static @Nullable String obstacle(RunResult before, RunResult after, AssignmentCounts tally) {
-        if (isReading(before) != isReading(after)
-                && (before.outcome().returned() || after.outcome().returned())) {
-            tally.note(Note.READ.text);
-        }
+    private static @Nullable String obstacle(RunResult before, RunResult after) {
         if (before.outcome().kind == Kind.UNKNOWN || after.outcome().kind == Kind.UNKNOWN) {
             return (before.outcome().kind == Kind.UNKNOWN ? before : after).outcome().detail;
         } else if (after.outcome().kind == Kind.THROWN
@@ -202,6 +206,9 @@ final class DiffTrial implements MethodTrial {
 
     private Outcome judge(RunRequest request, RunResult before, RunResult after, Purpose purpose) {
         Mismatch mismatch = firstMismatch(request.scenario(), before, after, purpose);
+        if (mismatch != null && !mismatch.isSlow() && RandomComparison.isNeeded(before, after)) {
+            mismatch = beyondChance(request, mismatch, purpose);
+        }
         if (mismatch == null || mismatch.isIn(purpose.closed()) || isExaminedElsewhere(mismatch)) {
             return Outcome.PASSED;
         }
@@ -222,6 +229,36 @@ final class DiffTrial implements MethodTrial {
             return dismiss(difference);
         }
         return mismatch.failure();
+    }
+
+    /** A mismatch that no luck of the draws explains, if the scenario has one. */
+    private @Nullable Mismatch beyondChance(RunRequest request, Mismatch first, Purpose purpose) {
+        Scenario scenario = request.scenario();
+        Function<Witness, @Nullable Mismatch> shown = witness -> {
+            Difference difference = Difference.between(
+                    witness.old().observations(),
+                    witness.next().observations(),
+                    strict,
+                    each -> each.next().key != witness.key(),
+                    note -> {});
+            Mismatch mismatch =
+                    difference == null ? null : new Mismatch(scenario, witness.old(), witness.next(), difference, true);
+            return mismatch == null || mismatch.isIn(purpose.closed()) || isExaminedElsewhere(mismatch)
+                    ? null
+                    : mismatch;
+        };
+        Witness witness = random.compare(
+                new RunRequest(
+                        scenario,
+                        request.tape(),
+                        request.steps(),
+                        Scope.ALL,
+                        null,
+                        purpose.used(),
+                        first.difference().isDeep()),
+                purpose.feedback() != null,
+                each -> shown.apply(each) != null);
+        return witness == null ? null : shown.apply(witness);
     }
 
     /** Compares what the two runs showed, and counts them. */

@@ -24,11 +24,7 @@ interface MethodTrial {
     /** The failure as Java. */
     default Listing listing(Mismatch mismatch, Predicate<Expr.Answer> used) {
         return new ListingWriter(
-                        mismatch.scenario(),
-                        mismatch.difference(),
-                        mismatch.next().outcome(),
-                        mismatch.form(),
-                        used)
+                        mismatch.scenario(), mismatch.located(), mismatch.next().outcome(), mismatch.form(), used)
                 .listing();
     }
 }

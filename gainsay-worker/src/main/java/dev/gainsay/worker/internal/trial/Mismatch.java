@@ -11,6 +11,7 @@ import dev.gainsay.worker.internal.protocol.MismatchGroup.Spot;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Symptom;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.WithNull;
 import dev.gainsay.worker.internal.run.RunResult;
+import dev.gainsay.worker.internal.run.SurroundingsObservations;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import java.util.Set;
 
@@ -45,6 +46,11 @@ record Mismatch(Scenario scenario, RunResult old, RunResult next, Difference dif
             return Moment.IN_OUTCOME;
         }
         return next.outcome().returned() ? Moment.AFTER_RETURN : Moment.AFTER_THROW;
+    }
+
+    /** The difference, with a way for an example to get to it. */
+    Difference located() {
+        return SurroundingsObservations.located(difference, scenario, old, next);
     }
 
     Mismatch indirect() {

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.trial;
 
+import dev.gainsay.agent.internal.simulation.Surroundings;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Tape;
@@ -9,6 +10,7 @@ import dev.gainsay.worker.internal.run.RunRequest;
 import dev.gainsay.worker.internal.run.RunRequest.Scope;
 import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.run.Runner;
+import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.Scenarios;
 import java.io.IOException;
 import java.io.Serializable;
@@ -19,13 +21,22 @@ import java.util.stream.IntStream;
 /** A side that runs in a second worker, because its environment is another. The same choices give the same scenario there. */
 record RemoteSide(Channel channel, Target target) implements Runner {
     /** An order as it travels. */
-    record RemoteRun(Target target, List<Kind> kinds, List<Long> values, long steps, Scope scope, boolean whole)
+    record RemoteRun(
+            Target target,
+            List<Kind> kinds,
+            List<Long> values,
+            long steps,
+            Scope scope,
+            boolean whole,
+            Surroundings given)
             implements Serializable {
         RunRequest order(Scenarios scenarios) {
             Tape tape = new Tape();
             tape.replay(
                     Choices.of(kinds, values.stream().mapToLong(value -> value).toArray()));
-            return new RunRequest(scenarios.draw(tape), tape, steps, scope, null, null, whole);
+            Scenario scenario = scenarios.draw(tape);
+            scenario.surroundings().give(given);
+            return new RunRequest(scenario, tape, steps, scope, null, null, whole);
         }
     }
 
@@ -39,8 +50,11 @@ record RemoteSide(Channel channel, Target target) implements Runner {
                     IntStream.range(0, choices.size()).mapToObj(choices::value).toList(),
                     order.steps(),
                     order.scope(),
-                    order.whole()));
-            return channel.receive(RunResult.class);
+                    order.whole(),
+                    order.scenario().surroundings().given()));
+            RunResult result = channel.receive(RunResult.class);
+            order.scenario().surroundings().saw(result.use(), 0);
+            return result;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

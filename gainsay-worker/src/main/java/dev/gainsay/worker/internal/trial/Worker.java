@@ -2,6 +2,7 @@ package dev.gainsay.worker.internal.trial;
 
 import dev.gainsay.agent.internal.guard.GuardedJvm;
 import dev.gainsay.agent.internal.guard.boot.Guard;
+import dev.gainsay.agent.internal.simulation.SimulatingMain;
 import dev.gainsay.worker.internal.protocol.Assignment;
 import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Candidate;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The main class of a worker. It does as it is told until its input ends, or until it can no longer be trusted. */
-public final class Worker {
+public final class Worker implements SimulatingMain {
     /** How a worker's JVM is started. Exceptions are thrown by the million, and only their classes matter. */
     public static final List<String> OPTIONS = List.of(
             "-Xms128m",

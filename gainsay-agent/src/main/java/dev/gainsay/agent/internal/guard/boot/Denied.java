@@ -11,7 +11,8 @@ public final class Denied extends Error {
         NETWORK,
         PROCESS,
         NATIVE,
-        THREAD,
+        /** Too many threads or files. */
+        LIMIT,
         EXIT
     }
 

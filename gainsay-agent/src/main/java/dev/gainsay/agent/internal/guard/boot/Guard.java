@@ -4,10 +4,14 @@ import dev.gainsay.agent.internal.guard.boot.Denied.Effect;
 import dev.gainsay.agent.internal.hook.FileCall;
 import dev.gainsay.agent.internal.hook.JdkHook;
 import dev.gainsay.agent.internal.hook.JdkHooks;
+import dev.gainsay.agent.internal.simulation.FilesFull;
+import dev.gainsay.agent.internal.simulation.SimulatedThreads;
+import dev.gainsay.agent.internal.simulation.Simulation;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +25,8 @@ public final class Guard {
 
     private static final List<Thread> THREADS = new ArrayList<>();
 
-    /** Set while a thread makes a call that has been allowed. One such call may pass several hooks. */
-    private static final ThreadLocal<Boolean> ALLOWED = new ThreadLocal<>();
+    /** Watching a folder and asking about its disk would show the real ones. */
+    private static final Set<String> UNSIMULATED = Set.of("register", "getFileStore");
 
     private static volatile boolean complete;
     private static volatile boolean armed;
@@ -34,7 +38,8 @@ public final class Guard {
 
     /** Adds the guard's hooks to others, installs all, and returns those that found no place. */
     public static List<String> install(JdkHooks hooks) {
-        List<String> missing = hooks.on(Guard::file, JdkHook.FILE)
+        List<String> missing = hooks.on(Guard::file, JdkHook.FILE, JdkHook.TEMPORARY_NAME)
+                .on(Guard::write, JdkHook.FILE_WRITE)
                 .on(denying(Effect.NETWORK, "opening a socket"), JdkHook.SOCKET)
                 .on(denying(Effect.NETWORK, "looking up a host"), JdkHook.HOST_LOOK_UP)
                 .on(denying(Effect.PROCESS, "starting or ending a process"), JdkHook.PROCESS)
@@ -85,30 +90,55 @@ public final class Guard {
         Runtime.getRuntime().halt(status);
     }
 
+    /** The class path and the JDK are real, and can be read. Any other name is of a simulated file, or refused. */
     private static @Nullable Object file(String method, @Nullable Object[] operands) throws Throwable {
-        if (!armed || ALLOWED.get() != null) {
+        if (!armed || FileCall.passHooks(true)) {
             return operands;
         }
-        ALLOWED.set(true);
         try {
             FileCall call = new FileCall(method, operands);
-            if (call.name().equals("createTempFile")) {
-                deny(Effect.WRITE, "writing a file");
+            if (isAboutRealFiles(call)) {
+                return method.startsWith("java/") ? operands : call.repeat(operands);
             }
-            for (int file : call.files()) {
-                if (call.changes(file)) {
-                    deny(Effect.WRITE, "writing " + call.file(file));
-                }
-            }
-            for (int file : call.files()) {
-                if (!isReadable(call.file(file))) {
-                    deny(Effect.READ, "reading " + call.file(file));
-                }
-            }
-            return method.startsWith("java/io/") ? operands : call.repeat(operands);
+            return Simulation.onFiles(call, Guard::isReadable);
+        } catch (FilesFull full) {
+            deny(Effect.LIMIT, String.valueOf(full.getMessage()));
+            throw full;
         } finally {
-            ALLOWED.set(null);
+            FileCall.passHooks(false);
         }
+    }
+
+    /** Denies a call that can be made neither on real files nor on simulated ones. */
+    private static boolean isAboutRealFiles(FileCall call) {
+        boolean real = !call.name().equals("createTempFile");
+        if (!real && !Simulation.isOn()) {
+            deny(Effect.WRITE, "writing a file");
+        }
+        for (int operand : call.files()) {
+            String file = call.file(operand);
+            if (call.isHarmless(operand)) {
+                continue;
+            }
+            boolean readable = isReadable(file);
+            if ((readable || !Simulation.isOn()) && call.changes(operand)) {
+                deny(Effect.WRITE, "writing " + file);
+            }
+            real &= readable;
+        }
+        if (!real && (!Simulation.isOn() || UNSIMULATED.contains(call.name()))) {
+            deny(Effect.READ, "reading " + call.file(call.files().get(0)));
+        }
+        return real;
+    }
+
+    private static Object write(String method, @Nullable Object[] operands) {
+        try {
+            Simulation.onWrite();
+        } catch (FilesFull full) {
+            deny(Effect.LIMIT, String.valueOf(full.getMessage()));
+        }
+        return operands;
     }
 
     private static boolean isReadable(String file) {
@@ -148,13 +178,14 @@ public final class Guard {
     }
 
     private static Object start(String method, @Nullable Object[] operands) {
-        if (armed) {
+        if (armed && operands[0] instanceof Thread thread) {
             synchronized (THREADS) {
                 if (threads().size() >= MAX_THREADS) {
-                    deny(Effect.THREAD, "starting more than " + MAX_THREADS + " threads");
+                    deny(Effect.LIMIT, "starting more than " + MAX_THREADS + " threads");
                 }
-                THREADS.add((Thread) operands[0]);
+                THREADS.add(thread);
             }
+            SimulatedThreads.starting(thread);
         }
         return operands;
     }

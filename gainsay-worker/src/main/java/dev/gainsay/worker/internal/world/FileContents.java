@@ -1,0 +1,113 @@
+package dev.gainsay.worker.internal.world;
+
+import dev.gainsay.agent.internal.simulation.FileState;
+import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.Weights;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Draws what files, folders and settings hold, and the names of files. */
+final class FileContents {
+    private static final int ENTRY = Span.label("file entry");
+    private static final int VALUE = Span.label("setting");
+    private static final List<String> NAMES = List.of("a", "b", "a.txt", "b.txt", "a.tar.gz", ".a", "A.TXT", "a b");
+    private static final Pattern UNPORTABLE = Pattern.compile("[^\\w .,+=@#-]|[ .]$");
+    private static final int LONGEST_NAME = 40;
+    private static final int LONGEST_TEXT = 4096;
+
+    /** A file, an empty place in a folder that exists, or a folder. */
+    private static final Weights OF_ENTRIES = new Weights(6, 1, 3);
+
+    /** A text, a number, a truth value. */
+    private static final Weights OF_SETTINGS = new Weights(5, 4, 1);
+
+    /** One value, lines of values, lines of {@code key=value}, bytes. */
+    private static final Weights OF_CONTENTS = new Weights(5, 3, 2, 1);
+
+    private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "");
+
+    private final Wrappings wrappings;
+
+    FileContents(Wrappings wrappings) {
+        this.wrappings = wrappings;
+    }
+
+    /** What is at a name and below it, by what is to be added to the name. */
+    Map<String, FileState> entry(Tape tape) {
+        Map<String, FileState> entries = new LinkedHashMap<>();
+        entry("", tape, entries);
+        return entries;
+    }
+
+    private void entry(String name, Tape tape, Map<String, FileState> entries) {
+        tape.open(ENTRY);
+        int sort = tape.pick(OF_ENTRIES);
+        if (sort == 0) {
+            entries.put(name, FileState.of(wrappings.wrap(content(tape), tape)));
+        } else if (sort == 1) {
+            entries.put(name + "/..", FileState.FOLDER);
+        } else {
+            entries.put(name, FileState.FOLDER);
+            int most = name.indexOf('/') == name.lastIndexOf('/') ? 5 : 0;
+            Chance chance = tape.chance();
+            for (int i = 0, planned = chance == null ? 0 : chance.below(4); tape.more(i, planned, 0, most); i++) {
+                entry(name + "/" + name(tape), tape, entries);
+                tape.close();
+            }
+        }
+        tape.close();
+    }
+
+    /** A name that every system allows. The code's own texts, such as an extension that it looks for, are among the ends. */
+    static String name(Tape tape) {
+        String start = NAMES.get(tape.pick(NAMES.size()));
+        if (!tape.flag(0.4)) {
+            return start;
+        }
+        String text = tape.text(0, LONGEST_NAME);
+        String name = text.isEmpty() || (text.startsWith(".") && !tape.flag(0.2)) ? start + text : text;
+        return UNPORTABLE.matcher(name).replaceAll("_");
+    }
+
+    /** No system allows a NUL in one. */
+    static String setting(Tape tape) {
+        return value(tape).replace("\0", "");
+    }
+
+    private static String value(Tape tape) {
+        tape.open(VALUE);
+        String value = switch (tape.pick(OF_SETTINGS)) {
+            case 0 -> tape.text(0, LONGEST_TEXT);
+            case 1 -> Long.toString(tape.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
+            default -> Boolean.toString(tape.flag(0.7));
+        };
+        tape.close();
+        return value;
+    }
+
+    private static byte[] content(Tape tape) {
+        int sort = tape.pick(OF_CONTENTS);
+        if (sort == 0) {
+            return value(tape).getBytes(StandardCharsets.UTF_8);
+        }
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        int planned = sort == 3 ? tape.plannedSize(0, LONGEST_TEXT) : 1 + tape.plannedSize(0, 5);
+        for (int i = 0; tape.more(i, planned, 0, LONGEST_TEXT); i++) {
+            if (sort == 3) {
+                content.write((int) tape.integer(Byte.MIN_VALUE, Byte.MAX_VALUE));
+            } else {
+                String key = sort == 2 ? tape.text(0, LONGEST_NAME) + "=" : "";
+                String line = key + value(tape) + LINE_ENDS.get(tape.pick(new Weights(6, 1, 1)));
+                content.writeBytes(line.getBytes(StandardCharsets.UTF_8));
+            }
+            tape.close();
+        }
+        return content.toByteArray();
+    }
+}
