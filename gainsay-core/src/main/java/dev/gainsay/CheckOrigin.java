@@ -35,18 +35,27 @@ record CheckOrigin(String place, boolean kept) {
         }
     }
 
-    private static CheckOrigin of(Iterator<StackFrame> frames) {
-        String callee = "";
-        StackFrame caller = frames.next();
-        while (Frames.isOurs(caller.getClassName()) && frames.hasNext()) {
-            callee = caller.getMethodName();
-            caller = frames.next();
+    /** The frame that called into Gainsay, and the name of what it called. */
+    private record Entry(StackFrame caller, String callee) {
+        static Entry of(Iterator<StackFrame> frames) {
+            String callee = "";
+            StackFrame caller = frames.next();
+            while (Frames.isOurs(caller.getClassName()) && frames.hasNext()) {
+                callee = caller.getMethodName();
+                caller = frames.next();
+            }
+            return new Entry(caller, callee);
         }
+    }
+
+    private static CheckOrigin of(Iterator<StackFrame> frames) {
+        Entry entry = Entry.of(frames);
+        StackFrame caller = entry.caller();
         if (!Frames.isUsers(caller.getClassName())) {
             return new CheckOrigin("", true);
         }
         String place = caller.getClassName() + "(" + caller.getFileName() + ":" + caller.getLineNumber() + ")";
-        Fate fate = DroppedResults.fateOf(caller, callee, Check.class);
+        Fate fate = DroppedResults.fateOf(caller, entry.callee(), Check.class);
         if (fate == Fate.DROPPED) {
             throw mistake("The Check at " + Frames.caller() + " is never run: end the statement with .check().");
         }
@@ -60,6 +69,15 @@ record CheckOrigin(String place, boolean kept) {
                     + " returns, and fails only by throwing: assert the result, or use Laws.valid(gen, predicate)."
                     + " To test only that it does not throw, assign the result to a variable.");
         });
+    }
+
+    /** A statement that ends in {@code run()} would pass whatever the search found. */
+    static void refuseDropping(Result failed) {
+        Entry entry = WALKER.walk(frames -> Entry.of(frames.iterator()));
+        if (DroppedResults.fateOf(entry.caller(), entry.callee(), Result.class) == Fate.DROPPED) {
+            throw mistake("The property at " + Frames.caller()
+                    + " failed, and the Result of run() is ignored: end the statement with .check().\n" + failed);
+        }
     }
 
     private static AssertionError mistake(String message) {

@@ -114,6 +114,14 @@ final class ConfiguredCheck implements Check, Backed {
 
     @Override
     public Result run() {
+        Result result = search();
+        if (result.status() == Status.FAILED) {
+            CheckOrigin.refuseDropping(result);
+        }
+        return result;
+    }
+
+    private Result search() {
         origin.settle();
         return new Result(new Search(settings, subject).run(List.of(), (choices, draws) -> {}));
     }
@@ -121,7 +129,7 @@ final class ConfiguredCheck implements Check, Backed {
     @Override
     @SuppressWarnings("SystemOut")
     public void check() {
-        Result result = run();
+        Result result = search();
         SearchReport report = result.report(FreeParts.of(result.findings(), settings, subject));
         if (result.status() != Status.PASSED) {
             throw report.error();

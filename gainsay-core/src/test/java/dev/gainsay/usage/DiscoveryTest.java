@@ -9,6 +9,7 @@ import static dev.gainsay.Gens.longs;
 import static dev.gainsay.Gens.matching;
 import static dev.gainsay.Gens.sets;
 import static dev.gainsay.Gens.strings;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.Gainsay;
@@ -24,8 +25,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -163,6 +166,26 @@ class DiscoveryTest {
     void twoConstantsAtOnce() {
         finds(Gens.of(Order.class), order -> order.coupon().equals("VIP") && order.points() == 1250);
         findsPair(ints(), (a, b) -> a == 4711 && b == -815);
+    }
+
+    @Test
+    void aStringInAnOptionalFieldOrInBytes() {
+        record Cart(List<Line> lines, Optional<String> promotion) {}
+        finds(Gens.of(Cart.class), cart -> cart.promotion().equals(Optional.of("BLACKFRIDAY")));
+        finds(Gens.of(byte[].class), bytes -> new String(bytes, UTF_8).startsWith("%PDF-"));
+    }
+
+    @Test
+    void aDurationOrAnId() {
+        finds(Gens.of(Duration.class), time -> time.equals(Duration.ofMinutes(215)));
+        finds(Gens.of(UUID.class), id -> id.toString().equals("123e4567-e89b-12d3-a456-426614174000"));
+    }
+
+    @Test
+    void aRunInALaterField() {
+        finds(
+                lists(Gens.of(Line.class)),
+                lines -> longestRun(lines.stream().map(Line::quantity).toList(), (a, b) -> a < b) >= 10);
     }
 
     @Test

@@ -10,6 +10,8 @@ import dev.gainsay.Gainsay;
 import dev.gainsay.Gens;
 import dev.gainsay.Laws;
 import dev.gainsay.Status;
+import jakarta.validation.constraints.NotNull;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -65,6 +67,57 @@ class SilentPassTest {
                 .allSatisfy(statement -> assertThatThrownBy(statement::run)
                         .isInstanceOf(AssertionError.class)
                         .hasMessageMatching("The Check at SilentPassTest.java:\\d+ is never run: .*"));
+    }
+
+    @Test
+    void aFailureWhoseResultIsDroppedIsThrown() {
+        Check failing = Gainsay.forAll(ints(), n -> assertThat(n).isLessThan(8));
+        assertThatThrownBy(() -> {
+                    failing.run();
+                })
+                .hasMessageContaining("the Result of run() is ignored")
+                .hasMessageContaining("8");
+        assertThat(failing.run().status()).isEqualTo(Status.FAILED);
+    }
+
+    public static final class Invoice {
+        private final List<Integer> amounts = new ArrayList<>();
+        private final List<String> audit = new ArrayList<>();
+        public int number;
+
+        public List<Integer> getAmounts() {
+            return amounts;
+        }
+
+        public List<String> getAudit() {
+            return List.copyOf(audit);
+        }
+    }
+
+    @Test
+    void aCollectionThatABeanHandsOutIsFilled() {
+        assertThatThrownBy(() -> Gainsay.forAll(Gens.of(Invoice.class), invoice -> {
+                            assertThat(invoice.getAudit()).isEmpty();
+                            assertThat(invoice.getAmounts()).hasSizeLessThan(2);
+                        })
+                        .check())
+                .hasMessageContaining("invoice.getAmounts().add(0); invoice.getAmounts().add(0);");
+    }
+
+    public static final class Ticket {
+        @NotNull
+        private String code;
+
+        public int seat;
+
+        public String getCode() {
+            return code;
+        }
+    }
+
+    @Test
+    void aRequiredFieldThatNothingFillsIsNamed() {
+        assertThatThrownBy(() -> Gens.of(Ticket.class).samples(1, 1)).hasMessageContaining("@NotNull on Ticket.code");
     }
 
     @Test

@@ -5,11 +5,13 @@ import dev.gainsay.internal.derive.Made;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Provenance;
 import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Tape;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,8 @@ record Assembled(
         Class<?> started,
         List<Filling> fillings,
         @Nullable Method finish) implements Plan<@Nullable Object> {
+    private static final Method ADD = Members.method(Collection.class, "add", Object.class);
+
     /** A setter with the plan of its argument. An adder's plan makes a list, whose expression is an array. */
     record Filling(Setter setter, Plan<?> argument) {}
 
@@ -36,7 +40,9 @@ record Assembled(
             if (isCalled(setter, tape)) {
                 Object value = filling.argument().value(tape);
                 for (Object argument : setter.use() == Use.EACH ? (List<?>) value : Collections.singletonList(value)) {
-                    Object next = call(setter.member(), target, new Object[] {argument});
+                    Object next = setter.isGetter()
+                            ? call(ADD, call(setter.member(), target, new Object[0]), new Object[] {argument})
+                            : call(setter.member(), target, new Object[] {argument});
                     target = isChained(setter) ? next : target;
                 }
             }
@@ -66,12 +72,18 @@ record Assembled(
             return Expr.Call.on(target, (Method) setter.member(), argument);
         }
         Expr.Local local = target instanceof Expr.Local known ? known : new Expr.Local(started, target, null);
-        local.steps()
-                .add(
-                        setter.member() instanceof Field field
-                                ? new Expr.Assign(new Expr.Read(field, local), argument)
-                                : Expr.Call.on(local, (Method) setter.member(), argument));
+        local.steps().add(step(local, setter, argument));
         return local;
+    }
+
+    private static Expr step(Expr.Local bean, Setter setter, Expr argument) {
+        if (setter.member() instanceof Field field) {
+            return new Expr.Assign(new Expr.Read(field, bean), argument);
+        }
+        Method method = (Method) setter.member();
+        return setter.isGetter()
+                ? Expr.Call.on(Expr.Call.on(bean, method), ADD, argument)
+                : Expr.Call.on(bean, method, argument);
     }
 
     /** Whether work goes on with what the setter returns, which for {@code withName} may be a copy. */

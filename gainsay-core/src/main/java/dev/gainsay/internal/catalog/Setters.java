@@ -84,8 +84,25 @@ record Setters(
                 .forEach(method -> asSetter(method).ifPresent(setters::add));
         if (finish == null) {
             openFields().forEach(field -> setters.add(whole(field, Shape.of(field.getGenericType(), bindings), field)));
+            setters.addAll(throughGetters(setters));
         }
         return setters;
+    }
+
+    /** A class with no other setter is no bean, and its collections are its own business. */
+    private List<Setter> throughGetters(List<Setter> others) {
+        if (others.isEmpty() || isFirstEdition()) {
+            return List.of();
+        }
+        return FieldShapes.fields(product).stream()
+                .filter(field -> others.stream().noneMatch(setter -> field.equals(setter.field())))
+                .flatMap(field -> LiveCollections.getter(product, field).stream()
+                        .map(getter -> adder(
+                                getter,
+                                Shape.of(field.getGenericType(), bindings).argument(0),
+                                field)))
+                .filter(setter -> !reaches(setter.argument().argument(0).raw(), new HashSet<>()))
+                .toList();
     }
 
     private boolean isFirstEdition() {

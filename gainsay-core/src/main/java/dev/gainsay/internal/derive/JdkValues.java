@@ -38,7 +38,7 @@ final class JdkValues {
         return switch (type.getName()) {
             case "java.math.BigInteger" -> BigNumbers.integers(null, null);
             case "java.math.BigDecimal" -> BigNumbers.decimals(null, null, -1);
-            case "java.util.UUID" -> Valued.spanned(UUID.class, tape -> new UUID(bits(tape), bits(tape)));
+            case "java.util.UUID" -> Valued.spanned(UUID.class, JdkValues::id);
             case "java.util.Locale" -> named(Locale.class, LOCALES, Locale::forLanguageTag);
             case "java.util.Currency" -> named(Currency.class, CURRENCIES, Currency::getInstance);
             case "java.nio.charset.Charset" -> named(Charset.class, CHARSETS, Charset::forName);
@@ -53,6 +53,15 @@ final class JdkValues {
                         Objects.requireNonNull(Times.plan(ZoneId.class)));
             default -> null;
         };
+    }
+
+    private static UUID id(Tape tape) {
+        UUID wanted = tape.wanted(UUID.class);
+        return wanted == null
+                ? new UUID(bits(tape), bits(tape))
+                : new UUID(
+                        tape.decided(Long.MIN_VALUE, Long.MAX_VALUE, wanted.getMostSignificantBits()),
+                        tape.decided(Long.MIN_VALUE, Long.MAX_VALUE, wanted.getLeastSignificantBits()));
     }
 
     private static long bits(Tape tape) {

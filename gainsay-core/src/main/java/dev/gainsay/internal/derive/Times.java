@@ -201,22 +201,39 @@ public final class Times {
         if (min.compareTo(max) > 0) {
             throw new IllegalArgumentException(min + " is longer than " + max + ": swap the bounds.");
         }
-        return Valued.spanned(Duration.class, tape -> {
-            Chance chance = tape.chance();
-            long usual = chance == null
-                    ? 0
-                    : (chance.oneIn(6) ? -1 : 1) * UNITS[chance.below(UNITS.length)] * chance.early(100)
-                            - chance.early(2);
-            boolean fits = chance != null && !chance.oneIn(6) && usual >= min.getSeconds() && usual <= max.getSeconds();
-            long seconds = fits
-                    ? tape.integer(min.getSeconds(), max.getSeconds(), usual)
-                    : tape.integer(min.getSeconds(), max.getSeconds());
-            int least = seconds == min.getSeconds() ? min.getNano() : 0;
-            int most = seconds == max.getSeconds() ? max.getNano() : 999_999_999;
-            long nanos = chance == null || !chance.oneIn(3)
-                    ? 0
-                    : chance.oneIn(2) ? 1_000_000L * chance.below(1000) : chance.below(1_000_000_000);
-            return Duration.ofSeconds(seconds, tape.integer(least, most, nanos));
-        });
+        return Valued.spanned(Duration.class, tape -> duration(tape, min, max));
+    }
+
+    private static Duration duration(Tape tape, Duration min, Duration max) {
+        Duration wanted = tape.wanted(Duration.class);
+        Duration decided = wanted == null || wanted.compareTo(min) < 0 || wanted.compareTo(max) > 0 ? null : wanted;
+        long seconds = decided == null
+                ? seconds(tape, min.getSeconds(), max.getSeconds())
+                : tape.decided(min.getSeconds(), max.getSeconds(), decided.getSeconds());
+        int least = seconds == min.getSeconds() ? min.getNano() : 0;
+        int most = seconds == max.getSeconds() ? max.getNano() : 999_999_999;
+        long nanos = decided == null
+                ? tape.integer(least, most, likelyNanos(tape.chance()))
+                : tape.decided(least, most, decided.getNano());
+        return Duration.ofSeconds(seconds, nanos);
+    }
+
+    private static long seconds(Tape tape, long min, long max) {
+        Chance chance = tape.chance();
+        if (chance == null) {
+            return tape.integer(min, max);
+        }
+        long usual =
+                (chance.oneIn(6) ? -1 : 1) * UNITS[chance.below(UNITS.length)] * chance.early(100) - chance.early(2);
+        return !chance.oneIn(6) && usual >= min && usual <= max
+                ? tape.integer(min, max, usual)
+                : tape.integer(min, max);
+    }
+
+    private static long likelyNanos(@Nullable Chance chance) {
+        if (chance == null || !chance.oneIn(3)) {
+            return 0;
+        }
+        return chance.oneIn(2) ? 1_000_000L * chance.below(1000) : chance.below(1_000_000_000);
     }
 }

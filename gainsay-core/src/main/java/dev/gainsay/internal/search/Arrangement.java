@@ -18,6 +18,9 @@ enum Arrangement {
     STEPPING_DOWN,
     NEARLY_SORTED;
 
+    /** Only the numbers among so many choices of an element move in step. */
+    private static final int MAX_STEPPED = 64;
+
     private static final List<String> BRACKETS = List.of("()", "[]", "{}", "<>");
 
     /** Changes two or more elements, each of which is its choices, in place. */
@@ -29,8 +32,8 @@ enum Arrangement {
             case RISING -> elements.sort(rising);
             case FALLING -> elements.sort(rising.reversed());
             case MIRRORED -> mirror(elements);
-            case STEPPING_UP -> step(elements, key, chance.oneIn(3) ? 2 + chance.below(9) : 1);
-            case STEPPING_DOWN -> step(elements, key, chance.oneIn(3) ? -2 - chance.below(9) : -1);
+            case STEPPING_UP -> step(elements, key, chance.oneIn(3) ? 2 + chance.below(9) : 1, chance);
+            case STEPPING_DOWN -> step(elements, key, chance.oneIn(3) ? -2 - chance.below(9) : -1, chance);
             case REPEATED -> {
                 int period = 1 + chance.below(Math.min(4, size / 2));
                 for (int i = period; i < size; i++) {
@@ -80,8 +83,22 @@ enum Arrangement {
         }
     }
 
-    /** Copies of the first element, whose key moves by equal steps. It starts where they all fit, if they can. */
-    private static void step(List<Choices> elements, int key, long step) {
+    /** Copies of the first element, whose key moves by equal steps, and often all its other numbers too. */
+    private static void step(List<Choices> elements, int key, long step, Chance chance) {
+        Choices first = elements.get(0);
+        Collections.fill(elements, first);
+        boolean all = first.kind(key) == Kind.CODE_POINT || chance.oneIn(4);
+        for (int i = 0; i < Math.min(first.size(), MAX_STEPPED); i++) {
+            boolean isNumber = first.kind(i) == Kind.INTEGER || first.kind(i) == Kind.FLOAT;
+            if (i != key && all && isNumber) {
+                move(elements, i, step);
+            }
+        }
+        move(elements, key, step);
+    }
+
+    /** The choice starts where all its steps fit, if they can. */
+    private static void move(List<Choices> elements, int key, long step) {
         Choices first = elements.get(0);
         long start = first.value(key);
         long reach = step * (elements.size() - 1);
@@ -94,7 +111,7 @@ enum Arrangement {
             long value = first.kind(key) == Kind.FLOAT
                     ? Double.doubleToLongBits(Double.longBitsToDouble(start) + (double) (i * step))
                     : start + i * step;
-            elements.set(i, first.with(key, value));
+            elements.set(i, elements.get(i).with(key, value));
         }
     }
 

@@ -4,9 +4,15 @@ import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.InputSource;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.Weights;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +28,9 @@ final class ConstantDice extends SampleDice implements InputSource {
 
     private static final int TRIES_PER_CONSTANT = 24;
     private static final BigDecimal CENT = new BigDecimal("0.01");
+
+    private static final List<ChronoUnit> UNITS =
+            List.of(ChronoUnit.SECONDS, ChronoUnit.MINUTES, ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MILLIS);
 
     /** What fills the places where the featured value does not go. */
     private enum Rest {
@@ -63,6 +72,12 @@ final class ConstantDice extends SampleDice implements InputSource {
     private int[] spelling = {};
 
     private int spelled;
+
+    /** Whether the featured text is a string of the code's on its first turn, which goes into every place as it is. */
+    private boolean verbatim;
+
+    /** The depth of the sequences that have been seen to hold bytes, which are spelled as texts are. */
+    private int depthOfBytes = -1;
 
     ConstantDice(long seed, Mentions mentions) {
         super(seed);
@@ -109,16 +124,33 @@ final class ConstantDice extends SampleDice implements InputSource {
         return rest == wanted && places <= FEATURED_PLACES;
     }
 
+    /** Of two cases the second is mostly taken: the first tends to be null or empty, with no place for a constant. */
+    @Override
+    int alternative(int count, @Nullable Weights weights) {
+        boolean present = count == 2 && weights != null && places < FEATURED_PLACES && chance.below(5) < 3;
+        return present ? 1 : super.alternative(count, weights);
+    }
+
     @Override
     int length(int min, int max, Tape drawn) {
-        if (drawn.nesting().label() == Span.TEXT) {
+        boolean isText = drawn.nesting().label() == Span.TEXT;
+        spelled = spelling.length;
+        if (isText || (drawn.depth() == depthOfBytes && !chance.oneIn(3))) {
             String word = word();
-            spelling = word == null ? new int[0] : word.codePoints().toArray();
+            if (word == null) {
+                return super.length(min, max, drawn);
+            }
+            spelling = isText ? word.codePoints().toArray() : bytes(word);
             spelled = 0;
-            return word == null ? super.length(min, max, drawn) : spelling.length;
+            return spelling.length;
         }
         int size = rest == Rest.ONES || chance.oneIn(3) ? 1 : 1 + chance.early(8);
         return Math.max(min, Math.min(max, size));
+    }
+
+    private static int[] bytes(String word) {
+        byte[] bytes = word.getBytes(StandardCharsets.UTF_8);
+        return IntStream.range(0, bytes.length).map(i -> bytes[i]).toArray();
     }
 
     /** A text of one fixed length is not asked for its length. */
@@ -134,8 +166,11 @@ final class ConstantDice extends SampleDice implements InputSource {
         boolean isFirst = text == null;
         if (text == null) {
             text = texts.next();
+            verbatim = texts.isFirstTurn();
         }
-        if (!isFirst && chance.oneIn(4)) {
+        if (verbatim && places++ < FEATURED_PLACES) {
+            return text;
+        } else if (!isFirst && chance.oneIn(4)) {
             return texts.respelled(text);
         } else if (features() || (isFirst && chance.oneIn(2))) {
             return text;
@@ -156,6 +191,12 @@ final class ConstantDice extends SampleDice implements InputSource {
 
     @Override
     protected long integer(long min, long max, Tape drawn) {
+        if (min == Byte.MIN_VALUE && max == Byte.MAX_VALUE && drawn.nesting().label() == Span.ELEMENT) {
+            depthOfBytes = drawn.depth() - 1;
+            if (spelled < spelling.length) {
+                return (byte) spelling[spelled++];
+            }
+        }
         return orConstant(min, max, super.integer(min, max, drawn));
     }
 
@@ -214,6 +255,11 @@ final class ConstantDice extends SampleDice implements InputSource {
             BigDecimal decimal = decimal();
             // BigDecimal.valueOf(4999, 2) mentions only whole numbers.
             return decimal != null && decimal.scale() == 0 && chance.oneIn(6) ? decimal.movePointLeft(2) : decimal;
+        } else if (type == Duration.class && !numbers.isEmpty() && features()) {
+            ChronoUnit unit = UNITS.get(numbers.earlierUses() / 2 % UNITS.size());
+            return Duration.of(number.longValue() % Integer.MAX_VALUE, unit).plusSeconds(side);
+        } else if (type == UUID.class && !mentions.ids().isEmpty() && features()) {
+            return chance.among(mentions.ids());
         } else if (type != LocalDateTime.class || !features()) {
             return null;
         } else if (!moments.isEmpty() && !chance.oneIn(4)) {

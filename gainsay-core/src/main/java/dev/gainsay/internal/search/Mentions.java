@@ -10,13 +10,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The code's constants by what they can stand for: {@code "49.99"} is a text, a number and 4999 cents. */
-record Mentions(List<BigDecimal> numbers, List<String> texts, List<LocalDateTime> moments) {
+record Mentions(List<BigDecimal> numbers, List<String> texts, List<LocalDateTime> moments, List<UUID> ids) {
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,30}(\\.\\d{1,20})?");
     private static final Pattern MOMENT = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:T(\\d\\d:\\d\\d(?::\\d\\d)?).*)?");
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     static Mentions of(CodeConstants constants) {
         Set<BigDecimal> numbers = new LinkedHashSet<>();
@@ -35,7 +37,11 @@ record Mentions(List<BigDecimal> numbers, List<String> texts, List<LocalDateTime
                 numbers.add(BigDecimal.valueOf(whole));
             }
         }
-        return new Mentions(List.copyOf(numbers), texts, moments);
+        List<UUID> ids = texts.stream()
+                .filter(ID.asMatchPredicate())
+                .map(UUID::fromString)
+                .toList();
+        return new Mentions(List.copyOf(numbers), texts, moments, ids);
     }
 
     private static void addMoment(String text, List<LocalDateTime> moments) {

@@ -105,7 +105,7 @@ final class OffsetDice extends SampleDice implements InputSource {
     private long start(long min, long max, long offset) {
         long low = Math.max(min, Math.min(max, 1));
         long high = Math.max(low, max / 4);
-        if (relation == Relation.REST_TO && offset > low && chance.oneIn(2)) {
+        if (relation == Relation.REST_TO && offset > low && !chance.oneIn(8)) {
             high = Math.min(max, offset);
         } else if (relation == Relation.TIMES) {
             high = Math.max(low, max / Math.max(2, Math.abs(offset)));

@@ -20,6 +20,7 @@ final class TextChooser {
     private final Rotation<String> awkward;
     private final Vocabulary vocabulary = new Vocabulary();
     private int turn;
+    private boolean firstTurn;
 
     TextChooser(Mentions mentions, Chance chance) {
         this.chance = chance;
@@ -33,15 +34,18 @@ final class TextChooser {
     String next() {
         int place = turn++ % 6;
         int owned = own.isEmpty() ? 0 : Math.min(4, 2 + own.size() / 8);
+        firstTurn = false;
         if (place < owned) {
             String word = own.next();
+            firstTurn = own.earlierUses() == 0;
             String match = own.earlierUses() % 4 == 0 ? null : match(word);
             if (match != null) {
                 return match;
             }
             return switch (own.earlierUses()) {
                 case 1 -> word + filler() + "abcdefghijklmnop";
-                case 3 -> filler() + word + filler();
+                case 3 -> filler() + word;
+                case 5 -> filler() + word + filler();
                 default -> own.earlierUses() % 2 == 0 ? word : varied(word);
             };
         } else if (place == 5) {
@@ -49,6 +53,11 @@ final class TextChooser {
         }
         String word = awkward.next();
         return awkward.earlierUses() == 0 ? word : embedded(word);
+    }
+
+    /** Whether the latest text was one of the code's strings, handed out for the first time. */
+    boolean isFirstTurn() {
+        return firstTurn;
     }
 
     /** One of the code's strings, out of turn. */

@@ -51,11 +51,18 @@ final class Variations implements InputSource {
             tape.dissect(Choices.NONE, dice);
         } else {
             left--;
-            // A list's elements are values of one sort too, but most of its turns are better spent on its order.
-            boolean echo = sequences.isEmpty() || chance.below(6) < (sequences.size() == 1 ? 1 : 4);
+            boolean echo = sequences.isEmpty() || chance.below(6) < echoesInSix();
             tape.vary(echoes != null && echo ? echoes.next() : arrange(), dice);
         }
         return true;
+    }
+
+    /** A list's elements are values of one sort too, but most of its turns are better spent on its order. */
+    private int echoesInSix() {
+        if (sequences.size() == 1) {
+            return 1;
+        }
+        return sequences.get(0).end() >= sequences.get(sequences.size() - 1).end() ? 2 : 4;
     }
 
     private void study(Tape tape) {
@@ -75,7 +82,7 @@ final class Variations implements InputSource {
     /** Half the time all sequences at the chosen one's depth get the pattern, as two sorted lists do for a merge. */
     private Choices arrange() {
         Arrangement arrangement = ARRANGEMENTS.get(arranged++ % ARRANGEMENTS.size());
-        Span chosen = sequences.get(chance.oneIn(2) ? 0 : chance.below(sequences.size()));
+        Span chosen = sequences.get(chance.below(5) < 3 ? 0 : chance.below(sequences.size()));
         boolean all = chance.oneIn(2);
         Choices choices = original;
         for (int i = sequences.size() - 1; i >= 0; i--) {
