@@ -65,7 +65,8 @@ final class CheckCommand implements Callable<Integer> {
                             .map(pair -> search.part(pair, List.of(Environment.CURRENT), true, target, here))
                             .toList(),
                     options,
-                    (part, share) -> Pipeline.check(part.next(), share, exceptions, Comparing.listener(progress)));
+                    (part, share) -> Pipeline.check(part.next(), share, exceptions, Comparing.listener(progress))
+                            .learningFrom(search.seeds(sides, part, here, progress::say)));
             try (Interruption unused = new Interruption(check::interrupt)) {
                 Report report = check.run(scratch.path());
                 progress.close();

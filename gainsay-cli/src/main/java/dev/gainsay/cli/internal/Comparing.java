@@ -57,7 +57,8 @@ final class Comparing {
             var diff = new PipelineSeries(
                     parts,
                     options,
-                    (part, share) -> Pipeline.diff(part.old(), part.next(), share, cost, listener(progress)));
+                    (part, share) -> Pipeline.diff(part.old(), part.next(), share, cost, listener(progress))
+                            .learningFrom(search.seeds(sides, part, here, progress::say)));
             try (Interruption unused = new Interruption(diff::interrupt)) {
                 Report report = diff.run(scratch.path());
                 progress.close();

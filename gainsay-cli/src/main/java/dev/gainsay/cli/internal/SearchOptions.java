@@ -4,9 +4,11 @@ import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.PipelineSeries;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.result.Shard;
+import dev.gainsay.diff.internal.seed.SeedSource;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.SidePair;
+import dev.gainsay.project.internal.Sides;
 import dev.gainsay.project.internal.build.BuildOptions;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,13 +65,23 @@ final class SearchOptions {
     private @Nullable String shard;
 
     @Mixin
+    final TestOptions tests = new TestOptions();
+
+    @Mixin
     final KeepOptions keep = new KeepOptions();
 
     @Mixin
     private final SideOptions sides = new SideOptions();
 
+    /** Null if there are no tests to learn from. */
+    @Nullable
+    SeedSource seeds(Sides both, PipelineSeries.ProjectPart part, Path here, Consumer<String> progress) {
+        return tests.seeds(both, part, sides.classPath(here), here, progress);
+    }
+
     BuildOptions building(Path here) {
-        return sides.building(here, !fixtures.isEmpty(), keep.recalls());
+        tests.check(here);
+        return sides.building(here, !fixtures.isEmpty(), keep.recalls()).tryingTests(tests.areWanted());
     }
 
     /** {@code given} is what the user called the new side. */

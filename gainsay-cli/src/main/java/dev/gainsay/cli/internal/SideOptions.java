@@ -66,7 +66,7 @@ final class SideOptions {
                         .toList()));
     }
 
-    private List<Path> classPath(Path workingDirectory) {
+    List<Path> classPath(Path workingDirectory) {
         List<Path> entries = classPath.stream()
                 .flatMap(path -> Stream.of(path.split(File.pathSeparator)))
                 .filter(entry -> !entry.isEmpty())

@@ -7,6 +7,7 @@ import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.TrialBody;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,8 @@ public final class GuidedSearch {
     private final Signals signals = new Signals();
     private final Corpus corpus = new Corpus();
     private final Deque<Choices> queued = new ArrayDeque<>();
+    private final Deque<Choices> unplayedSeeds = new ArrayDeque<>();
+    private final List<Specimen> seeds = new ArrayList<>();
     private final Dice dice;
     private final Chance chance;
     private final Vocabulary vocabulary;
@@ -54,6 +57,14 @@ public final class GuidedSearch {
         queued.addFirst(choices);
     }
 
+    /**
+     * Has an input that somebody wrote tried next. Such inputs are kept whether or not they do anything new, are crossed
+     * with all that is kept, and take the place of those that are drawn from nothing.
+     */
+    public void seed(Choices choices) {
+        unplayedSeeds.add(choices);
+    }
+
     /** The choices of the last trial. */
     public Choices choices() {
         return tape.choices();
@@ -66,7 +77,13 @@ public final class GuidedSearch {
 
     /** Runs one trial. One that did something new is run again, to learn its structure and operands. */
     public Outcome next(TrialBody body) {
-        propose();
+        Choices seed = unplayedSeeds.poll();
+        if (seed == null) {
+            propose();
+        } else {
+            substituted = null;
+            tape.replay(seed);
+        }
         signals.start(false);
         Outcome outcome = body.run(tape);
         tries++;
@@ -77,6 +94,9 @@ public final class GuidedSearch {
             repair(substituted, body);
         } else if (outcome instanceof Outcome.Passed && tape.size() <= MAX_CHOICES && chance.oneIn(128)) {
             wander(study(body));
+        }
+        if (seed != null && outcome instanceof Outcome.Passed) {
+            seeds.add(study(body));
         }
         return outcome;
     }
@@ -127,6 +147,10 @@ public final class GuidedSearch {
             return;
         }
         Choices script = queued.poll();
+        if (script == null && !seeds.isEmpty() && chance.oneIn(3)) {
+            script = mutations.cross(
+                    corpus.isEmpty() || chance.oneIn(2) ? shortSeed() : corpus.pick(chance), shortSeed());
+        }
         for (int attempt = 0;
                 script == null && attempt < 4 && !corpus.isEmpty() && !chance.oneIn(tries < 200 ? 2 : 6);
                 attempt++) {
@@ -136,7 +160,17 @@ public final class GuidedSearch {
                     ? substitutions.substitute(specimen, chance.among(specimen.operands()))
                     : mutations.mutate(specimen);
         }
+        for (int attempt = 0; script == null && attempt < 4 && !seeds.isEmpty(); attempt++) {
+            script = mutations.mutate(shortSeed());
+        }
         tape.vary(script == null ? Choices.NONE : script, dice);
+    }
+
+    /** A short one runs sooner, and leaves less to shrink. */
+    private Specimen shortSeed() {
+        Specimen one = chance.among(seeds);
+        Specimen other = chance.among(seeds);
+        return one.choices().size() <= other.choices().size() ? one : other;
     }
 
     private void keep(TrialBody body) {

@@ -50,6 +50,24 @@ final class Mutations {
         return span.label() == Span.ELEMENT ? editElement(specimen, span) : replaceSpan(specimen, span);
     }
 
+    /** Joins a text of one input, or its start, to one of another input, or its end. */
+    @Nullable
+    Choices cross(Specimen specimen, Specimen other) {
+        if (specimen.texts().isEmpty() || other.texts().isEmpty()) {
+            return null;
+        }
+        Span span = chance.among(specimen.texts());
+        String own = specimen.choices().text(span);
+        String theirs = other.choices().text(chance.among(other.texts()));
+        int cut = chance.oneIn(2) ? own.stripTrailing().length() : chance.below(own.length() + 1);
+        int from = chance.oneIn(2) ? 0 : chance.below(theirs.length() + 1);
+        int to = chance.oneIn(2) ? theirs.length() : from + chance.below(theirs.length() - from + 1);
+        String joint = chance.oneIn(3) ? " " : "";
+        String rest = chance.oneIn(2) ? own.substring(cut) : "";
+        return specimen.replace(
+                span, Choices.ofText(own.substring(0, cut) + joint + theirs.substring(from, to) + rest));
+    }
+
     private Choices editElement(Specimen specimen, Span element) {
         return switch (chance.below(4)) {
             case 0 -> specimen.replace(element, Choices.NONE);

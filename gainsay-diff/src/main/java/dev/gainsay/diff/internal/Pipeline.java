@@ -12,6 +12,9 @@ import dev.gainsay.diff.internal.schedule.CostPhase;
 import dev.gainsay.diff.internal.schedule.Evidence;
 import dev.gainsay.diff.internal.schedule.WorkQueue;
 import dev.gainsay.diff.internal.schedule.WorkerSupervisor;
+import dev.gainsay.diff.internal.seed.SeedGoals;
+import dev.gainsay.diff.internal.seed.SeedPhase;
+import dev.gainsay.diff.internal.seed.SeedSource;
 import dev.gainsay.diff.internal.select.ChangeMarks;
 import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.diff.internal.select.Codebase;
@@ -34,6 +37,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run of {@code diff} or {@code check}: select, recall, search and prove, keep, and judge. */
 public final class Pipeline {
@@ -46,6 +50,7 @@ public final class Pipeline {
     private final Options options;
     private final RunSettings settings;
     private final Listener listener;
+    private @Nullable SeedSource seeds;
     private volatile boolean interrupted;
 
     private Pipeline(List<SideBuild> sides, Options options, boolean cost, boolean exceptions, Listener listener) {
@@ -73,6 +78,12 @@ public final class Pipeline {
     /** With {@code exceptions}, those that a method does not throw on purpose count as failures. */
     public static Pipeline check(SideBuild build, Options options, boolean exceptions, Listener listener) {
         return new Pipeline(List.of(build), options, false, exceptions, listener);
+    }
+
+    /** Has the search start from the calls that a source gives, if there is one. */
+    public Pipeline learningFrom(@Nullable SeedSource source) {
+        seeds = source;
+        return this;
     }
 
     /** Makes {@link #run} return soon, with what it has. Any thread may call it. */
@@ -231,6 +242,7 @@ public final class Pipeline {
                     options.seed(),
                     options.budget().minus(forCost()),
                     settings.cacheKey(),
+                    seeds == null ? "" : seeds.identity(),
                     options.fixtures().isEmpty());
             VerdictCache cache = new VerdictCache(storage, run, listener::warn);
             cache.recall(workQueue);
@@ -248,10 +260,16 @@ public final class Pipeline {
             }
             listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
             String found = settings.isCheck() ? "Found a failure in" : "Found a difference in";
-            try (Confirmer confirmer = confirmer()) {
+            try (SeedPhase unused = seeds == null ? null : startSeeding(seeds);
+                    Confirmer confirmer = confirmer()) {
                 new SearchPhase(options, listener, found, () -> interrupted)
                         .run(workQueue, childJvms, starter, setup(), confirmer, mode.proofGoal());
             }
+        }
+
+        private SeedPhase startSeeding(SeedSource source) {
+            SeedGoals goals = new SeedGoals(code, mode.goals().marks(), own);
+            return new SeedPhase(source, goals, workQueue, options.budget(), scratch, listener::say);
         }
 
         private void compareCost() throws IOException, InterruptedException {

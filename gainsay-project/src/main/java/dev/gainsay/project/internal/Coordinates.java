@@ -6,12 +6,18 @@ import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.aether.RepositoryException;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
 import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.resolution.ArtifactDescriptorException;
+import org.eclipse.aether.resolution.ArtifactDescriptorRequest;
+import org.eclipse.aether.resolution.ArtifactDescriptorResult;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
 import org.eclipse.aether.resolution.ArtifactResult;
 import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
@@ -53,6 +59,46 @@ final class Coordinates implements AutoCloseable {
             progress.accept("Leaving out the optional dependencies of " + coordinate + ": " + cause(withOptional));
         }
         return Side.compiled(coordinate, Jars.check(coordinate, jars.get(0)), jars.subList(1, jars.size()));
+    }
+
+    /** The jar with a classifier that was published beside a library's own, if there is one and it can be had. */
+    Optional<Path> attachment(String coordinate, String classifier) {
+        var library = new DefaultArtifact(coordinate);
+        var attached = new DefaultArtifact(
+                library.getGroupId(), library.getArtifactId(), classifier, "jar", library.getVersion());
+        try {
+            return Optional.of(maven.repositorySystem()
+                    .resolveArtifact(
+                            maven.repositorySystemSession(),
+                            new ArtifactRequest(attached, maven.remoteRepositories(), null))
+                    .getArtifact()
+                    .getFile()
+                    .toPath());
+        } catch (ArtifactResolutionException absent) {
+            return Optional.empty();
+        }
+    }
+
+    /** What a library's tests run with. One that cannot be had costs only the tests that need it. */
+    List<Path> testLibraries(String coordinate) {
+        var request = new ArtifactDescriptorRequest(new DefaultArtifact(coordinate), maven.remoteRepositories(), null);
+        try {
+            ArtifactDescriptorResult pom =
+                    maven.repositorySystem().readArtifactDescriptor(maven.repositorySystemSession(), request);
+            return jars(new CollectRequest()
+                    .setManagedDependencies(pom.getManagedDependencies())
+                    .setDependencies(pom.getDependencies().stream()
+                            .map(each -> each.setScope("compile").setOptional(false))
+                            .toList()));
+        } catch (DependencyResolutionException some) {
+            return some.getResult().getArtifactResults().stream()
+                    .filter(result -> result.isResolved()
+                            && result.getArtifact().getExtension().equals("jar"))
+                    .map(result -> result.getArtifact().getFile().toPath())
+                    .toList();
+        } catch (ArtifactDescriptorException e) {
+            throw unresolved(coordinate, e);
+        }
     }
 
     /** The library first, then its dependencies in class-path order. */

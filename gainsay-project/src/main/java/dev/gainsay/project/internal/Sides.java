@@ -11,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -28,6 +29,8 @@ public final class Sides implements AutoCloseable {
     private final List<Side> sides = new ArrayList<>();
     private final List<SidePair> pairs = new ArrayList<>();
     private final List<TestedModule> modules = new ArrayList<>();
+    private final List<TestedModule> oldModules = new ArrayList<>();
+    private List<SideSource> origin = List.of();
     private @Nullable Builds builds;
     private @Nullable Coordinates coordinates;
     private @Nullable Scratch unpacked;
@@ -76,6 +79,7 @@ public final class Sides implements AutoCloseable {
     }
 
     private void fetch(List<SideSource> sources) throws IOException {
+        this.origin = sources;
         if (!(sources.get(0) instanceof SideSource.Sources old)
                 || !(sources.get(sources.size() - 1) instanceof SideSource.Sources next)) {
             sides.addAll(atOnce(sources, this::side));
@@ -87,15 +91,23 @@ public final class Sides implements AutoCloseable {
         if (built.size() == 2) {
             built = builds().makeComparable(built.get(0), built.get(1));
         }
-        List<BuiltModule> before = old.subject(built.get(0).modules());
-        List<BuiltModule> after = next.subject(built.get(built.size() - 1).modules());
+        List<BuiltModule> before = old.subject(shipped(built.get(0)));
+        List<BuiltModule> after = next.subject(shipped(built.get(built.size() - 1)));
         sides.addAll(List.of(old.side(before, before), next.side(after, after)));
         modules.addAll(TestedModule.of(next, built.get(built.size() - 1).modules()));
+        oldModules.addAll(TestedModule.of(old, built.get(0).modules()));
         for (ModuleGroups.ModuleSet group : ModuleGroups.of(before, after)) {
             var pair = new SidePair(old.side(group.old(), before), next.side(group.next(), after));
             pairs.add(pair);
             pairs.addAll(OtherReleases.changedIn(pair, this::unpacked));
         }
+    }
+
+    /** Tests that were built only to be run stay off the sides' class paths. */
+    private List<BuiltModule> shipped(Builds.FinishedBuild build) {
+        return build.modules().stream()
+                .map(module -> options.needsTests() ? module : module.withoutTests())
+                .toList();
     }
 
     private interface Slow<T> {
@@ -138,8 +150,12 @@ public final class Sides implements AutoCloseable {
 
     private Side side(SideSource origin) throws IOException {
         if (origin instanceof SideSource.Sources sources) {
-            List<BuiltModule> subject =
-                    sources.subject(builds().build(sources.request()).modules());
+            Builds.FinishedBuild built = builds().build(sources.request());
+            List<BuiltModule> subject = sources.subject(shipped(built));
+            synchronized (this) {
+                (sources.request().role().equals("old") ? oldModules : modules)
+                        .addAll(TestedModule.of(sources, built.modules()));
+            }
             return sources.side(subject, subject);
         }
         Side compiled = origin instanceof SideSource.Published published
@@ -176,9 +192,30 @@ public final class Sides implements AutoCloseable {
         return List.copyOf(pairs);
     }
 
-    /** The modules of the new side, if both sides were built from sources. */
+    /** The modules of the old side, if it was built from sources. */
+    public List<TestedModule> oldModules() {
+        return List.copyOf(oldModules);
+    }
+
+    /** The modules of the new side, if it was built from sources. */
     public List<TestedModule> modules() {
         return List.copyOf(modules);
+    }
+
+    /** Those of the new side, or failing that of the old, where a side is a release. They are fetched now. */
+    public Optional<PublishedTests> publishedTests() {
+        for (int i = origin.size() - 1; i >= 0; i--) {
+            if (origin.get(i) instanceof SideSource.Published release) {
+                Optional<Path> jar = coordinates().attachment(release.coordinate(), "tests");
+                if (jar.isPresent()) {
+                    return Optional.of(new PublishedTests(
+                            i < origin.size() - 1,
+                            jar.get(),
+                            () -> coordinates().testLibraries(release.coordinate())));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     /** All of the old side, on one class path. */

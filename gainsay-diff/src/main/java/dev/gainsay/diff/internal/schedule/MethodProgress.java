@@ -43,6 +43,7 @@ final class MethodProgress {
     final BitSet nearBlocks;
 
     final ProofStatus proofStatus = new ProofStatus();
+    final SeedProgress seeded = new SeedProgress();
     final BitSet reached = new BitSet();
     final List<Finding> findings = new ArrayList<>();
     final Set<String> notes = new TreeSet<>();
@@ -84,17 +85,22 @@ final class MethodProgress {
         this.interest = interest;
     }
 
-    void record(AssignmentResult progress, long millis) {
+    void record(AssignmentResult progress, long millis, boolean fromSeeds) {
         spentMillis += Math.max(1, millis);
         inputs += progress.inputs();
         staleMillis = progress.news() ? 0 : staleMillis + millis;
-        staleInputs = progress.staleness();
+
         progress.agreeing().keySet().forEach(reached::set);
         progress.differing().keySet().forEach(reached::set);
         notes.addAll(progress.notes());
+        if (fromSeeds) {
+            seeded.record(progress, millis);
+            return;
+        }
+        staleInputs = progress.staleness();
         tapes.addAll(progress.tapes());
         obstacle = progress.obstacle() == null ? obstacle : progress.obstacle();
-        if (progress.hopeless() && inputs > 0) {
+        if (progress.hopeless() && inputs > 0 && !seeded.isAlive()) {
             notes.add("its search ended early: " + obstacle);
         }
         hopeless |= progress.hopeless();
@@ -104,7 +110,10 @@ final class MethodProgress {
         spentMillis += millis;
         obstacle = "it stalls or ends the JVM that runs it";
         notes.add("on some inputs " + obstacle);
-        hopeless |= ++deaths >= MAX_DEATHS;
+        if (++deaths >= MAX_DEATHS) {
+            hopeless = true;
+            seeded.giveUp();
+        }
     }
 
     void confirmed(ReplayedExample example, Candidate candidate) {
@@ -128,10 +137,20 @@ final class MethodProgress {
     }
 
     /** Whether it has an example that a reviewer will care about. */
-    private boolean isExplained() {
+    boolean isExplained() {
         return findings.stream()
                 .anyMatch(finding ->
                         finding.candidate().direct() && finding.example().rank() <= 1);
+    }
+
+    /** Whether a seed could still change its verdict, or give a better example. */
+    boolean wantsSeeds() {
+        return !cached && !proofStatus.isProved() && !isExplained() && deaths < MAX_DEATHS;
+    }
+
+    /** Whether its next turn is for the search that starts from seeds. */
+    boolean favoursSeeds() {
+        return hopeless ? seeded.isAlive() : proofStatus.leads.isEmpty() && seeded.isDue(spentMillis);
     }
 
     boolean isSettled() {
@@ -165,10 +184,11 @@ final class MethodProgress {
 
     boolean isDone(WorkQueue.Limits limits) {
         long budgetMillis = limits.budget().toMillis();
-        if (!proofStatus.leads.isEmpty() && !hopeless && findings.isEmpty()) {
+        if ((!proofStatus.leads.isEmpty() && !hopeless && findings.isEmpty())
+                || (seeded.hasUntried() && wantsSeeds())) {
             return false;
         }
-        return hopeless
+        return (hopeless && !seeded.isAlive())
                 || cached
                 || Math.max(inputs, staleInputs) >= limits.inputsPerMethod()
                 || proofStatus.isProved()
@@ -199,7 +219,7 @@ final class MethodProgress {
         if (inputs == 0 && spentMillis > TimeShares.FAIR_TRY_MILLIS) {
             weight *= TimeShares.UNCALLED;
         }
-        if (!proofStatus.leads.isEmpty()) {
+        if (!proofStatus.leads.isEmpty() && !hopeless) {
             return 0;
         }
         // Every changed method gets a short turn before any method gets a second, the weightiest first.

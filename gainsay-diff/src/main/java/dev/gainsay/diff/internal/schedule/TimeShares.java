@@ -32,6 +32,9 @@ final class TimeShares {
     /** A worker that does not hold a method's corpus, or shares the method with another, counts so many times the time. */
     static final int COST_OF_MOVING = 3;
 
+    /** The least part of all the time for the entry points through which the project's tests reach a change. */
+    static final double CALLED_BY_TESTS = 0.5;
+
     /** All internal methods together get at most so much of what the entry points get. */
     private static final double INTERNAL = 0.5;
 

@@ -12,6 +12,7 @@ import dev.gainsay.prove.internal.ProofResult.Open;
 import dev.gainsay.worker.internal.protocol.Assignment;
 import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Candidate;
+import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,6 +48,7 @@ public final class WorkQueue {
     private long provingMillis;
     private int rejections;
     private boolean stopped;
+    private boolean expectsSeeds;
 
     /** When to stop. The deadline is a reading of the queue's clock. */
     public record Limits(Duration budget, long deadline, long inputsPerMethod) {}
@@ -85,15 +87,34 @@ public final class WorkQueue {
         return millisLeft() <= 0
                 || methods.stream()
                         .allMatch(method -> method.isDone(limits)
+                                && !(expectsSeeds && method.wantsSeeds())
                                 && method.pending == 0
                                 && method.workersOnIt == 0
                                 && !method.awaitsProof());
     }
 
+    /** While seeds are expected, the methods that they could help keep the search going. */
+    public synchronized void expectSeeds(boolean expected) {
+        expectsSeeds = expected;
+        notifyAll();
+    }
+
+    public synchronized boolean wantsSeeds() {
+        return millisLeft() > 0 && methods.stream().anyMatch(MethodProgress::wantsSeeds);
+    }
+
+    /** {@code direct} says that the seed is a call of this very method, and not of another of its receiver. */
+    public synchronized void offer(Target target, Seed seed, boolean direct) {
+        MethodProgress method = progressOf(target);
+        if (method.wantsSeeds()) {
+            method.seeded.offer(seed, direct);
+        }
+    }
+
     /** Whether another worker would pay for its start: there are many methods, or a first search and proof settled nothing. */
     public synchronized boolean needsAnotherWorker() {
         return methods.size() > FEW
-                || (methods.stream().mapToLong(method -> method.spentMillis).sum() > LONGEST_MILLIS
+                || (spentOn(methods) > LONGEST_MILLIS
                         && methods.stream()
                                 .allMatch(method -> method.pending == 0
                                         && !(method.awaitsProof() && method.proofStatus.verdict == null)));
@@ -119,6 +140,9 @@ public final class WorkQueue {
         final int worker;
         final long salt;
         final Set<Integer> known = new HashSet<>();
+        /** By method, how many of its seeds. */
+        final Map<Integer, Integer> seeds = new HashMap<>();
+
         int rejections;
 
         WorkerKnowledge(int worker, int restarts) {
@@ -132,7 +156,7 @@ public final class WorkQueue {
         while (!isOver()) {
             MethodProgress best = null;
             double least = Double.MAX_VALUE;
-            for (MethodProgress method : methods) {
+            for (MethodProgress method : eligible()) {
                 // A method stays with the worker that has its corpus, unless it has waited long or nothing else is
                 // left.
                 double claim = method.isDone(limits)
@@ -153,6 +177,21 @@ public final class WorkQueue {
         return null;
     }
 
+    /** The entry points through which tests reach a change come first, until they have had their share of all the time. */
+    private List<MethodProgress> eligible() {
+        List<MethodProgress> called = methods.stream()
+                .filter(method -> method.seeded.isCalled() && !goals.isInternal(method.target))
+                .toList();
+        List<MethodProgress> open = called.stream()
+                .filter(method -> !method.isDone(limits) && !method.isExplained())
+                .toList();
+        return !open.isEmpty() && spentOn(called) < TimeShares.CALLED_BY_TESTS * spentOn(methods) ? open : methods;
+    }
+
+    private static long spentOn(List<MethodProgress> some) {
+        return some.stream().mapToLong(method -> method.spentMillis).sum();
+    }
+
     private Assignment assign(MethodProgress method, WorkerKnowledge knowledge) {
         Target target = method.target;
         method.home = method.home < 0 ? knowledge.worker : method.home;
@@ -161,7 +200,16 @@ public final class WorkQueue {
         knowledge.rejections = rejections / 2;
         long shortest = method.spentMillis == 0 ? firstTurnMillis() : SHORTEST_MILLIS;
         long millis = Math.min(millisLeft(), Math.max(shortest, Math.min(LONGEST_MILLIS, method.spentMillis / 2)));
-        boolean first = knowledge.known.add(target.id());
+        List<Seed> seeds = null;
+        if (method.favoursSeeds()) {
+            seeds = method.seeded.handOver(knowledge.seeds.getOrDefault(target.id(), 0));
+            knowledge.seeds.merge(target.id(), seeds.size(), Integer::sum);
+        }
+        boolean first = knowledge.known.add(seeds == null ? target.id() : ~target.id());
+        List<String> tapes = List.of();
+        if (first) {
+            tapes = seeds == null ? method.corpus() : List.copyOf(method.seeded.tapes);
+        }
         return new Assignment(
                 target,
                 first ? goals.constants(target) : List.of(),
@@ -170,8 +218,9 @@ public final class WorkQueue {
                 method.findings.isEmpty() ? SHRINK_MILLIS : SHRINK_MILLIS / 3,
                 new HashSet<>(method.closed),
                 reload,
-                method.takeLeads(),
-                first ? method.corpus() : List.of());
+                seeds == null ? method.takeLeads() : List.of(),
+                tapes,
+                seeds);
     }
 
     /** Among thousands of methods, so short that all first turns together leave most of the budget. */
@@ -184,11 +233,11 @@ public final class WorkQueue {
     }
 
     /** The result is null if the worker died. */
-    synchronized void finished(Target target, @Nullable AssignmentResult progress, long millis) {
-        MethodProgress method = progressOf(target);
+    synchronized void finished(Assignment assignment, @Nullable AssignmentResult progress, long millis) {
+        MethodProgress method = progressOf(assignment.target());
         method.workersOnIt--;
         if (progress != null) {
-            method.record(progress, millis);
+            method.record(progress, millis, assignment.seeds() != null);
             ranking.record(progress);
         } else if (millisLeft() > 0) {
             method.died(millis);

@@ -89,7 +89,7 @@ public final class WorkerSupervisor implements Runnable {
             long millis = Math.min(
                     TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
                     progress != null && assignment.constants().isEmpty() ? Long.MAX_VALUE : 4 * assignment.millis());
-            workQueue.finished(assignment.target(), progress, millis);
+            workQueue.finished(assignment, progress, millis);
             if (progress == null || (!optimises && workQueue.favoursOptimisingCompiler())) {
                 return;
             }

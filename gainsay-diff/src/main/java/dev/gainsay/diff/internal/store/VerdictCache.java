@@ -41,7 +41,8 @@ import java.util.stream.Stream;
 
 /** The one gate to a cached verdict, and the keeping of what a run has learnt. */
 public final class VerdictCache {
-    public static final List<String> FOLDERS = List.of(VerdictStore.FOLDER, CorpusStore.FOLDER, CoverageStore.EXAMINED);
+    public static final List<String> FOLDERS =
+            List.of(VerdictStore.FOLDER, CorpusStore.FOLDER, SeedStore.FOLDER, CoverageStore.EXAMINED);
 
     private static final int FEW = 100;
     private static final int MOST_SECONDS_TO_READ = 5;
@@ -58,6 +59,7 @@ public final class VerdictCache {
      * One run.
      *
      * @param settings all else that a verdict depends on
+     * @param tests tells apart the tests that seeds come from; a search without them, or with others, says less
      * @param bounded false if the user's own factories may build inputs from any class
      */
     public record Run(
@@ -67,6 +69,7 @@ public final class VerdictCache {
             long seed,
             Duration budget,
             String settings,
+            String tests,
             boolean bounded) {}
 
     private final StorageOptions keeping;
@@ -124,7 +127,8 @@ public final class VerdictCache {
     private boolean suffices(VerdictStore.Entry entry) {
         long budget = run.budget.toMillis();
         return entry.memo().proof() instanceof Proved
-                || ((!keeping.seeded() || entry.seed() == run.seed)
+                || (entry.tests().equals(run.tests)
+                        && (!keeping.seeded() || entry.seed() == run.seed)
                         && entry.budgetMillis() >= budget
                         && 2.0 * entry.budgetMillis() / entry.methods() > (double) budget / run.targets.size());
     }
@@ -166,7 +170,7 @@ public final class VerdictCache {
                     true);
             verdicts.save(
                     id(target),
-                    new VerdictStore.Entry(print, run.seed, run.budget.toMillis(), run.targets.size(), own));
+                    new VerdictStore.Entry(print, run.tests, run.seed, run.budget.toMillis(), run.targets.size(), own));
         }
     }
 

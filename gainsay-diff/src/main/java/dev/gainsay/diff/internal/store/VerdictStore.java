@@ -25,10 +25,11 @@ final class VerdictStore {
      * A verdict of {@code tested} or {@code proved}, and what it cost.
      *
      * @param print the fingerprint of all that it rests on
+     * @param tests the identity of those that its search had seeds from, or empty
      * @param methods how many shared the budget
      * @param memo whose marks are counted within the method's own changes
      */
-    record Entry(String print, long seed, long budgetMillis, int methods, MethodSummary memo) {}
+    record Entry(String print, String tests, long seed, long budgetMillis, int methods, MethodSummary memo) {}
 
     private VerdictStore() {}
 
@@ -55,7 +56,8 @@ final class VerdictStore {
                         entry.methods,
                         memo.inputs(),
                         hex(memo.reached()),
-                        hex(memo.marks()))
+                        hex(memo.marks()),
+                        entry.tests)
                 .map(String::valueOf)
                 .toList();
         return List.of(head, proof, memo.notes());
@@ -67,6 +69,7 @@ final class VerdictStore {
                 rows.get(2).stream().filter(note -> !note.isEmpty()).toList();
         return new Entry(
                 head.get(0),
+                head.size() > 7 ? head.get(7) : "",
                 Long.parseLong(head.get(1)),
                 Long.parseLong(head.get(2)),
                 Integer.parseInt(head.get(3)),

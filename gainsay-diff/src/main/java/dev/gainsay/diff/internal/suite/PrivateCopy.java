@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,8 +35,8 @@ final class PrivateCopy {
         Disk.delete(root);
         Files.createDirectories(home());
         suite.files().writeTo(root.resolve("project"));
-        unpack(suite.classes(), classes());
-        unpack(suite.tests(), tests());
+        unpack(suite.classes(), classes(), any -> true);
+        unpack(suite.tests(), tests(), any -> true);
         pristine = stamps();
     }
 
@@ -50,13 +51,13 @@ final class PrivateCopy {
     }
 
     /** Tests turn the addresses of their resources into files, which those in a jar are not. */
-    private static void unpack(List<Path> entries, Path folder) throws IOException {
+    static void unpack(List<Path> entries, Path folder, Predicate<String> wanted) throws IOException {
         Disk.delete(folder);
         Files.createDirectories(folder);
         try (ClassPath files = new ClassPath(entries)) {
             for (String name : files.files().keySet()) {
                 Path file = folder.resolve(name).normalize();
-                if (file.startsWith(folder)) {
+                if (file.startsWith(folder) && wanted.test(name)) {
                     Files.createDirectories(file.getParent());
                     Files.write(file, Objects.requireNonNull(files.read(name)));
                 }

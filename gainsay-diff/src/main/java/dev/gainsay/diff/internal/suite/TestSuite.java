@@ -29,13 +29,26 @@ public record TestSuite(
     /** By Failsafe's convention, these need what the build starts for them. */
     private static final Pattern INTEGRATION = Pattern.compile("(.*\\.)?IT[A-Z][a-z]\\w*|.*IT(Case)?");
 
+    /** Tests that come without their project. They find their resources where Maven's layout has the sources of those too. */
+    public static TestSuite withoutProject(
+            List<Path> classes, Path tests, List<Path> dependencies, Environment environment) {
+        Disk.Content resources = folder -> PrivateCopy.unpack(
+                List.of(tests), folder.resolve("src/test/resources"), name -> !Program.isClass(name));
+        return new TestSuite(resources, Path.of(""), classes, List.of(tests), List.of(), dependencies, environment);
+    }
+
+    /** Whether a class of this binary name can be run without the build. */
+    public static boolean isRun(String name) {
+        return !INTEGRATION.matcher(name).matches();
+    }
+
     /** The binary names of the classes that may hold tests. Nested ones are found through those around them. */
     public List<String> classNames() {
         try (ClassPath files = new ClassPath(tests)) {
             return files.files().keySet().stream()
                     .filter(file -> Program.isClass(file) && !file.contains("$"))
                     .map(file -> Program.className(file).replace('/', '.'))
-                    .filter(INTEGRATION.asMatchPredicate().negate())
+                    .filter(TestSuite::isRun)
                     .sorted()
                     .toList();
         }

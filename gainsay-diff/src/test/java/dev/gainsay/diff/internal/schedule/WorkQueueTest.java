@@ -81,7 +81,7 @@ class WorkQueueTest {
             String name = each.target().name().name();
             nanos += TimeUnit.MILLISECONDS.toNanos(each.millis());
             given.merge(name, each.millis(), Long::sum);
-            queue.finished(each.target(), worker.apply(name), each.millis());
+            queue.finished(each, worker.apply(name), each.millis());
         }
         return given;
     }

@@ -14,13 +14,19 @@ import org.jspecify.annotations.Nullable;
  * How to build, which is all that a build depends on besides its files.
  *
  * @param withTests whether to build test classes too
+ * @param needsTests whether those are part of each side; if not, a build whose tests do not compile does without them
  * @param classPath what loose sources compile against; it is not added to a side
  * @param jdk the JDK that Maven or Gradle runs on; null to leave that to them
  * @param recalls whether a stored build will do
  * @param toolArguments more arguments for Maven or Gradle
  */
 public record BuildOptions(
-        boolean withTests, List<Path> classPath, @Nullable Path jdk, boolean recalls, List<String> toolArguments) {
+        boolean withTests,
+        boolean needsTests,
+        List<Path> classPath,
+        @Nullable Path jdk,
+        boolean recalls,
+        List<String> toolArguments) {
     /** With the arguments in {@code GAINSAY_BUILD_ARGS}. The paths are absolute. */
     public static BuildOptions of(boolean withTests, List<Path> classPath, @Nullable Path jdk, boolean recalls) {
         if (jdk != null && Child.programIn(jdk.resolve("bin"), "javac").isEmpty()) {
@@ -29,6 +35,7 @@ public record BuildOptions(
         String arguments = System.getenv().getOrDefault("GAINSAY_BUILD_ARGS", "");
         try {
             return new BuildOptions(
+                    withTests,
                     withTests,
                     classPath,
                     jdk,
@@ -39,9 +46,14 @@ public record BuildOptions(
         }
     }
 
+    /** The same, with the tests that are not needed either tried or left out. */
+    public BuildOptions tryingTests(boolean tries) {
+        return new BuildOptions(needsTests || tries, needsTests, classPath, jdk, recalls, toolArguments);
+    }
+
     /** Changes whenever these options would build the same files differently. */
     String identity() throws IOException {
-        List<Object> parts = new ArrayList<>(List.of(withTests, toolArguments, Runtime.version()));
+        List<Object> parts = new ArrayList<>(List.of(withTests, needsTests, toolArguments, Runtime.version()));
         String toolJdk = jdk == null ? System.getenv().getOrDefault("JAVA_HOME", "") : jdk.toString();
         Path home = Path.of(System.getProperty("user.home"));
         List<Path> files = new ArrayList<>(classPath);

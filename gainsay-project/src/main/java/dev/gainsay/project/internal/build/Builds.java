@@ -193,6 +193,14 @@ public final class Builds implements AutoCloseable {
                 }
             };
         } catch (BuildFailure e) {
+            if (job.options().withTests() && !options.needsTests()) {
+                String output = job.output();
+                List<BuiltModule> modules = run(root, job.withoutTests(), request);
+                progress.accept(
+                        "The tests of " + job.side() + " do not build, so nothing is learnt from them. The log is "
+                                + Files.writeString(store.failureLog(request.role()), output));
+                return modules;
+            }
             Path log = store.failureLog(request.role());
             Files.writeString(log, job.output());
             String cure = root.tool() == BuildRoot.Tool.JAVAC

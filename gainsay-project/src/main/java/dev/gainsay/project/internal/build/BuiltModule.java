@@ -94,6 +94,10 @@ public record BuiltModule(
         return paths.stream().map(entry::resolve).toList();
     }
 
+    public BuiltModule withoutTests() {
+        return new BuiltModule(folder, sources, classes, dependencies, List.of(), List.of(), inputs, jvmOptions);
+    }
+
     /** What it runs with when it is shipped. */
     public List<Path> classPath() {
         return Stream.concat(classes.stream(), dependencies.stream()).toList();

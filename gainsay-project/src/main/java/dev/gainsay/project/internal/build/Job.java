@@ -35,6 +35,10 @@ record Job(String side, Path copy, Path root, Path work, BuildOptions options, C
         return BuiltModule.parse(Files.readAllLines(modules()));
     }
 
+    Job withoutTests() {
+        return new Job(side, copy, root, work, options.tryingTests(false), progress);
+    }
+
     Path log() {
         return work.resolve("build.log");
     }

@@ -105,7 +105,7 @@ public final class ListingWriter {
 
     private String print(Style style) {
         JavaPrinter printer = new JavaPrinter(style);
-        scenario.preparations().forEach(preparation -> printer.add(printer.print(tidier.tidy(preparation)) + ";"));
+        scenario.preparations().forEach(preparation -> addStatement(tidier.tidy(preparation), printer));
         String last = printed ? printOutput(printer) : printSteps(printer, style);
         if (completes) {
             printer.add(last + (style == Style.SHORT ? "" : ";\nreturn null;"));
@@ -113,6 +113,14 @@ public final class ListingWriter {
             printer.add(style == Style.SHORT ? last : "return " + last + ";");
         }
         return WorldArguments.declaringStreams(String.join("\n", printer.statements()));
+    }
+
+    /** A local's declaration is its statement, and a constant needs none. */
+    private static void addStatement(Expr step, JavaPrinter printer) {
+        String text = printer.print(step);
+        if (!(step instanceof Local || step instanceof Expr.Read)) {
+            printer.add(text + ";");
+        }
     }
 
     private String printSteps(JavaPrinter printer, Style style) {
@@ -153,7 +161,7 @@ public final class ListingWriter {
         all.add(scenario.call());
         ListingSimplifier tidier = new ListingSimplifier(all, used, false);
         JavaPrinter printer = new JavaPrinter(Style.SHORT);
-        all.forEach(expr -> printer.add(printer.print(tidier.tidy(expr)) + ";"));
+        all.forEach(expr -> addStatement(tidier.tidy(expr), printer));
         return String.join("\n", printer.statements());
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param reload whether static state may have misled the worker, so that it should load the classes anew
  * @param leads arguments from the solver, to be tried first
  * @param tapes inputs from earlier runs, to be tried next
+ * @param seeds null unless the turn is for the search that starts from the tests' calls; then those that the worker lacks
  */
 public record Assignment(
         Target target,
@@ -23,5 +24,11 @@ public record Assignment(
         Set<MismatchGroup> closed,
         boolean reload,
         List<List<@Nullable Object>> leads,
-        List<String> tapes)
-        implements Serializable {}
+        List<String> tapes,
+        @Nullable List<Seed> seeds)
+        implements Serializable {
+    /** Tells a method's two searches apart. */
+    public int searchId() {
+        return seeds == null ? target.id() : ~target.id();
+    }
+}

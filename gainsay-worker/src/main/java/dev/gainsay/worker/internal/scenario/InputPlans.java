@@ -46,7 +46,7 @@ public final class InputPlans implements Catalog {
     private final Deriver deriver = new Deriver(this);
     private final Specials specials = new Specials(draft);
     private final MakerFinder makers;
-    private final Stubs stubs;
+    final Stubs stubs;
     private final Map<Class<?>, Map<Member, Double>> weighed = new HashMap<>();
     private final Map<Shape, Boolean> buildable = new HashMap<>();
     private final Map<Shape, Plan<?>> wholes = new HashMap<>();

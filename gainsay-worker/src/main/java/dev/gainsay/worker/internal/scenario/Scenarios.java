@@ -11,10 +11,12 @@ import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Expr.Read;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.Weights;
+import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.world.DrawnSurroundings;
 import dev.gainsay.worker.internal.world.SurroundingsPlan;
 import java.io.InputStream;
@@ -28,6 +30,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +60,16 @@ public final class Scenarios {
     /** For a static method of a class with state: the other static calls that may come before it. */
     private final @Nullable CallMenu earlier;
 
-    /** Throws {@link Underivable} if there is no way to get a receiver. */
-    public Scenarios(InputPlans inputs, Class<?> owner, Executable target, boolean readsInput) {
+    private final @Nullable SeedPlan seeds;
+
+    /**
+     * Throws {@link Underivable} if there is no way to get a receiver.
+     *
+     * @param seeds if given, every scenario is one of these or a variation of one; the caller may add to them
+     */
+    public Scenarios(
+            InputPlans inputs, Class<?> owner, Executable target, boolean readsInput, @Nullable List<Seed> seeds) {
+        this.seeds = seeds == null ? null : new SeedPlan(inputs, owner, target, seeds);
         this.inputs = inputs;
         this.owner = owner;
         this.target = target;
@@ -75,7 +86,7 @@ public final class Scenarios {
     /** The types of the parameters for which null is the only argument. */
     public List<String> unbuildable() {
         return typings.get(0).parameters().stream()
-                .filter(shape -> !inputs.canBuild(shape))
+                .filter(shape -> seeds == null && !inputs.canBuild(shape))
                 .map(Shape::toString)
                 .toList();
     }
@@ -92,7 +103,7 @@ public final class Scenarios {
                 .map(parameter -> Shape.of(parameter.getParameterizedType(), bindings))
                 .toList();
         boolean onObject = target instanceof Method && !Members.isStatic(target);
-        if (onObject) {
+        if (onObject && seeds == null) {
             inputs.whole(receiver);
         }
         Shape result = target instanceof Method method ? Shape.of(method.getGenericReturnType(), bindings) : receiver;
@@ -127,12 +138,19 @@ public final class Scenarios {
     /** An {@code Object} may be meant to be of the receiver's own type, as it nearly always is for {@code equals}. */
     private Plan<?> argument(Shape parameter, @Nullable Shape receiver) {
         Plan<?> plan = inputs.argument(parameter);
-        if (receiver == null || !List.of(target.getGenericParameterTypes()).equals(List.of(Object.class))) {
+        if (receiver == null
+                || seeds != null
+                || !List.of(target.getGenericParameterTypes()).equals(List.of(Object.class))) {
             return plan;
         }
         return target.getName().equals("equals")
                 ? new OneOf<>(ARGUMENT, List.of(inputs.whole(receiver), plan), new Weights(7, 1))
                 : new OneOf<>(ARGUMENT, List.of(plan, inputs.whole(receiver)), new Weights(3, 1));
+    }
+
+    /** The choices from which {@link #draw} reads one of the seeds as it was recorded. May throw as that does. */
+    public Choices write(int seed) {
+        return Objects.requireNonNull(seeds).write(seed, this::draw);
     }
 
     /** May throw {@link Discard}. */
@@ -155,23 +173,18 @@ public final class Scenarios {
                     .toList();
         }
         List<Local> objects = new ArrayList<>(2);
-        Shape receiverShape = typing.receiver();
-        Expr receiver =
-                receiverShape == null ? null : held(inputs.whole(receiverShape).expression(tape), owner, objects);
         List<Expr> arguments = new ArrayList<>(typing.arguments().size());
-        List<Expr> echoed = echoed(receiver, typing.arguments().size(), tape);
-        for (int i = 0; i < typing.arguments().size(); i++) {
-            Class<?> type = typing.parameters().get(i).raw();
-            Expr argument = typing.arguments().get(i).expression(tape);
-            if (i < echoed.size()
-                    && echoed.get(i) instanceof Literal echo
-                    && echo.value() != null
-                    && Members.boxed(type).isInstance(echo.value())
-                    && !tape.flag(0.25)) {
-                argument = echo;
+        Expr receiver;
+        if (seeds == null) {
+            receiver = drawOperands(typing, tape, objects, arguments);
+        } else {
+            SeedPlan.SeededCall seeded = seeds.draw(tape);
+            preparations = Stream.concat(preparations.stream(), seeded.steps().stream())
+                    .toList();
+            receiver = seeded.receiver() == null ? null : held(seeded.receiver(), owner, objects);
+            for (Expr argument : seeded.arguments()) {
+                arguments.add(held(argument, target.getParameterTypes()[arguments.size()], objects));
             }
-            Local alias = objects.isEmpty() ? null : alias(type, objects, tape);
-            arguments.add(alias != null ? alias : held(argument, type, objects));
         }
         DrawnSurroundings surroundings = world.draw(tape, arguments);
         Call call = new Call(target, receiver, arguments);
@@ -200,6 +213,28 @@ public final class Scenarios {
                 patient,
                 draft.nulls > 0,
                 surroundings);
+    }
+
+    /** Adds the arguments to their list, and returns the receiver. */
+    private @Nullable Expr drawOperands(Typing typing, Tape tape, List<Local> objects, List<Expr> arguments) {
+        Shape receiverShape = typing.receiver();
+        Expr receiver =
+                receiverShape == null ? null : held(inputs.whole(receiverShape).expression(tape), owner, objects);
+        List<Expr> echoed = echoed(receiver, typing.arguments().size(), tape);
+        for (int i = 0; i < typing.arguments().size(); i++) {
+            Class<?> type = typing.parameters().get(i).raw();
+            Expr argument = typing.arguments().get(i).expression(tape);
+            if (i < echoed.size()
+                    && echoed.get(i) instanceof Literal echo
+                    && echo.value() != null
+                    && Members.boxed(type).isInstance(echo.value())
+                    && !tape.flag(0.25)) {
+                argument = echo;
+            }
+            Local alias = objects.isEmpty() ? null : alias(type, objects, tape);
+            arguments.add(alias != null ? alias : held(argument, type, objects));
+        }
+        return receiver;
     }
 
     /** Sometimes the arguments of an earlier call, so that a key of several parts is asked for as it was put in, or nearly. */

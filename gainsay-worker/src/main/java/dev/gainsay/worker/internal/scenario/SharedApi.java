@@ -49,6 +49,12 @@ public final class SharedApi {
         return type != null && canName(type) ? type : null;
     }
 
+    /** The description of any class, or null. */
+    @Nullable
+    Class<?> described(String name) {
+        return load(name, loaders.get(0));
+    }
+
     private static @Nullable Class<?> load(String name, ClassLoader loader) {
         try {
             return Class.forName(name, false, loader);

@@ -98,7 +98,7 @@ final class Subclasses {
     }
 
     /** A generic class is extended as a raw type, whose inherited methods are erased too. */
-    private static Overriding overriding(Method method, Shape extended) {
+    static Overriding overriding(Method method, Shape extended) {
         Map<TypeVariable<?>, Shape> bindings =
                 extended.raw().getTypeParameters().length > 0 ? Map.of() : extended.bindings();
         Function<Type, Class<?>> erasure = type -> Shape.of(type, bindings).raw();

@@ -20,6 +20,7 @@ import dev.gainsay.worker.internal.protocol.Candidate;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
+import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.scenario.Scenarios;
 import dev.gainsay.worker.internal.trial.DiffTrial.Purpose;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ final class MethodSearch {
     private final Scenarios scenarios;
     private final int marks;
     private final boolean seesAllAnswers;
+    private int seedsWritten;
 
     /** Without {@code seesAllAnswers}, a side runs elsewhere, and any answer of a stub may be needed there. */
     MethodSearch(
@@ -60,8 +62,8 @@ final class MethodSearch {
         this.search = new GuidedSearch(first.seed(), vocabulary, parts);
     }
 
-    /** Searches until the time is up or something is found. */
-    AssignmentResult pursue(Assignment assignment, Consumer<Candidate> found) {
+    /** Searches until the time is up or something is found. {@code seeds} are all that its scenarios know. */
+    AssignmentResult pursue(Assignment assignment, List<Seed> seeds, Consumer<Candidate> found) {
         AssignmentCounts tally = new AssignmentCounts(marks);
         scenarios
                 .unbuildable()
@@ -70,6 +72,9 @@ final class MethodSearch {
         TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, false, null));
         assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
         assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
+        for (; seedsWritten < seeds.size(); seedsWritten++) {
+            sow(seedsWritten, seeds.get(seedsWritten).reaches(), tally);
+        }
         long start = System.nanoTime();
         long end = start + TimeUnit.MILLISECONDS.toNanos(assignment.millis());
         long tries = 0;
@@ -90,6 +95,21 @@ final class MethodSearch {
             }
         }
         return tally.progress(search.staleness(), search.staleness() < tries, tapes);
+    }
+
+    /** A seed that reaches no change is an input like any other, which is kept only if it does something new. */
+    private void sow(int index, boolean reaches, AssignmentCounts tally) {
+        try {
+            Choices choices = scenarios.write(index);
+            if (reaches) {
+                search.seed(choices);
+            } else {
+                search.suggest(choices);
+            }
+        } catch (Discard | Underivable | LinkageError | TypeNotPresentException unwritable) {
+            tally.obstacle(
+                    "an argument cannot be built (" + unwritable.getMessage() + "): give a factory with --fixtures");
+        }
     }
 
     private List<Expr> inputs(Tape tape) {

@@ -5,6 +5,7 @@ import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.worker.internal.protocol.Channel;
+import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.protocol.Target;
 import dev.gainsay.worker.internal.run.RunRequest;
 import dev.gainsay.worker.internal.run.RunRequest.Scope;
@@ -17,12 +18,26 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A side that runs in a second worker, because its environment is another. The same choices give the same scenario there. */
-record RemoteSide(Channel channel, Target target) implements Runner {
-    /** An order as it travels. */
+final class RemoteSide implements Runner {
+    private final Channel channel;
+    private final Target target;
+    private final @Nullable List<Seed> seeds;
+    private int sent;
+
+    /** {@code seeds} are those that the scenarios are drawn from, if they are. */
+    RemoteSide(Channel channel, Target target, @Nullable List<Seed> seeds) {
+        this.channel = channel;
+        this.target = target;
+        this.seeds = seeds;
+    }
+
+    /** An order as it travels, with the seeds that have not travelled yet. */
     record RemoteRun(
             Target target,
+            @Nullable List<Seed> seeds,
             List<Kind> kinds,
             List<Long> values,
             long steps,
@@ -43,9 +58,12 @@ record RemoteSide(Channel channel, Target target) implements Runner {
     @Override
     public RunResult run(RunRequest order) {
         Choices choices = order.tape().choices();
+        List<Seed> unsent = seeds == null ? null : List.copyOf(seeds.subList(sent, seeds.size()));
+        sent += unsent == null ? 0 : unsent.size();
         try {
             channel.send(new RemoteRun(
                     target,
+                    unsent,
                     IntStream.range(0, choices.size()).mapToObj(choices::kind).toList(),
                     IntStream.range(0, choices.size()).mapToObj(choices::value).toList(),
                     order.steps(),

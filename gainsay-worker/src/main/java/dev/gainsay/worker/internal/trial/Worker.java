@@ -8,6 +8,8 @@ import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Candidate;
 import dev.gainsay.worker.internal.protocol.Channel;
 import dev.gainsay.worker.internal.protocol.CoverageRequest;
+import dev.gainsay.worker.internal.protocol.Seed;
+import dev.gainsay.worker.internal.protocol.Target;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
 import dev.gainsay.worker.internal.run.HangDetector;
 import dev.gainsay.worker.internal.run.SharedJvmState;
@@ -23,6 +25,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -117,8 +120,7 @@ public final class Worker implements SimulatingMain {
         while (threads < Guard.MAX_THREADS) {
             Serializable message = parent.receive(Serializable.class);
             if (message instanceof RemoteSide.RemoteRun remoteRun) {
-                WorkerState.MethodRunners runners = runnersById.computeIfAbsent(
-                        remoteRun.target().id(), any -> workerState.runners(remoteRun.target()));
+                WorkerState.MethodRunners runners = runnersFor(remoteRun.target(), remoteRun.seeds());
                 parent.send(runners.sides().get(0).run(remoteRun.order(runners.scenarios())));
             } else if (message instanceof CoverageRequest recount) {
                 parent.send(CoverageCounter.count(recount, workerState));
@@ -129,11 +131,22 @@ public final class Worker implements SimulatingMain {
         }
     }
 
+    private WorkerState.MethodRunners runnersFor(Target target, @Nullable List<Seed> more) {
+        if (more == null) {
+            return runnersById.computeIfAbsent(target.id(), any -> workerState.runners(target));
+        }
+        List<Seed> seeds = workerState.seedsOf(target);
+        more.stream().filter(seed -> !seeds.contains(seed)).forEach(seeds::add);
+        return runnersById.computeIfAbsent(~target.id(), any -> workerState.runners(target, seeds));
+    }
+
     private AssignmentResult pursue(Assignment assignment) throws IOException {
         if (assignment.reload()) {
             workerState.reload();
         }
-        int id = assignment.target().id();
+        int id = assignment.searchId();
+        List<Seed> seeds = workerState.seedsOf(assignment.target());
+        seeds.addAll(Objects.requireNonNullElse(assignment.seeds(), List.of()));
         List<Candidate> candidates = new ArrayList<>();
         AssignmentResult progress;
         try {
@@ -144,7 +157,7 @@ public final class Worker implements SimulatingMain {
                         assignment, constants.computeIfAbsent(id, any -> assignment.constants()), remoteSide);
                 methodSearches.put(id, new SoftReference<>(methodSearch));
             }
-            progress = methodSearch.pursue(assignment, candidates::add);
+            progress = methodSearch.pursue(assignment, assignment.seeds() == null ? List.of() : seeds, candidates::add);
         } catch (WorkerState.Unfit unfit) {
             progress = AssignmentResult.hopeless(String.valueOf(unfit.getMessage()));
         } catch (UncheckedIOException twinDied) {

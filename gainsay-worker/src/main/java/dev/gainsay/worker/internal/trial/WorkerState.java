@@ -9,6 +9,7 @@ import dev.gainsay.worker.internal.load.SideLoader;
 import dev.gainsay.worker.internal.protocol.Assignment;
 import dev.gainsay.worker.internal.protocol.Channel;
 import dev.gainsay.worker.internal.protocol.MethodName;
+import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.protocol.Target;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
 import dev.gainsay.worker.internal.run.HangDetector;
@@ -52,6 +53,7 @@ public final class WorkerState {
     private final List<ClassLoader> describers = new ArrayList<>();
     private final List<LoadedSide> versions = new ArrayList<>();
     private final Map<String, InputPlans> inputsByPackage = new HashMap<>();
+    private final Map<Integer, List<Seed>> seeds = new HashMap<>();
     private final SharedParts parts = new SharedParts();
 
     public WorkerState(WorkerSetup setup, SharedJvmState surroundings, HangDetector watchdog) {
@@ -70,6 +72,11 @@ public final class WorkerState {
         versions.forEach(version -> version.addEverPassed(marks));
     }
 
+    /** All that this worker has been given for a method. The caller adds to them. */
+    List<Seed> seedsOf(Target target) {
+        return seeds.computeIfAbsent(target.id(), any -> new ArrayList<>());
+    }
+
     void reload() {
         versions.forEach(LoadedSide::reload);
     }
@@ -77,7 +84,8 @@ public final class WorkerState {
     /** {@code remoteSide} leads to the worker that runs the old side, if another does. */
     MethodSearch methodSearch(Assignment assignment, List<Object> constants, @Nullable Channel remoteSide) {
         Target target = assignment.target();
-        MethodRunners runners = runners(target);
+        List<Seed> known = assignment.seeds() == null ? null : seedsOf(target);
+        MethodRunners runners = runners(target, known);
         WorkerSetup.Rules rules = setup.rules();
         if (rules != null) {
             return new MethodSearch(
@@ -95,7 +103,7 @@ public final class WorkerState {
         DiffTrial comparison = new DiffTrial(
                 target,
                 runners.scenarios(),
-                remoteSide == null ? runners.sides().get(0) : new RemoteSide(remoteSide, target),
+                remoteSide == null ? runners.sides().get(0) : new RemoteSide(remoteSide, target, known),
                 runners.sides().get(1),
                 divergence,
                 setup.strict());
@@ -118,6 +126,11 @@ public final class WorkerState {
     }
 
     public MethodRunners runners(Target target) {
+        return runners(target, null);
+    }
+
+    /** With {@code given}, the scenarios are drawn from those. */
+    MethodRunners runners(Target target, @Nullable List<Seed> given) {
         InputPlans inputs = inputsByPackage.computeIfAbsent(
                 String.valueOf(target.inPackage()),
                 any -> new InputPlans(
@@ -135,7 +148,7 @@ public final class WorkerState {
                 }
             }
             return new MethodRunners(
-                    new Scenarios(inputs, owner, executable, target.readsInput()),
+                    new Scenarios(inputs, owner, executable, target.readsInput(), given),
                     versions.stream()
                             .map(version ->
                                     new SideRunner(version, surroundings, watchdog, inputs.api(), owner, executable))
