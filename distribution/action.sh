@@ -47,7 +47,8 @@ else
   [ -n "$base" ] || refuse "This is no pull request, so there is no branch to compare with: give the input 'base'."
   shard=${INPUT_SHARD:-1/1}
   reports=("$out/shard-${shard//\//-of-}.json")
-  despite_findings diff "$base" --shard "$shard" --format json --output "${reports[0]}" ${arguments[@]+"${arguments[@]}"}
+  [[ $INPUT_COMMAND =~ ^(diff|mutate)$ ]] || refuse "The input 'command' is neither diff nor mutate: give one of them."
+  despite_findings "$INPUT_COMMAND" "$base" --shard "$shard" --format json --output "${reports[0]}" ${arguments[@]+"${arguments[@]}"}
   [ -s "${reports[0]}" ] || refuse "No report was written: see the lines above."
   if [ -n "$INPUT_SHARD" ]; then
     echo "json=${reports[0]}" >>"$GITHUB_OUTPUT"
@@ -61,4 +62,4 @@ for output in json:json markdown:md sarif:sarif; do
   echo "${output%:*}=$file" >>"$GITHUB_OUTPUT"
 done
 cat "$out/gainsay.md" >>"$GITHUB_STEP_SUMMARY"
-"$gainsay" merge "${reports[@]}" --fail-on "${fail_on// /}"
+"$gainsay" merge "${reports[@]}" ${fail_on:+--fail-on "${fail_on// /}"}

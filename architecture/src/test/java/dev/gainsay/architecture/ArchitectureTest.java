@@ -132,6 +132,15 @@ class ArchitectureTest {
     }
 
     @Test
+    void reportsRunNoProver() {
+        noClasses()
+                .that(in(List.of("gainsay-report")))
+                .should()
+                .dependOnClassesThat(in(List.of("gainsay-prove")))
+                .check(product);
+    }
+
+    @Test
     void fewSimpleNamesAreUsedTwice() {
         Map<String, Long> uses = product.stream()
                 .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -98,6 +101,25 @@ class ActionTest {
         act(Map.of("merge", "all shards", "args", "--fail-on removed")).expecting(0);
         act(Map.of("merge", "all shards", "fail-on", "removed", "args", "--fail-on=differs"))
                 .expecting(1);
+    }
+
+    @Test
+    void mutateReportsWhatTheTestsMissInTheChangedLines() throws IOException {
+        project.write("src/test/java/shop/ShippingTest.java", """
+                package shop;
+                class ShippingTest {
+                    @org.junit.jupiter.api.Test void runs() { Shipping.cost(1); }
+                }
+                """);
+        String junit = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> entry.matches(".*(junit-|opentest4j|apiguardian)[^/]*\\.jar")
+                        && !entry.contains("gainsay-junit"))
+                .collect(Collectors.joining(File.pathSeparator));
+
+        act(Map.of("command", "mutate", "args", "--class-path '" + junit + "'")).expecting(1);
+
+        assertThat(runner.read("summary")).contains("> becomes >= (survived)", Shop.FINDING);
+        assertThat(act(Map.of("command", "check")).expecting(2)).contains("neither diff nor mutate");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.gainsay.cli.internal;
 
 import dev.gainsay.agent.internal.cache.CacheStore;
 import dev.gainsay.agent.internal.cover.CoverageStore;
+import dev.gainsay.diff.internal.store.MutantStore;
 import dev.gainsay.diff.internal.store.VerdictCache;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
@@ -57,9 +58,11 @@ final class CacheCommand implements Callable<Integer> {
 
     @Command(name = "clear", description = "Deletes cached results, corpora and coverage. Stored failures stay.")
     int clear(@Mixin StoreOptions store) {
-        List<String> folders = Stream.concat(
-                        Stream.of(CacheStore.FOLDER, CoverageStore.FOLDER, CoverageStore.OBSERVED),
-                        VerdictCache.FOLDERS.stream())
+        List<String> folders = Stream.of(
+                        List.of(CacheStore.FOLDER, CoverageStore.FOLDER, CoverageStore.OBSERVED),
+                        VerdictCache.FOLDERS,
+                        MutantStore.FOLDERS)
+                .flatMap(List::stream)
                 .toList();
         int deleted = 0;
         for (DataFolder data : stores(store)) {

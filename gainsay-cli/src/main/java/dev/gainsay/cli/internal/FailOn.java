@@ -1,5 +1,7 @@
 package dev.gainsay.cli.internal;
 
+import dev.gainsay.diff.internal.result.MutantVerdict;
+import dev.gainsay.diff.internal.result.MutationReport;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import java.util.List;
@@ -14,13 +16,32 @@ enum FailOn {
     SKIPPED,
     UNREACHED,
     UNPROVED,
+    SURVIVED,
+    /** What {@code mutate} calls incomplete. */
+    UNDECIDED,
     /** No finding, so it has an exit code of its own. */
     INCOMPLETE;
 
     static final List<FailOn> DEFAULT = List.of(DIFFERS, SLOWER, INCOMPLETE);
 
+    static final List<FailOn> OF_MUTANTS = List.of(SURVIVED, UNREACHED, UNDECIDED, INCOMPLETE);
+
     static int exitCode(List<FailOn> listed, Report report) {
-        List<FailOn> met = listed.stream().filter(what -> what.isIn(report)).toList();
+        return exitCode(listed.stream().filter(what -> what.isIn(report)).toList());
+    }
+
+    static int exitCode(List<FailOn> listed, MutationReport report) {
+        return exitCode(listed.stream()
+                .map(what -> what == UNDECIDED ? INCOMPLETE : what)
+                .filter(what -> !report.with(what.ofMutant()).isEmpty())
+                .toList());
+    }
+
+    private MutantVerdict ofMutant() {
+        return this == INCOMPLETE ? MutantVerdict.UNDECIDED : MutantVerdict.valueOf(name());
+    }
+
+    private static int exitCode(List<FailOn> met) {
         if (met.isEmpty()) {
             return Exit.OK;
         }
@@ -31,6 +52,7 @@ enum FailOn {
         return switch (this) {
             case DIFFERS, FAILS ->
                 has(report, Verdict.DIFFERS) || !report.owingProof().isEmpty();
+            case SURVIVED, UNDECIDED -> false;
             case SLOWER -> has(report, Verdict.SLOWER);
             case REMOVED -> has(report, Verdict.REMOVED);
             case SKIPPED -> has(report, Verdict.SKIPPED);

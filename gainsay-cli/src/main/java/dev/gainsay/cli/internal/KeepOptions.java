@@ -8,7 +8,6 @@ import dev.gainsay.diff.internal.store.StorageOptions;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.project.internal.Side;
 import dev.gainsay.report.internal.coverage.Coverage;
-import dev.gainsay.report.internal.coverage.Insights;
 import dev.gainsay.report.internal.coverage.Rank;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DiffCommand.class,
             CheckCommand.class,
+            MutateCommand.class,
             ExplainCommand.class,
             AcceptCommand.class,
             ReportCommand.class,

@@ -1,15 +1,19 @@
 package dev.gainsay.cli.internal;
 
 import dev.gainsay.diff.internal.result.Merger;
+import dev.gainsay.diff.internal.result.MutationReport;
 import dev.gainsay.diff.internal.store.CorpusStore;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.report.internal.JsonReader;
+import dev.gainsay.report.internal.MutationJson;
 import dev.gainsay.report.internal.ReportedFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,8 +45,13 @@ final class MergeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Terminal terminal = main.terminal();
-        reporting.check(terminal);
         try {
+            Map<String, MutationReport> mutations = mutations(terminal);
+            if (!mutations.isEmpty()) {
+                reporting.checkForMutants(terminal);
+                return reporting.deliver(MutationReport.merge(mutations), null, terminal);
+            }
+            reporting.check(terminal);
             Merger merger = new Merger();
             ReportedFiles files = new ReportedFiles();
             for (Path file : reports) {
@@ -62,5 +71,21 @@ final class MergeCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw BadInput.ofFile(e);
         }
+    }
+
+    /** By the names of their files, the reports, if they are those of {@code mutate}. */
+    private Map<String, MutationReport> mutations(Terminal terminal) throws IOException {
+        Map<String, MutationReport> read = new LinkedHashMap<>();
+        for (Path file : reports) {
+            MutationJson.read(terminal.workingDirectory().resolve(file))
+                    .ifPresent(report -> read.put(file.toString(), report));
+        }
+        for (Path file : reports) {
+            if (!read.isEmpty() && !read.containsKey(file.toString())) {
+                throw new BadInput(file
+                        + " is not a whole report of mutate, as the others are: leave it out, or run its shard again.");
+            }
+        }
+        return read;
     }
 }

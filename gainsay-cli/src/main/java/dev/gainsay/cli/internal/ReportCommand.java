@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gainsay.agent.internal.cover.CoverageStore;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
+import dev.gainsay.project.internal.ChangedLines;
 import dev.gainsay.report.internal.coverage.Coverage;
 import dev.gainsay.report.internal.coverage.CoverageSummary;
-import dev.gainsay.report.internal.coverage.Insights;
 import dev.gainsay.report.internal.coverage.Lcov;
 import dev.gainsay.report.internal.coverage.ProjectFiles;
 import dev.gainsay.report.internal.coverage.Rank;
@@ -77,6 +77,12 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--source-path", paramLabel = "FOLDER", description = "Sources outside the project. Repeatable.")
     private List<Path> sources = new ArrayList<>();
 
+    @Option(
+            names = "--since",
+            paramLabel = "BASE",
+            description = "Give the page a view of the lines changed since this revision.")
+    private @Nullable String since;
+
     @Mixin
     private final StoreOptions store = new StoreOptions();
 
@@ -87,13 +93,17 @@ final class ReportCommand implements Callable<Integer> {
         String extension = String.valueOf(output).replaceFirst("(?s).*\\.", "").toLowerCase(Locale.ROOT);
         Form form = format != null ? format : BY_EXTENSION.getOrDefault(extension, Form.TEXT);
         ReportOptions.check(output, terminal);
+        if (since != null && form != Form.HTML) {
+            throw new BadInput("--since is for the page: give --format html, or leave it out.");
+        }
+        ChangedLines changed = since == null ? null : new ChangedLines(terminal.workingDirectory(), since);
         try {
             ProjectFiles tree = StoreOptions.tree(terminal, sources);
             Coverage coverage = form == Form.TYCHE && least.isEmpty() ? Coverage.NONE : store.coverage(terminal, tree);
             Insights.gather(coverage.files(), form == Form.HTML, budget, StoreOptions.warnings(terminal));
             String text = switch (form) {
                 case TEXT -> StoreOptions.printable(CoverageSummary.of(coverage));
-                case HTML -> Page.write(coverage, null);
+                case HTML -> Page.write(changed == null ? coverage : coverage.withChanges(changed::in), null);
                 case LCOV -> Lcov.write(coverage);
                 case TYCHE -> observations(store.stores(terminal, tree));
             };

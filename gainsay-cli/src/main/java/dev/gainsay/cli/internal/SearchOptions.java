@@ -71,7 +71,7 @@ final class SearchOptions {
     final KeepOptions keep = new KeepOptions();
 
     @Mixin
-    private final SideOptions sides = new SideOptions();
+    final SideOptions sides = new SideOptions();
 
     /** Null if there are no tests to learn from. */
     @Nullable

@@ -2,8 +2,10 @@ package dev.gainsay.cli.internal;
 
 import static dev.gainsay.project.internal.build.ProjectDataFolder.projectOf;
 
+import dev.gainsay.diff.internal.result.MutationReport;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.DataFolder;
+import dev.gainsay.project.internal.ChangedLines;
 import dev.gainsay.report.internal.coverage.Coverage;
 import dev.gainsay.report.internal.coverage.ProjectFiles;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where the commands that read the records of tests look for them. */
@@ -62,6 +65,15 @@ final class StoreOptions {
                             + "): run those tests again, or `gainsay cache clear` if they are gone.");
         }
         return coverage;
+    }
+
+    /** The mutants of a run on their lines, beside whatever coverage has been recorded. */
+    static Coverage marked(MutationReport report, @Nullable ChangedLines changed, Terminal terminal)
+            throws IOException {
+        ProjectFiles tree = tree(terminal, List.of());
+        Coverage coverage = Coverage.read(tree.stores(), any -> true, tree, warnings(terminal))
+                .withMutants(report.mutants(), tree);
+        return changed == null ? coverage : coverage.withChanges(changed::in);
     }
 
     /** Prints text of the user's, which must not steer the terminal. */

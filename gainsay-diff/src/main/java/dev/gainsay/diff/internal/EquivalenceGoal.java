@@ -3,6 +3,7 @@ package dev.gainsay.diff.internal;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.diff.internal.schedule.ProofGoal;
 import dev.gainsay.diff.internal.select.Selection;
+import dev.gainsay.prove.internal.MethodReference;
 import dev.gainsay.prove.internal.ProofResult;
 import dev.gainsay.prove.internal.ProofResult.Open;
 import dev.gainsay.prove.internal.ProofResult.Proved;
@@ -22,18 +23,20 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** That a method behaves alike in both versions. */
-record EquivalenceGoal(ClassPath old, ClassPath next, Selection selection, boolean strict) implements ProofGoal {
+public record EquivalenceGoal(ClassPath old, ClassPath next, Selection selection, boolean strict) implements ProofGoal {
     @Override
     public ProofResult prove(Prover prover, Target target, Duration budget) {
         String obstacle = selection.obstacleToProof(target);
         if (obstacle != null) {
             return new Open(obstacle, List.of());
         }
-        ProofResult verdict = prover.equivalent(
-                ProofGoal.subject(old, target),
-                ProofGoal.subject(next, target),
-                strict ? Goal.OUTPUT : Goal.BEHAVIOUR,
-                budget);
+        return prove(prover, ProofGoal.subject(old, target), ProofGoal.subject(next, target), strict, budget);
+    }
+
+    /** For two methods that are known to be called in the same states. */
+    public static ProofResult prove(
+            Prover prover, MethodReference old, MethodReference next, boolean strict, Duration budget) {
+        ProofResult verdict = prover.equivalent(old, next, strict ? Goal.OUTPUT : Goal.BEHAVIOUR, budget);
         return strict ? strictly(verdict) : verdict;
     }
 

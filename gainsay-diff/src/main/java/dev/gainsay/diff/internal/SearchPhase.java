@@ -52,8 +52,10 @@ final class SearchPhase {
         try (ReplayQueue replays = new ReplayQueue(
                         confirmer,
                         workQueue,
-                        (target, example) ->
-                                listener.say(found + " " + target.name().brief()),
+                        (target, example) -> {
+                            listener.say(found + " " + target.name().brief());
+                            listener.found(example);
+                        },
                         fault::set);
                 BackgroundProver unused = new BackgroundProver(workQueue, goal, listener::warn, fault::set)) {
             List<Thread> supervisors = new ArrayList<>();

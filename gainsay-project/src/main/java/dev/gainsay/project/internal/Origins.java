@@ -67,9 +67,13 @@ final class Origins {
                 first, isRevision(next) ? commit(NEW, next, repositoryFor(next).commit(next)) : outsideGit(NEW, next));
     }
 
+    boolean hasWorkingTree() {
+        return repository().isPresent() || isProject();
+    }
+
     /** One side alone: the working tree if it has no name. */
     SideSource one(@Nullable String name) throws IOException {
-        if (name == null ? repository().isEmpty() && !isProject() : name.isBlank()) {
+        if (name == null ? !hasWorkingTree() : name.isBlank()) {
             throw new BadInput(
                     "No target was given, and there is no project to take its place: name a jar, a folder, group:artifact:version or a git revision.");
         }

@@ -59,6 +59,15 @@ public final class Sides implements AutoCloseable {
         return resolve(origins -> List.of(origins.one(name)), workingDirectory, options, progress);
     }
 
+    /** As {@link #resolveOne}, for the working tree, or outside any project for the sources in the working directory. */
+    public static Sides resolveProject(Path workingDirectory, BuildOptions options, Consumer<String> progress) {
+        return resolve(
+                origins -> List.of(origins.one(origins.hasWorkingTree() ? null : ".")),
+                workingDirectory,
+                options,
+                progress);
+    }
+
     private interface Wanted {
         List<SideSource> from(Origins origins) throws IOException;
     }

@@ -1,5 +1,6 @@
 package dev.gainsay.report.internal;
 
+import dev.gainsay.diff.internal.result.MutationReport;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.report.internal.page.Page;
 
@@ -20,6 +21,19 @@ public enum Format {
             case HTML -> Page.write(presentation.coverage(), report);
             case JSON -> JsonReport.write(report, presentation);
             case JUNIT -> JunitReport.write(report, presentation);
+        };
+    }
+
+    public String write(MutationReport report, Presentation presentation) {
+        return switch (this) {
+            case TEXT -> TextReport.write(Outline.of(report), presentation);
+            case MARKDOWN -> MarkdownReport.write(Outline.of(report));
+            case SARIF -> SarifReport.write(report, presentation);
+            case HTML ->
+                Page.ofMutants(
+                        presentation.coverage(), Outline.of(report).headline().apply(name -> name), report.leftOut());
+            case JSON -> MutationJson.write(report);
+            case JUNIT -> new MissingTests(report).inOneClass(presentation.name());
         };
     }
 }

@@ -138,7 +138,7 @@ public final class JsonReader {
                 GivenJson.read(example.path("given")));
     }
 
-    private static Ending ending(String text, String value) {
+    static Ending ending(String text, String value) {
         String[] words = text.split(" ", 2);
         return new Ending(
                 Ending.Kind.valueOf(words[0].toUpperCase(Locale.ROOT)), words.length > 1 ? words[1] : "", value);

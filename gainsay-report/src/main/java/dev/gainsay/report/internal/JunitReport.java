@@ -4,12 +4,14 @@ import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.worker.internal.protocol.Ending;
+import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the findings as one Jupiter test class that pins what the new side does. It needs nothing of Gainsay's. */
 final class JunitReport {
@@ -32,7 +34,7 @@ final class JunitReport {
             %simport static org.junit.jupiter.api.Assertions.assertEquals;
             import static org.junit.jupiter.api.Assertions.assertThrows;
 
-            /** Pins the behaviour that Gainsay found to have changed, or to be wrong. */
+            /** %s */
             @SuppressWarnings({"rawtypes", "unchecked", "deprecation"})
             class %s {
             %s    private static String show(Object value) {
@@ -68,28 +70,45 @@ final class JunitReport {
         StringBuilder tests = new StringBuilder();
         for (Cause.Case each : cases) {
             String needed = each.example().inPackage();
-            String name = each.method().brief().replaceFirst("\\(.*", "").replaceAll("[^A-Za-z0-9]+", "_");
-            String unique = Character.toLowerCase(name.charAt(0)) + name.substring(1) + "_"
-                    + names.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum);
+            String unique = testName(each.method(), names);
+            Ending before =
+                    report.isCheck() ? each.example().next() : each.example().old();
             tests.append(
                     needed == null || needed.equals(home)
-                            ? test(unique, each.example(), report.isCheck())
+                            ? test(unique, each.example(), report.isCheck(), "Before, it " + before)
                             : "    // " + unique + " needs another package: write its tests with --only "
                                     + Literals.of(needed + ".*") + "\n\n");
         }
         String name = presentation.name();
-        return CLASS.formatted(
-                home.isEmpty() ? "" : "package " + home + ";\n\n",
-                name != null && SourceVersion.isName(name) && !name.contains(".") ? name : DEFAULT_NAME,
+        return testClass(
+                home,
+                "Pins the behaviour that Gainsay found to have changed, or to be wrong.",
+                className(name, DEFAULT_NAME),
                 tests);
     }
 
+    static String testClass(String home, String comment, String name, CharSequence tests) {
+        return CLASS.formatted(home.isEmpty() ? "" : "package " + home + ";\n\n", comment, name, tests);
+    }
+
+    /** That of the file, if a class can have it. */
+    static String className(@Nullable String file, String otherwise) {
+        return file != null && SourceVersion.isName(file) && !file.contains(".") ? file : otherwise;
+    }
+
+    /** {@code names} counts those given so far. */
+    static String testName(MethodName method, Map<String, Integer> names) {
+        String name = method.brief().replaceFirst("\\(.*", "").replaceAll("[^A-Za-z0-9]+", "_");
+        return Character.toLowerCase(name.charAt(0)) + name.substring(1) + "_"
+                + names.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum);
+    }
+
     /** The test of a failed check expects what should have happened, so it fails until the code is mended. */
-    private static String test(String name, ReplayedExample example, boolean ofCheck) {
+    static String test(String name, ReplayedExample example, boolean ofCheck, String message) {
         Ending now = ofCheck ? example.old() : example.next();
-        String before = Literals.of("Before, it " + (ofCheck ? example.next() : example.old()));
         JunitSetUp setUp = new JunitSetUp(example);
         String call = name + "_example(" + setUp.argument() + ")";
+        String before = Literals.of(message);
         String check = ofCheck && !example.hasExpectation()
                 ? call
                 : switch (now.kind()) {

@@ -28,16 +28,21 @@ final class MarkdownReport {
     private MarkdownReport() {}
 
     static String write(Report report, Presentation presentation) {
-        ReviewOutline outline = new ReviewOutline(report, presentation);
+        return write(Outline.of(report, presentation));
+    }
+
+    static String write(Outline outline) {
         MarkdownReport page = new MarkdownReport();
-        page.add("### Gainsay: " + outline.headline(MarkdownReport::span) + "\n\n" + outline.counts(), MOST_BYTES);
+        page.add(
+                "### Gainsay: " + outline.headline().apply(MarkdownReport::span) + "\n\n" + outline.counts(),
+                MOST_BYTES);
         if (!outline.extent().isEmpty()) {
             page.add((span(outline.extent()) + " " + outline.advice()).strip(), MOST_BYTES);
         }
-        for (ReviewOutline.Part finding : outline.findings) {
+        for (ReviewOutline.Part finding : outline.findings()) {
             page.add("#### " + span(finding.title()) + "\n\n" + block(finding), MOST_BYTES_OF_FINDINGS);
         }
-        for (ReviewOutline.Part section : outline.sections) {
+        for (ReviewOutline.Part section : outline.sections()) {
             page.add(
                     (section.title().equals(ReviewOutline.NOT_EXAMINED) ? "<details open>" : "<details>") + "<summary>"
                             + section.title() + "</summary>\n\n" + block(section) + "\n\n</details>",

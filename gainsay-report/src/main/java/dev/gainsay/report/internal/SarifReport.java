@@ -7,6 +7,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.MutantResult;
+import dev.gainsay.diff.internal.result.MutantVerdict;
+import dev.gainsay.diff.internal.result.MutationReport;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.internal.store.Rows;
@@ -17,7 +20,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The report in SARIF 2.1.0, for code scanning: a result for each cause, at its changed lines. */
 final class SarifReport {
@@ -38,13 +43,21 @@ final class SarifReport {
     }
 
     static String write(Report report, Presentation presentation) {
+        return write(report.interrupted(), presentation, sarif -> sarif.fill(report));
+    }
+
+    static String write(MutationReport report, Presentation presentation) {
+        return write(report.interrupted(), presentation, sarif -> sarif.fill(report));
+    }
+
+    private static String write(boolean interrupted, Presentation presentation, Consumer<SarifReport> content) {
         JsonMapper mapper = new JsonMapper();
         ObjectNode log = mapper.createObjectNode()
                 .put("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
                 .put("version", "2.1.0");
         ObjectNode run = log.putArray("runs").addObject();
-        run.putArray("invocations").addObject().put("executionSuccessful", !report.interrupted());
-        new SarifReport(run, presentation).fill(report);
+        run.putArray("invocations").addObject().put("executionSuccessful", !interrupted);
+        content.accept(new SarifReport(run, presentation));
         return JsonText.of(json -> mapper.writeTree(json, log));
     }
 
@@ -70,6 +83,25 @@ final class SarifReport {
         rule(SarifRule.UNEXAMINED);
         for (Completeness.Gap gap : report.completeness().gaps()) {
             result(SarifRule.UNEXAMINED, ReviewOutline.inert("This was not examined: " + gap.reason()), gap.place());
+        }
+    }
+
+    private void fill(MutationReport report) {
+        mutants(SarifRule.SURVIVED, report.with(MutantVerdict.SURVIVED));
+        mutants(SarifRule.UNTESTED, report.with(MutantVerdict.UNREACHED));
+        mutants(SarifRule.UNDECIDED, report.with(MutantVerdict.UNDECIDED));
+    }
+
+    private void mutants(SarifRule rule, List<MutantResult> mutants) {
+        rule(rule);
+        for (MutantResult mutant : mutants) {
+            MutantResult.Fault fault = mutant.fault();
+            String text = Stream.concat(
+                            Stream.of("No test fails with this fault: " + fault.change()),
+                            MutationOutline.finding(mutant).lines().stream().map(ReviewOutline.Line::text))
+                    .map(ReviewOutline::inert)
+                    .collect(Collectors.joining("\n"));
+            result(rule, text, new Place(fault.file(), List.of(fault.line()), 0, fault.key()));
         }
     }
 

@@ -43,7 +43,22 @@ enum SarifRule {
             "warning",
             "A change was neither proved nor run",
             "Nothing is known of what this change does, so the run is not green.",
-            "Follow the advice in the message, or review it, run `gainsay accept` and commit its file.");
+            "Follow the advice in the message, or review it, run `gainsay accept` and commit its file."),
+    SURVIVED(
+            "warning",
+            "The tests would miss a fault on this line",
+            "The tests pass with the fault, and the example shows that it changes behaviour.",
+            "Add a test of the example. `gainsay mutate --format junit` writes it."),
+    UNTESTED(
+            "warning",
+            "No test runs this code",
+            "No test reaches the instruction, so none could notice a fault in it.",
+            "Add a test. `gainsay mutate --format junit` writes one where there is an example."),
+    UNDECIDED(
+            "note",
+            "The tests pass with a fault that may change nothing",
+            "Neither an input that shows the fault nor a proof that there is none was found.",
+            "See the reason in the message. A larger --budget, or factories with --fixtures, may settle it.");
 
     final String level;
     final String title;

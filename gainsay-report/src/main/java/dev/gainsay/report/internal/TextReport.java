@@ -16,16 +16,19 @@ final class TextReport {
     }
 
     static String write(Report report, Presentation presentation) {
-        ReviewOutline outline = new ReviewOutline(report, presentation);
+        return write(Outline.of(report, presentation), presentation);
+    }
+
+    static String write(Outline outline, Presentation presentation) {
         TextReport text = new TextReport(presentation.colour());
-        if (report.isAllProved() && !report.isCheck()) {
-            text.line(BOLD, outline.headline(name -> name));
+        if (outline.leads()) {
+            text.line(BOLD, outline.headline().apply(name -> name));
             text.out.append('\n');
         }
-        outline.findings.forEach(text::part);
-        outline.sections.forEach(text::part);
-        if (!report.isAllProved() || report.isCheck()) {
-            text.line(BOLD, outline.headline(name -> name));
+        outline.findings().forEach(text::part);
+        outline.sections().forEach(text::part);
+        if (!outline.leads()) {
+            text.line(BOLD, outline.headline().apply(name -> name));
         }
         Stream.of(outline.counts(), outline.extent(), outline.advice())
                 .filter(line -> !line.isEmpty())

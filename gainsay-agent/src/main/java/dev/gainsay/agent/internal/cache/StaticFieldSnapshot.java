@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** All that can be reached from a static field at one moment. */
-final class StaticFieldSnapshot {
+public final class StaticFieldSnapshot {
     private static final Pattern VALUES = Pattern.compile(
             "java\\.lang\\.(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double|Class|Object)"
                     + "|java\\.math\\.(BigInteger|BigDecimal|MathContext)|java\\.time\\.(format\\.|temporal\\.)?(?!.*Builder)\\w+"
@@ -54,7 +54,7 @@ final class StaticFieldSnapshot {
     private boolean mutable;
     private boolean opaque;
 
-    StaticFieldSnapshot(Field field) {
+    public StaticFieldSnapshot(Field field) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         try {
             field.setAccessible(true);
@@ -85,16 +85,16 @@ final class StaticFieldSnapshot {
     }
 
     /** Whether some of it cannot be looked into. */
-    boolean isOpaque() {
+    public boolean isOpaque() {
         return opaque;
     }
 
-    boolean isMutable() {
+    public boolean isMutable() {
         return mutable;
     }
 
     @SuppressWarnings("ReferenceEquality")
-    boolean isSame(StaticFieldSnapshot other) {
+    public boolean isSame(StaticFieldSnapshot other) {
         boolean same = !opaque && !other.opaque && parts.size() == other.parts.size();
         for (int i = 0; same && i < parts.size(); i++) {
             Object part = parts.get(i);

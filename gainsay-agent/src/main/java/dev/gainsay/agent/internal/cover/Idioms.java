@@ -7,27 +7,30 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Tells the code that javac makes up from the code that someone wrote. */
-final class Idioms {
+/** Tells the code that javac or Lombok makes up from the code that someone wrote. */
+public final class Idioms {
     private final List<Block> blocks;
     private final BitSet made = new BitSet();
 
     /** Blocks that someone wrote, but that end in a decision of the compiler's. */
     private final BitSet madeDecisions = new BitSet();
 
-    Idioms(ClassNode type, MethodNode method, ControlFlow flow) {
+    public Idioms(ClassNode type, MethodNode method, ControlFlow flow) {
         blocks = flow.blocks();
         if (isMade(type, method)) {
             made.set(0, blocks.size());
@@ -38,14 +41,19 @@ final class Idioms {
             markStringSwitch(index);
             markAssert(index);
             markImpossibleCase(index);
+            markNonNullCheck(index);
             if (hasResources) {
                 markClosing(index);
             }
         }
     }
 
-    boolean isMade(int block) {
+    public boolean isMade(int block) {
         return made.get(block);
+    }
+
+    public boolean isMadeDecision(int block) {
+        return madeDecisions.get(block);
     }
 
     /** Whether a test can be asked to go from the one block to the other. */
@@ -57,7 +65,9 @@ final class Idioms {
         List<AbstractInsnNode> code = blocks.get(0).instructions();
         boolean straight = blocks.size() == 1;
         boolean isEnum = "java/lang/Enum".equals(type.superName);
-        if (((type.access | method.access) & Opcodes.ACC_SYNTHETIC) != 0) {
+        if (isGenerated(type.invisibleAnnotations) || isGenerated(method.invisibleAnnotations)) {
+            return true;
+        } else if (((type.access | method.access) & Opcodes.ACC_SYNTHETIC) != 0) {
             return !method.name.startsWith("lambda$");
         } else if (method.name.equals("<init>")) {
             // An empty private constructor is there so that no one calls it.
@@ -75,6 +85,11 @@ final class Idioms {
                             && field.name.equals(method.name));
         }
         return false;
+    }
+
+    /** Lombok says what it wrote, as other generators do. */
+    private static boolean isGenerated(@Nullable List<AnnotationNode> annotations) {
+        return annotations != null && annotations.stream().anyMatch(each -> each.desc.endsWith("/Generated;"));
     }
 
     /**
@@ -166,6 +181,17 @@ final class Idioms {
                     break;
                 }
             }
+        }
+    }
+
+    /** What Lombok adds for {@code @NonNull}. */
+    private void markNonNullCheck(int index) {
+        if (blocks.get(index).last().getOpcode() == Opcodes.IFNONNULL
+                && blocks.get(index + 1).instructions().stream()
+                        .anyMatch(each -> each instanceof LdcInsnNode text
+                                && text.cst.toString().endsWith(" is marked non-null but is null"))) {
+            madeDecisions.set(index);
+            made.set(index + 1);
         }
     }
 

@@ -21,7 +21,41 @@ public record TestRecord(
         boolean passed,
         List<String> folders,
         List<Reach> reaches,
-        List<Label> labels) {
+        List<Label> labels,
+        Work work) {
+    /** One that is no test's. */
+    public TestRecord(
+            String id,
+            String name,
+            String testClass,
+            boolean setUp,
+            boolean passed,
+            List<String> folders,
+            List<Reach> reaches,
+            List<Label> labels) {
+        this(id, name, testClass, setUp, passed, folders, reaches, labels, Work.UNKNOWN);
+    }
+
+    /**
+     * What a test did.
+     *
+     * @param tries of all its searches
+     * @param millis negative if it was not timed
+     * @param evidence the weakest that a search of it passed on: sampled, exhausted or proved; or empty
+     */
+    public record Work(long tries, long millis, String evidence) {
+        static final Work UNKNOWN = new Work(0, -1, "");
+    }
+
+    /** As a report of mutants names it: without its parameters, or the number of an invocation. */
+    public static String methodOf(String test) {
+        return test.replaceFirst("(?s)[(\\[].*", "");
+    }
+
+    /** The best grade that it would give a block. */
+    public Grade claim() {
+        return reaches.stream().map(Reach::grade).reduce(Grade.INCOMPLETE, Grade::or);
+    }
 
     /**
      * The probes of one class file that were hit at one grade.
@@ -38,6 +72,7 @@ public record TestRecord(
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of(id, name, testClass, Boolean.toString(setUp), Boolean.toString(passed)));
         rows.add(folders);
+        rows.add(List.of("work", Long.toString(work.tries), Long.toString(work.millis), work.evidence));
         for (Reach reach : reaches) {
             rows.add(List.of(
                     "reach",
@@ -57,6 +92,7 @@ public record TestRecord(
     static TestRecord fromRows(List<List<String>> rows) {
         List<Reach> reaches = new ArrayList<>();
         List<Label> labels = new ArrayList<>();
+        Work work = Work.UNKNOWN;
         for (List<String> row : rows.subList(2, rows.size())) {
             if (row.get(0).equals("reach")) {
                 BitSet probes = BitSet.valueOf(HexFormat.of().parseHex(row.get(4)));
@@ -67,6 +103,8 @@ public record TestRecord(
                         probes,
                         row.get(5),
                         Integer.parseInt(row.get(6))));
+            } else if (row.get(0).equals("work")) {
+                work = new Work(Long.parseLong(row.get(1)), Long.parseLong(row.get(2)), row.get(3));
             } else {
                 labels.add(new Label(row.get(1), Double.parseDouble(row.get(2)), Double.parseDouble(row.get(3))));
             }
@@ -80,6 +118,7 @@ public record TestRecord(
                 Boolean.parseBoolean(head.get(4)),
                 rows.get(1).stream().filter(folder -> !folder.isEmpty()).toList(),
                 reaches,
-                labels);
+                labels,
+                work);
     }
 }

@@ -4,7 +4,7 @@ package dev.gainsay.agent.internal.probe;
 public final class OutOfSteps extends Error {
     private static final long serialVersionUID = 1L;
 
-    OutOfSteps() {
+    public OutOfSteps() {
         super("out of steps", null, false, false);
     }
 }

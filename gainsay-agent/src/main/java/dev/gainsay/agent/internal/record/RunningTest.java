@@ -2,8 +2,10 @@ package dev.gainsay.agent.internal.record;
 
 import dev.gainsay.agent.internal.cover.RecordingScope;
 import dev.gainsay.agent.internal.cover.TestRecord;
+import dev.gainsay.internal.search.Findings;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A test or a set-up, while it runs. */
@@ -18,6 +20,9 @@ public final class RunningTest {
     final Queue<String> observations = new ConcurrentLinkedQueue<>();
     volatile boolean passed = true;
     volatile boolean whole = true;
+    private final long started = System.nanoTime();
+    private long tries;
+    private String evidence = "";
 
     /** The class is given by its binary name. */
     public RunningTest(String id, String name, String testClass, boolean setUp, @Nullable RunningTest parent) {
@@ -26,6 +31,22 @@ public final class RunningTest {
         this.testClass = testClass.replace('.', '/');
         this.setUp = setUp;
         scope = new RecordingScope(parent == null ? null : parent.scope);
+    }
+
+    synchronized void searched(Findings findings) {
+        tries += findings.tries();
+        if (findings.end() != Findings.End.PASSED) {
+            return;
+        } else if (!findings.proved() && !findings.exhausted()) {
+            evidence = "sampled";
+        } else if (evidence.isEmpty()) {
+            evidence = findings.proved() ? "proved" : "exhausted";
+        }
+    }
+
+    synchronized TestRecord.Work work() {
+        return new TestRecord.Work(
+                tries, setUp ? -1 : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started), evidence);
     }
 
     public boolean isSetUp() {

@@ -102,6 +102,7 @@ final class SearchCoverage implements Onlooker.Watch {
 
     @Override
     public synchronized void ended(Findings findings) {
+        test.searched(findings);
         test.scope.own().add(buffer.take());
         if (observations != null) {
             test.observations.addAll(observations.lines());

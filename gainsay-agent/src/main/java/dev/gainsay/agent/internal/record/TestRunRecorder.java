@@ -243,7 +243,8 @@ public final class TestRunRecorder {
                 test.passed,
                 folders.own().stream().map(Path::toString).toList(),
                 reaches,
-                List.copyOf(test.labels)));
+                List.copyOf(test.labels),
+                test.work()));
     }
 
     static TestRecord.Reach reach(int id, Grade grade, BitSet probes, String input, Choices choices) {

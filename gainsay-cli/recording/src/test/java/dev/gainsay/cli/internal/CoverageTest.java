@@ -59,7 +59,7 @@ class CoverageTest {
 
     static final String MONEY_TEST = """
             class MoneyTest {
-                @Property void signs(@ForAll boolean negative) { assertNotEquals(0, Money.sign(negative)); }
+                @Property void signs(@ForAll boolean negative) { assertEquals(negative ? -1 : 1, Money.sign(negative)); }
                 @Test void doubles() { Gainsay.agree(Gens.ints(), cents -> 2 * cents, Money::twice).seed(1).check(); }
                 @Property(seed = 1) void fees(@ForAll int cents, Trial trial) {
                     trial.cover(10, cents > 1000, "large");
@@ -77,6 +77,7 @@ class CoverageTest {
     private static Path common;
 
     private static Project money;
+    private static String beforeMutants;
 
     @TempDir
     private Path folder;
@@ -85,6 +86,52 @@ class CoverageTest {
     static void record() throws IOException {
         money = new Project(common.resolve("a project")).write(MONEY, MONEY_TEST);
         money.test(ON, "gainsay.observations=true").passed();
+        beforeMutants = money.gainsay("report", "--budget", "1s").ok() + money.covers("Money.java:3");
+        money.mutate("--only", "Money#sign", "--only", "Money#twice", "--only", "Money#half")
+                .ok();
+    }
+
+    @Test
+    void gradesNothingOnATestsSaySo() {
+        assertThat(beforeMutants)
+                .contains(
+                        "0.0% are complete or proved",
+                        "claim a better grade for 6 of them",
+                        "Money.java:3 is incomplete",
+                        "A test claims it as proved");
+    }
+
+    @Test
+    void withholdsAGradeWhereATestCannotFailOrAMutantLives() throws IOException {
+        Project project = new Project(folder).write("""
+                        public class Fare {
+                            public static int of(boolean child) { return child ? 2 : 5; }
+                            public static int capped(byte zones) {
+                                return zones * 3;
+                            }
+                            public static int flat(boolean night) { return night ? 7 : 4; }
+                        }
+                        """, """
+                        class FareTest {
+                            @Property void runs(@ForAll boolean child) { Fare.of(child); }
+                            @Test void examples() { assertEquals(2, Fare.of(true)); assertEquals(5, Fare.of(false)); }
+                            @Property void sign(@ForAll byte zones) { assertTrue(zones < 1 || Fare.capped(zones) > 0); }
+                            @Property void flat(@ForAll boolean night) { assertEquals(night ? 7 : 4, Fare.flat(night)); }
+                        }
+                        """);
+        project.test(ON).passed();
+        assertThat(project.mutate().exit()).isEqualTo(Exit.FINDING);
+
+        assertThat(project.covers("Fare.java:2"))
+                .contains("is incomplete", "claims it as proved")
+                .doesNotContain("fault");
+        assertThat(project.covers("Fare.java:4"))
+                .contains("is incomplete", "this fault: 3 becomes 4 (survived)", "Fare.capped((byte) 1)");
+        assertThat(project.covers("Fare.java:6")).contains("is proved");
+
+        project.edit("FareTest", "assertEquals(night ? 7 : 4, Fare.flat(night))", "Fare.flat(night)");
+        project.test(ON).passed();
+        assertThat(project.covers("Fare.java:6")).contains("is incomplete");
     }
 
     @Test

@@ -120,6 +120,37 @@ class PageTest {
     }
 
     @Test
+    void showsSurvivorsOnTheirLinesChangedLinesAndTheWorkOfEachTest() throws IOException, InterruptedException {
+        String word =
+                "public class Word {\n public static int one() { return 1; }\n public static String of(int n) {\n return n > %d ? \"%s\" : \"\";\n }\n}";
+        project.write(word.formatted(6, ""), """
+                class WordTest {
+                    @Property void words(@ForAll boolean large) { assertEquals(large, !Word.of(large ? 8 : 0).isEmpty()); Word.one(); }
+                }
+                """);
+        project.commit();
+        project.write(word.formatted(7, ATTACK)).test("gainsay.coverage=true").passed();
+        assertThat(project.mutate("HEAD", "--format", "html", "--output", "report.html")
+                        .exit())
+                .isEqualTo(Exit.FINDING);
+
+        assertThat(browse("""
+                        see("h1"); see("article");
+                        await go("Word.java:4"); see("[aria-pressed=true] .badge"); see("aside .mutant");
+                        await go("Changes"); see("h1"); seen.push("rows: " + page.querySelectorAll(".line").length);
+                        await go("Tests"); page.querySelectorAll(".tests tr").forEach(row => seen.push([...row.cells].map(cell => cell.textContent).join("|")));
+                        """))
+                .contains(
+                        "killed 3 of 4 mutants (75%) in the lines changed since HEAD",
+                        "⚑ > becomes >=: Word.of(7)",
+                        "Mutantreturns \"" + ATTACK,
+                        "killed 7 becomes 8by shop.WordTest#words",
+                        "1 changed line has code\nrows: 1")
+                .containsPattern("WordTest#words\\(boolean\\)\\|2\\|[\\d,]+ ms\\|exhausted\\|3\n")
+                .endsWith("images: 0");
+    }
+
+    @Test
     void showsADifferenceSideBySide() throws IOException, InterruptedException {
         String word = "public class Word {\n public static String of(int n) {\n return n == 7 ? \"%s\" : \"\";\n }\n}";
         new Project(project.folder().resolve("old")).write(word.formatted("seven"));

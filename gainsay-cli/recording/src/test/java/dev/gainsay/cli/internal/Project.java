@@ -123,6 +123,25 @@ record Project(Path folder) {
         return new Said(exit, out.toString(UTF_8), err.toString(UTF_8));
     }
 
+    /** Makes it a git repository, with its sources in one commit. */
+    void commit() throws IOException, InterruptedException {
+        put(".gitignore", "classes/\ntest-classes/\nprofile/\n");
+        for (String command : List.of("init", "add .", "-c user.name=A -c user.email=a@example.com commit -m first")) {
+            Process git = new ProcessBuilder(("git " + command).split(" ", -1))
+                    .directory(folder.toFile())
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            assertThat(git.waitFor()).isZero();
+        }
+    }
+
+    Said mutate(String... options) {
+        return gainsay(Stream.concat(
+                        Stream.of("mutate", "--seed", "1", "--jobs", "1", "--budget", "5m", "--class-path", CLASS_PATH),
+                        Stream.of(options))
+                .toArray(String[]::new));
+    }
+
     String covers(String place) {
         return gainsay("covers", place).ok();
     }

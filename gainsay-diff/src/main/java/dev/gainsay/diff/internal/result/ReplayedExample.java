@@ -57,6 +57,11 @@ public record ReplayedExample(
         return Stream.concat(given.lines().stream(), brief.lines()).toList();
     }
 
+    /** The same code, as it is on a side where it ends so. */
+    public ReplayedExample endingAs(Ending ending) {
+        return new ReplayedExample(code, brief, inPackage, ending, ending, usesNull, null, reference, given);
+    }
+
     /** In a check, whether more was expected of it than that it break no assert. */
     public boolean hasExpectation() {
         return !reference.isEmpty() || !old.detail().equals("normally");

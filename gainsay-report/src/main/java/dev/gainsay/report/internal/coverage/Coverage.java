@@ -4,6 +4,7 @@ import dev.gainsay.agent.internal.cover.CoverageStore;
 import dev.gainsay.agent.internal.cover.ProbeLayout;
 import dev.gainsay.agent.internal.cover.TestRecord;
 import dev.gainsay.bytecode.internal.program.Program;
+import dev.gainsay.diff.internal.result.MutantResult;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.internal.store.Rows;
 import java.io.File;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,25 +52,28 @@ public record Coverage(List<TestRecord> tests, List<SourceFile> files, int stale
         }
         tests.sort(Comparator.comparing(TestRecord::name).thenComparing(TestRecord::id));
         Map<String, Reached> byDigest = classes(tests, warn);
-        for (int test = 0; test < tests.size(); test++) {
-            for (TestRecord.Reach reach : tests.get(test).reaches()) {
-                Reached type = byDigest.get(reach.digest());
-                if (type != null) {
-                    type.add(test, reach);
-                }
-            }
-        }
+        StoredMutants stored = new StoredMutants(stores, tree, warn);
         Map<String, SourceFile> files = new TreeMap<>();
         for (Reached type : byDigest.values()) {
             String source = type.layout().source().isEmpty()
                     ? type.layout().name() + ".class"
                     : type.layout().source();
             Path path = tree.find(source, type.file(), type.classPath());
-            files.computeIfAbsent(
-                            path == null ? source : tree.name(path),
-                            name -> new SourceFile(name, path, new ArrayList<>()))
-                    .classes()
-                    .add(type);
+            SourceFile file = files.computeIfAbsent(
+                    path == null ? source : tree.name(path),
+                    name -> new SourceFile(name, path, new ArrayList<>(), new ArrayList<>(), null));
+            List<MutantResult> mutants = stored.of(type, path);
+            type.earnGradesBy(mutants);
+            file.classes().add(type);
+            file.mutants().addAll(mutants);
+        }
+        for (int test = 0; test < tests.size(); test++) {
+            for (TestRecord.Reach reach : tests.get(test).reaches()) {
+                Reached type = byDigest.get(reach.digest());
+                if (type != null) {
+                    type.add(test, tests.get(test), reach);
+                }
+            }
         }
         return new Coverage(tests, List.copyOf(files.values()), stale, Redundancy.idle(tests, byDigest));
     }
@@ -114,6 +120,41 @@ public record Coverage(List<TestRecord> tests, List<SourceFile> files, int stale
 
     private static String nest(String classFile) {
         return classFile.replaceFirst("(\\$[^/\\\\]*)?\\.class$", "");
+    }
+
+    /** With these in place of the stored mutants, and with their files even where no coverage was recorded. */
+    public Coverage withMutants(List<MutantResult> mutants, ProjectFiles tree) {
+        Map<String, SourceFile> all = new TreeMap<>();
+        files.forEach(file -> all.put(
+                file.name(), new SourceFile(file.name(), file.path(), file.classes(), new ArrayList<>(), null)));
+        for (MutantResult mutant : mutants) {
+            all.computeIfAbsent(
+                            mutant.fault().file(),
+                            name -> new SourceFile(name, tree.find(name), List.of(), new ArrayList<>(), null))
+                    .mutants()
+                    .add(mutant);
+        }
+        return new Coverage(tests, List.copyOf(all.values()), stale, idle);
+    }
+
+    /** {@code changed} is given a file's name, and tells of each of its lines. */
+    public Coverage withChanges(Function<String, IntPredicate> changed) {
+        return new Coverage(
+                tests,
+                files.stream()
+                        .map(file -> new SourceFile(
+                                file.name(), file.path(), file.classes(), file.mutants(), changed.apply(file.name())))
+                        .toList(),
+                stale,
+                idle);
+    }
+
+    /** How many blocks would have a better grade if all that their tests claim were so. */
+    public long unearned() {
+        return files.stream()
+                .flatMap(file -> file.classes().stream())
+                .mapToLong(Reached::unearned)
+                .sum();
     }
 
     public Totals totals() {

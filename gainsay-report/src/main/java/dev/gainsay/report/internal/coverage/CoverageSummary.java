@@ -1,6 +1,7 @@
 package dev.gainsay.report.internal.coverage;
 
 import dev.gainsay.agent.internal.cover.TestRecord;
+import dev.gainsay.diff.internal.result.MutantResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,10 @@ public final class CoverageSummary {
                         percent(totals.share(Rank.INCOMPLETE)),
                         percent(totals.share(Rank.COMPLETE)),
                         percent(totals.share(Rank.PROVED))));
+        if (coverage.unearned() > 0) {
+            lines.add("Tests claim a better grade for " + coverage.unearned()
+                    + " of them. To earn it they must kill mutants there: run `gainsay mutate`.");
+        }
         section("Tests that did not pass", coverage.failed(), lines);
         section("Tests that add no block and no grade to the others", coverage.idle(), lines);
         return lines;
@@ -57,6 +62,13 @@ public final class CoverageSummary {
         line.tests().stream()
                 .forEach(test -> lines.add("  " + coverage.tests().get(test).name()));
         lines.addAll(line.remarks());
+        for (MutantResult mutant : file.mutants()) {
+            if (mutant.fault().line() == number && mutant.verdict().isAlive()) {
+                lines.add("No test fails with this fault: " + mutant.fault().change() + " ("
+                        + mutant.verdict().word() + ")");
+                mutant.examples().forEach(example -> example.lines().forEach(code -> lines.add("  " + code)));
+            }
+        }
         Reached.Input input = line.input();
         if (input != null) {
             lines.add("The simplest input, from "

@@ -1,5 +1,6 @@
 package dev.gainsay.report.internal.coverage;
 
+import dev.gainsay.agent.internal.cover.Grade;
 import dev.gainsay.agent.internal.cover.ProbeLayout;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,6 +26,7 @@ public final class Line {
     final List<Boolean> branches = new ArrayList<>();
     final List<Rounds> loops = new ArrayList<>();
     Rank rank = Rank.DEAD;
+    Grade claim = Grade.UNREACHED;
     boolean written;
     boolean gap;
     Reached.@Nullable Input input;
@@ -36,6 +38,7 @@ public final class Line {
             rank = its;
         }
         written |= !segment.made();
+        claim = claim.or(type.claim(segment.probe()));
         gap |= !segment.made() && its == Rank.UNREACHED;
         tests.or(type.tests(segment.probe()));
         Reached.Input other = type.input(segment.probe());
@@ -77,6 +80,9 @@ public final class Line {
         List<String> remarks = new ArrayList<>();
         if (!branches.isEmpty()) {
             remarks.add("Branches taken: " + Collections.frequency(branches, true) + " of " + branches.size());
+        }
+        if (rank.isReached() && Rank.of(claim).compareTo(rank) > 0) {
+            remarks.add("A test claims it as " + claim.word() + ", which `gainsay mutate` has not borne out.");
         }
         loops.forEach(loop -> remarks.add("The loop ran " + loop));
         return remarks;

@@ -81,6 +81,12 @@ public final class ProjectFiles {
                 .orElse(null);
     }
 
+    /** The file whose path ends so. */
+    @Nullable
+    Path find(String source) {
+        return find(source, root, List.of(root));
+    }
+
     private static int kinship(Path one, Path other) {
         int shared = 0;
         while (shared < Math.min(one.getNameCount(), other.getNameCount())

@@ -3,7 +3,10 @@ package dev.gainsay.report.internal.coverage;
 import dev.gainsay.agent.internal.cover.Grade;
 import dev.gainsay.agent.internal.cover.ProbeLayout;
 import dev.gainsay.agent.internal.cover.TestRecord;
+import dev.gainsay.diff.internal.result.MutantResult;
 import dev.gainsay.worker.internal.protocol.MethodName;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +26,8 @@ public final class Reached {
     private final List<Path> classPath;
     private final ProbeLayout layout;
     private final Grade[] grades;
+    private final Grade[] claims;
+    private EarnedBlocks earned;
     private final @Nullable BitSet[] tests;
     private final @Nullable Input[] inputs;
     private final IdentityHashMap<ProbeLayout.Method, Insight> insights = new IdentityHashMap<>();
@@ -48,14 +53,37 @@ public final class Reached {
         this.layout = layout;
         grades = new Grade[layout.probes()];
         Arrays.fill(grades, Grade.UNREACHED);
+        claims = grades.clone();
+        earned = new EarnedBlocks(layout, new byte[0], List.of());
         tests = new BitSet[layout.probes()];
         inputs = new Input[layout.probes()];
     }
 
-    void add(int test, TestRecord.Reach reach) {
+    /** Comes before any test is added. */
+    void earnGradesBy(List<MutantResult> mutants) throws IOException {
+        if (!mutants.isEmpty()) {
+            earned = new EarnedBlocks(layout, Files.readAllBytes(file), mutants);
+        }
+    }
+
+    /** The grade that a probe would have if all that its tests claim were so. */
+    Grade claim(int probe) {
+        return claims[probe];
+    }
+
+    long unearned() {
+        return methods().stream()
+                .flatMap(method -> entries(method).stream())
+                .filter(entry -> !entry.made() && claims[entry.probe()] != grades[entry.probe()])
+                .count();
+    }
+
+    void add(int test, TestRecord record, TestRecord.Reach reach) {
         Input input = new Input(reach.input(), reach.size(), test);
         reach.probes().stream().filter(probe -> probe < grades.length).forEach(probe -> {
-            grades[probe] = grades[probe].or(reach.grade());
+            claims[probe] = claims[probe].or(reach.grade());
+            boolean stands = reach.grade() == Grade.INCOMPLETE || earned.isEarned(probe, record);
+            grades[probe] = grades[probe].or(stands ? reach.grade() : Grade.INCOMPLETE);
             BitSet those = Objects.requireNonNullElseGet(tests[probe], BitSet::new);
             those.set(test);
             tests[probe] = those;
@@ -69,7 +97,7 @@ public final class Reached {
         return file;
     }
 
-    List<Path> classPath() {
+    public List<Path> classPath() {
         return classPath;
     }
 
@@ -134,7 +162,7 @@ public final class Reached {
         return insights.get(method);
     }
 
-    void learn(ProbeLayout.Method method, Insight insight) {
+    public void learn(ProbeLayout.Method method, Insight insight) {
         insights.put(method, insight);
     }
 }

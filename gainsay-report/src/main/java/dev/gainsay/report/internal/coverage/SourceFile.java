@@ -2,6 +2,7 @@ package dev.gainsay.report.internal.coverage;
 
 import dev.gainsay.agent.internal.cover.Grade;
 import dev.gainsay.agent.internal.cover.ProbeLayout;
+import dev.gainsay.diff.internal.result.MutantResult;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -16,8 +17,15 @@ import org.jspecify.annotations.Nullable;
  * The classes of one source file.
  *
  * @param name its path from the project's root if it was found, and else from a source root
+ * @param mutants those that {@code mutate} has tried in it as it is now
+ * @param changed whether a line has changed, if the user asked
  */
-public record SourceFile(String name, @Nullable Path path, List<Reached> classes) {
+public record SourceFile(
+        String name,
+        @Nullable Path path,
+        List<Reached> classes,
+        List<MutantResult> mutants,
+        @Nullable IntPredicate changed) {
     /** Those with code that someone wrote, by number. */
     public SortedMap<Integer, Line> lines() {
         SortedMap<Integer, Line> lines = new TreeMap<>();

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,20 @@ public final class Page {
 
     /** The page's HTML, with the {@code report} of a diff or a check if there is one. */
     public static String write(Coverage coverage, @Nullable Report report) {
+        return write(coverage, new PageData(coverage).index(report));
+    }
+
+    /** The page of a run of {@code mutate}, whose mutants are in the coverage. {@code leftOut} says why, by test. */
+    public static String ofMutants(Coverage coverage, String headline, Map<String, String> leftOut) {
+        return write(coverage, new PageData(coverage).indexOfMutants(headline, leftOut));
+    }
+
+    private static String write(Coverage coverage, String index) {
         String style = resource("page.css");
         String script = resource("page.js");
         PageData data = new PageData(coverage);
         // Each file is parsed only when it is opened.
-        StringBuilder blocks = new StringBuilder(block("index", data.index(report)));
+        StringBuilder blocks = new StringBuilder(block("index", index));
         for (int i = 0; i < coverage.files().size(); i++) {
             blocks.append(block("file-" + i, data.file(coverage.files().get(i))));
         }

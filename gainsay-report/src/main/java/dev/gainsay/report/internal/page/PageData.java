@@ -13,6 +13,7 @@ import dev.gainsay.agent.internal.cover.ProbeLayout;
 import dev.gainsay.agent.internal.cover.TestRecord;
 import dev.gainsay.bytecode.internal.flow.Block;
 import dev.gainsay.diff.internal.result.MethodResult;
+import dev.gainsay.diff.internal.result.MutantResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.report.internal.coverage.Coverage;
@@ -30,6 +31,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,17 +57,46 @@ final class PageData {
         this.coverage = coverage;
     }
 
-    String index(@Nullable Report report) {
-        Map<String, Object> index = new HashMap<>(Map.of(
-                "tests", coverage.tests().stream().map(TestRecord::name),
-                "failed", coverage.failed().stream().map(TestRecord::name),
-                "idle", coverage.idle().stream().map(TestRecord::name),
-                "stale", coverage.stale(),
-                "files", coverage.files().stream().map(PageData::summary),
+    private Map<String, Object> index() {
+        Map<String, Long> kills = coverage.files().stream()
+                .flatMap(file -> file.mutants().stream())
+                .collect(Collectors.groupingBy(mutant -> TestRecord.methodOf(mutant.test()), Collectors.counting()));
+        return new HashMap<>(Map.of(
+                "work",
+                coverage.tests().stream()
+                        .map(test -> List.of(
+                                test.work().tries(),
+                                test.work().millis(),
+                                test.work().evidence(),
+                                kills.getOrDefault(TestRecord.methodOf(test.name()), 0L))),
+                "unearned",
+                coverage.unearned(),
+                "since",
+                coverage.files().stream().anyMatch(file -> file.changed() != null),
+                "tests",
+                coverage.tests().stream().map(TestRecord::name),
+                "failed",
+                coverage.failed().stream().map(TestRecord::name),
+                "idle",
+                coverage.idle().stream().map(TestRecord::name),
+                "stale",
+                coverage.stale(),
+                "files",
+                coverage.files().stream().map(PageData::summary),
                 "labels",
-                        coverage.tests().stream()
-                                .filter(test -> !test.labels().isEmpty())
-                                .map(PageData::labels)));
+                coverage.tests().stream()
+                        .filter(test -> !test.labels().isEmpty())
+                        .map(PageData::labels)));
+    }
+
+    String indexOfMutants(String headline, Map<String, String> leftOut) {
+        Map<String, Object> index = index();
+        index.put("mutation", Map.of("headline", headline, "leftOut", leftOut));
+        return json(index);
+    }
+
+    String index(@Nullable Report report) {
+        Map<String, Object> index = index();
         if (report != null) {
             index.put(
                     "run",
@@ -80,7 +112,47 @@ final class PageData {
     }
 
     private static Object summary(SourceFile file) {
-        return Map.of("name", file.name(), "blocks", Stream.of(Rank.values()).map(file.totals()::of));
+        return Map.of(
+                "name",
+                file.name(),
+                "blocks",
+                Stream.of(Rank.values()).map(file.totals()::of),
+                "mutants",
+                file.mutants().size(),
+                "changed",
+                changedLines(file));
+    }
+
+    /** Those with code. */
+    private static Stream<Integer> changedLines(SourceFile file) {
+        IntPredicate changed = file.changed();
+        return changed == null
+                ? Stream.empty()
+                : Stream.concat(
+                                file.lines().keySet().stream(),
+                                file.mutants().stream()
+                                        .map(mutant -> mutant.fault().line()))
+                        .filter(changed::test)
+                        .distinct()
+                        .sorted();
+    }
+
+    private static Object mutant(MutantResult mutant) {
+        return Map.of(
+                "line",
+                mutant.fault().line(),
+                "change",
+                mutant.fault().change(),
+                "verdict",
+                mutant.verdict().word(),
+                "alive",
+                mutant.verdict().isAlive(),
+                "test",
+                mutant.test(),
+                "reason",
+                mutant.reason(),
+                "examples",
+                mutant.examples().stream().map(PageData::example));
     }
 
     private static Object labels(TestRecord test) {
@@ -133,14 +205,20 @@ final class PageData {
                     line.remarks()));
         });
         return json(Map.of(
-                "text", text(file.path()),
-                "edited", file.isEdited(),
-                "lines", lines,
-                "sets", sets.keySet().stream().map(set -> set.stream().boxed()),
-                "inputs", inputs.keySet().stream().map(input -> List.of(input.text(), input.test())),
+                "text",
+                text(file.path()),
+                "edited",
+                file.isEdited(),
+                "lines",
+                lines,
+                "mutants",
+                file.mutants().stream().map(PageData::mutant),
+                "sets",
+                sets.keySet().stream().map(set -> set.stream().boxed()),
+                "inputs",
+                inputs.keySet().stream().map(input -> List.of(input.text(), input.test())),
                 "methods",
-                        file.classes().stream()
-                                .flatMap(type -> type.methods().stream().map(method -> graph(type, method)))));
+                file.classes().stream().flatMap(type -> type.methods().stream().map(method -> graph(type, method)))));
     }
 
     private static Stream<String> text(@Nullable Path source) {

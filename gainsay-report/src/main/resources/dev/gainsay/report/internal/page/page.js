@@ -42,10 +42,11 @@ function placeLink(place) {
   return html("span", {}, file < 0 ? text : link(`file/${file}/${place.lines[0] || ""}`, text), " " + place.member);
 }
 
+const side = (title, outcome) => html("div", {}, html("span", {class: "quiet"}, title), html("pre", {}, outcome));
+
 function findings() {
   const run = index.run;
   const [before, after] = run.old ? ["Old: " + run.old, "New: " + run.next] : ["Expected", "Outcome"];
-  const side = (title, outcome) => html("div", {}, html("span", {class: "quiet"}, title), html("pre", {}, outcome));
   const verdict = method => html("span", {class: "badge " + method.verdict}, method.verdict);
   const isFinding = method => method.examples.length > 0 || method.verdict === "slower";
   const found = run.methods.filter(isFinding);
@@ -72,6 +73,44 @@ function findings() {
   ];
 }
 
+function mutant(each, ...place) {
+  return html("div", {class: "mutant"},
+    html("p", {}, html("span", {class: "badge " + each.verdict}, each.verdict), " ", place, each.change),
+    each.examples.map(example => [html("pre", {}, example.code),
+      html("div", {class: "sides"}, side("Real code", example.old), side("Mutant", example.next))]),
+    each.test ? quiet("by " + each.test) : each.reason !== "" && quiet(each.reason));
+}
+
+// The files that a test passes, each with its number and its data.
+const filesWith = test => index.files.flatMap((entry, id) => test(entry) ? [[id, read("file-" + id)]] : []);
+
+function mutants() {
+  const files = filesWith(entry => entry.mutants > 0);
+  const alive = files.flatMap(([id, file]) => file.mutants.filter(each => each.alive).map(each =>
+    html("article", {}, mutant(each, link(`file/${id}/${each.line}`, `${index.files[id].name}:${each.line}`), " "))));
+  const all = sum(index.files.map(entry => entry.mutants));
+  return [
+    html("h1", {}, index.mutation?.headline ?? `${alive.length} of ${all} mutants are alive`),
+    alive,
+    section("Tests that were left out", Object.entries(index.mutation?.leftOut ?? {}).map(each => each.join(": "))),
+  ];
+}
+
+function changes() {
+  const files = filesWith(entry => entry.changed.length > 0);
+  const count = sum(index.files.map(entry => entry.changed.length));
+  return [
+    html("h1", {}, `${count} changed ${count === 1 ? "line has" : "lines have"} code`),
+    files.map(([id, file]) => [
+      html("h2", {}, link("file/" + id, index.files[id].name)),
+      html("div", {class: "source"}, index.files[id].changed.map(at => {
+        const row = sourceRow(file, at, file.lines.find(line => line[0] === at), file.mutants.filter(each => each.line === at));
+        row.firstChild.replaceChildren(link(`file/${id}/${at}`, at));
+        return row;
+      }))]),
+  ];
+}
+
 function coverage() {
   const all = RANKS.map((_, rank) => sum(index.files.map(file => file.blocks[rank])));
   const share = least => percent(100 * sum(all.slice(least)) / Math.max(1, sum(all.slice(1))));
@@ -85,7 +124,10 @@ function coverage() {
   return [
     html("h1", {}, `${share(2)} of blocks reached, ${share(3)} complete or proved, ${share(4)} proved`),
     quiet("Proved: reached by a proof or an exhausted domain. Complete: by a test that pins the whole result. ",
-      "Incomplete: by any other test. Dead: the prover knows that nothing can reach it."),
+      "Either must be earned by killing mutants there. Incomplete: by any other test. ",
+      "Dead: the prover knows that nothing can reach it."),
+    index.unearned > 0 && html("p", {}, `Tests claim a better grade for ${index.unearned} blocks. To earn it, run `,
+      html("code", {}, "gainsay mutate"), "."),
     index.stale > 0 && html("p", {}, `Left out, because their classes have changed since: ${index.stale} records.`),
     filter,
     html("table", {},
@@ -110,20 +152,33 @@ function labels() {
 }
 
 function tests() {
+  const mutated = index.files.some(file => file.mutants > 0);
+  const row = ([tries, millis, evidence, kills], i) => html("tr", {},
+    html("td", {}, index.tests[i]), number(tries ? tries.toLocaleString("en") : ""),
+    number(millis < 0 ? "" : millis.toLocaleString("en") + " ms"), html("td", {}, evidence), number(mutated ? kills : ""));
   return [
     html("h1", {}, "Tests"),
     section("Did not pass", index.failed),
     section("Add no block and no grade to the others", index.idle),
-    section("All that was recorded", index.tests),
+    html("h2", {}, `All that was recorded (${index.tests.length})`),
+    quiet("A mutant counts for the first test that killed it."),
+    html("table", {class: "tests"},
+      html("tr", {}, html("th", {}, "Test"), number("Tries", "th"), number("Time", "th"), html("th", {}, "Evidence"),
+        number("Mutants killed", "th")),
+      index.work.map(row)),
   ];
 }
 
-function details(id, file, [at, rank, partial, set, input, remarks]) {
+function details(id, file, at, line, mutants) {
+  const shown = [...mutants.filter(each => each.alive), ...mutants.filter(each => !each.alive)].map(each => mutant(each));
+  if (!line) return [html("h2", {}, `Line ${at}`), shown];
+  const [, rank, partial, set, input, remarks] = line;
   const graphs = file.methods.flatMap((method, i) => method.blocks.some(block => block[0].includes(at))
     ? [html("p", {}, link(`graph/${id}/${i}`, "Graph of " + method.name))] : []);
   return [
     html("h2", {}, `Line ${at} `, badge(rank), partial === 1 && " in part"),
     remarks.map(remark => html("p", {}, remark)),
+    shown,
     input >= 0 && [html("h2", {}, "Simplest input"), html("pre", {}, file.inputs[input][0]),
       quiet("from " + index.tests[file.inputs[input][1]])],
     graphs,
@@ -131,30 +186,40 @@ function details(id, file, [at, rank, partial, set, input, remarks]) {
   ];
 }
 
+function sourceRow(file, at, line, mutants) {
+  const alive = mutants.filter(each => each.alive);
+  const input = each => each.examples.map(example => ": " + example.code.split("\n").at(-1));
+  return html("div", {class: "line" + (line ? " " + RANKS[line[1]] : "") + (alive.length ? " alive" : "")},
+    html("span", {}, at),
+    html("span", line ? {role: "img", "aria-label": RANKS[line[1]] + (line[2] ? ", in part" : "")} : {},
+      line ? SIGNS[line[1]] + (line[2] ? "½" : "") : ""),
+    html("span", {}, file.text[at - 1] ?? ""),
+    alive.map(each => html("span", {class: "badge " + each.verdict}, "⚑ ", each.change, input(each))));
+}
+
 function source(id, wanted) {
   const file = read("file-" + id);
   const known = new Map(file.lines.map(line => [line[0], line]));
+  const mutated = new Map();
+  for (const each of file.mutants) mutated.set(each.line, [...mutated.get(each.line) ?? [], each]);
   const aside = html("aside", {"aria-live": "polite"});
   const buttons = [];
   let chosen;
-  const rows = Array.from({length: Math.max(file.text.length, file.lines.at(-1)?.[0] ?? 0)}, (_, i) => {
+  const rows = Array.from({length: Math.max(file.text.length, file.lines.at(-1)?.[0] ?? 0, ...mutated.keys())}, (_, i) => {
     const line = known.get(i + 1);
-    const sign = line ? SIGNS[line[1]] + (line[2] ? "½" : "") : "";
-    const row = html("div",
-      line ? {class: "line " + RANKS[line[1]], role: "button", tabindex: buttons.length ? -1 : 0} : {class: "line"},
-      html("span", {}, i + 1),
-      html("span", line ? {role: "img", "aria-label": RANKS[line[1]] + (line[2] ? ", in part" : "")} : {}, sign),
-      html("span", {}, file.text[i] ?? ""));
-    if (line) {
+    const mutants = mutated.get(i + 1) ?? [];
+    const row = sourceRow(file, i + 1, line, mutants);
+    if (line || mutants.length) {
+      fill(row, {role: "button", tabindex: buttons.length ? -1 : 0}, []);
       const place = buttons.push(row) - 1;
       row.onfocus = row.onclick = () => {
         fill(chosen ?? buttons[0], {tabindex: -1, "aria-pressed": false}, []);
         chosen = fill(row, {tabindex: 0, "aria-pressed": true}, []);
-        aside.replaceChildren(html("div", {}, details(id, file, line)));
+        aside.replaceChildren(html("div", {}, details(id, file, i + 1, line, mutants)));
         history.replaceState(null, "", `#file/${id}/${i + 1}`);
       };
       row.onkeydown = event => {
-        const gap = () => buttons.find((each, at) => at > place && each.classList.contains("unreached"));
+        const gap = () => buttons.find((each, at) => at > place && each.matches(".unreached, .alive"));
         const next = {ArrowDown: buttons[place + 1], ArrowUp: buttons[place - 1], n: event.key === "n" && gap()}[event.key];
         if (next) {
           event.preventDefault();
@@ -164,14 +229,14 @@ function source(id, wanted) {
     }
     return row;
   });
-  aside.append(quiet("Click a marked line, or Tab to one. ↑ and ↓ move, and n goes to the next unreached line."));
+  aside.append(quiet("Click a marked line, or Tab to one. ↑ and ↓ move, and n goes to the next that is unreached or has a mutant alive."));
   queueMicrotask(() => {
     rows[wanted - 1]?.click();
     rows[wanted - 1]?.focus();
   });
   return [
     html("h1", {}, index.files[id].name),
-    html("div", {class: "legend"}, BEST_FIRST.map(rank => badge(rank)), html("span", {class: "quiet"}, "½ in part")),
+    html("div", {class: "legend"}, BEST_FIRST.map(rank => badge(rank)), html("span", {class: "quiet"}, "½ in part, ⚑ a mutant that is alive")),
     file.text.length === 0 && html("p", {}, "Its source was not found: give --source-path."),
     file.edited && html("p", {}, "This source may be newer than the classes that ran, and the marks on the wrong lines."),
     html("div", {class: "split"}, html("div", {class: "source"}, rows), aside),
@@ -230,10 +295,13 @@ function graph(id, at) {
   ];
 }
 
-const VIEWS = new Map(Object.entries({findings, coverage, labels, tests, file: source, graph}));
+const VIEWS = new Map(Object.entries({findings, mutants, changes, coverage, labels, tests, file: source, graph}));
 const TABS = [
   index.run && "findings",
-  (index.files.length || !index.run) && "coverage",
+  index.mutation && "mutants",
+  index.since && "changes",
+  (index.mutation ? index.tests.length : index.files.length || !index.run) && "coverage",
+  !index.mutation && index.files.some(file => file.mutants > 0) && "mutants",
   index.labels.length && "labels",
   index.tests.length && "tests",
 ].filter(Boolean);

@@ -24,6 +24,9 @@ public record TestOutcome(
         @Nullable Serializable fromProbe,
         boolean spent)
         implements Serializable {
+    /** What is denied when a test calls {@code System.exit}. */
+    public static final String EXIT = "ending the JVM";
+
     /** The ways to end. */
     public enum TestEnding {
         PASSED,

@@ -14,6 +14,7 @@ import java.security.SecureClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class SuiteLoaders {
     private static final String FRAMEWORK = "dev.gainsay.worker.internal.suite.platform.";
+    /** The project's tests may depend on a copy of Gainsay, but these must be the classes that its runner has. */
+    private static final Pattern SHARED = Pattern.compile("dev\\.gainsay\\.(worker\\.|agent\\.internal\\.mutant\\.)");
+
     private static final ClassLoader GAINSAY = SuiteLoaders.class.getClassLoader();
 
     private final SuiteSetup setup;
@@ -99,7 +103,10 @@ final class SuiteLoaders {
             } else if (name.startsWith(FRAMEWORK)) {
                 return copy(name);
             }
-            boolean isGainsays = name.startsWith("dev.gainsay.worker.") || name.startsWith("dev.gainsay.agent.");
+            if (SHARED.matcher(name).lookingAt()) {
+                return GAINSAY.loadClass(name);
+            }
+            boolean isGainsays = name.startsWith("dev.gainsay.agent.");
             return isGainsays && findResource(fileOf(name)) == null ? GAINSAY.loadClass(name) : super.findClass(name);
         }
 

@@ -97,7 +97,7 @@ public final class SuiteServer {
     }
 
     private static String describe(Denied attempt) {
-        return attempt.effect() == Denied.Effect.EXIT ? "ending the JVM" : String.valueOf(attempt.getMessage());
+        return attempt.effect() == Denied.Effect.EXIT ? TestOutcome.EXIT : String.valueOf(attempt.getMessage());
     }
 
     private TestOutcome carryOut(TestCase test) throws ReflectiveOperationException {

@@ -54,9 +54,16 @@ public final class PrivateFolders {
         }
     }
 
-    /** Frameworks ask for this machine's name as they start, and are ready for there being none. */
+    /**
+     * No look-up is made. Two callers are ready for there being no answer, so theirs is no attempt: frameworks that ask for this machine's name as they start, and {@code URL.equals}, which then compares names.
+     */
     private static Object lookUp(String method, @Nullable Object[] operands) throws UnknownHostException {
-        if (!method.contains("getLocalHost")) {
+        boolean comparesUrls = false;
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            comparesUrls |= frame.getClassName().equals("java.net.URLStreamHandler")
+                    && frame.getMethodName().equals("getHostAddress");
+        }
+        if (!comparesUrls && !method.contains("getLocalHost")) {
             Guard.deny(Effect.NETWORK, "looking up a host");
         }
         throw new UnknownHostException("The guard allows no look-up.");

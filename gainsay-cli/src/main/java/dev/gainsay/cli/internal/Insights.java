@@ -1,4 +1,4 @@
-package dev.gainsay.report.internal.coverage;
+package dev.gainsay.cli.internal;
 
 import dev.gainsay.agent.internal.cover.Grade;
 import dev.gainsay.agent.internal.cover.ProbeLayout;
@@ -6,6 +6,8 @@ import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.prove.internal.Explanation;
 import dev.gainsay.prove.internal.MethodReference;
 import dev.gainsay.prove.internal.Prover;
+import dev.gainsay.report.internal.coverage.Reached;
+import dev.gainsay.report.internal.coverage.SourceFile;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.Collections;
@@ -16,7 +18,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Asks the prover which blocks are dead, and what holds at the others. */
-public final class Insights {
+final class Insights {
     private static final Duration LEAST_SHARE = Duration.ofSeconds(1);
 
     private record Question(Reached type, ProbeLayout.Method method, boolean hasGap) {}
@@ -28,7 +30,7 @@ public final class Insights {
      *
      * @param all whether to go on to the other methods that branch, for their invariants
      */
-    public static void gather(List<SourceFile> files, boolean all, Duration budget, Consumer<String> warn) {
+    static void gather(List<SourceFile> files, boolean all, Duration budget, Consumer<String> warn) {
         List<Question> questions = files.stream()
                 .flatMap(file -> file.classes().stream())
                 .flatMap(type -> type.methods().stream()

@@ -1,0 +1,166 @@
+package dev.gainsay.diff.internal.mutation;
+
+import dev.gainsay.diff.internal.select.Filter;
+import dev.gainsay.worker.internal.protocol.MutantPlan.Reach;
+import dev.gainsay.worker.internal.protocol.TestCase;
+import dev.gainsay.worker.internal.protocol.TestOutcome;
+import dev.gainsay.worker.internal.protocol.TestOutcome.TestEnding;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+
+/** What one module's tests do with no mutant on. Each runs twice, which shows the flaky, and what is set up only once. */
+final class TestBaseline {
+    /**
+     * A test that passes.
+     *
+     * @param infected the mutants that it could kill when all is set up
+     * @param millis with all set up
+     */
+    record Passing(TestCase test, BitSet reached, BitSet infected, long steps, long millis) {}
+
+    /** A test that the guard stopped, or that did not end, and the mutants that it had reached by then. */
+    record Stopped(TestCase test, BitSet reached) {}
+
+    private final Filter filter;
+    private final Map<String, String> leftOut;
+    private final List<Passing> passing = new ArrayList<>();
+    private final List<Stopped> stopped = new ArrayList<>();
+    private final BitSet once = new BitSet();
+    private final Set<String> testMethods = ConcurrentHashMap.newKeySet();
+    private long slowestMillis;
+    private long mostSteps;
+
+    /** Tests that cannot be used are put in {@code leftOut}, which any thread may write. */
+    TestBaseline(Filter filter, Map<String, String> leftOut) {
+        this.filter = filter;
+        this.leftOut = leftOut;
+    }
+
+    /** Several threads may call this at once. */
+    void measure(MutantJvm jvm, String type, BooleanSupplier interrupted) throws IOException {
+        TestOutcome listing = jvm.list(type);
+        noteSetUp(MutantJvm.reach(listing).early());
+        if (!listing.passed()) {
+            leaveOut(new TestCase("", type, "", type), listing);
+        }
+        listing.parts().forEach(test -> testMethods.add(test.type() + "#" + test.method()));
+        Map<TestCase, TestOutcome> failures = new LinkedHashMap<>();
+        for (TestCase test : listing.parts()) {
+            if (!interrupted.getAsBoolean() && filter.admits(test.type(), test.method())) {
+                measure(jvm, test).ifPresent(failure -> failures.put(test, failure));
+            }
+        }
+        if (!failures.isEmpty() && !passInOrder(jvm, type, failures)) {
+            for (Map.Entry<TestCase, TestOutcome> failure : failures.entrySet()) {
+                leaveOut(Objects.requireNonNullElse(failure.getValue().failed(), failure.getKey()), failure.getValue());
+                for (TestCase part : failure.getValue().parts()) {
+                    measure(jvm, part).ifPresent(outcome -> leaveOut(part, outcome));
+                }
+            }
+        }
+    }
+
+    /** Tests that build on one another pass only as a class, which then counts as one test. */
+    private boolean passInOrder(MutantJvm jvm, String type, Map<TestCase, TestOutcome> failures) throws IOException {
+        if (failures.values().stream().anyMatch(TestBaseline::wasStopped)) {
+            return false;
+        }
+        String id = failures.keySet().iterator().next().id().replaceFirst("^([^/]*/[^/]*)/.*", "$1");
+        TestCase whole = new TestCase(id, type, "", type);
+        TestOutcome first = jvm.runPlain(whole);
+        TestOutcome second = first.passed() ? jvm.runPlain(whole) : first;
+        if (second.passed()) {
+            add(whole, first, second);
+        }
+        return second.passed();
+    }
+
+    /** Gives the outcome if it fails at once. */
+    private Optional<TestOutcome> measure(MutantJvm jvm, TestCase test) throws IOException {
+        TestOutcome first = jvm.runPlain(test);
+        Reach reach = MutantJvm.reach(first);
+        noteSetUp(reach.early());
+        if (first.status() == TestEnding.SKIPPED) {
+            return Optional.empty();
+        } else if (!first.passed()) {
+            return Optional.of(first);
+        }
+        // A test that reaches no mutant may still rest on what another has set up.
+        TestOutcome second = reach.reached().isEmpty() ? first : jvm.runPlain(test);
+        if (second.passed()) {
+            add(test, first, second);
+        } else {
+            leftOut.put(test.name(), "it is flaky: it passed, and then failed with " + second.reason());
+        }
+        return Optional.empty();
+    }
+
+    private synchronized void noteSetUp(BitSet mutants) {
+        once.or(mutants);
+    }
+
+    private synchronized void add(TestCase test, TestOutcome first, TestOutcome second) {
+        Reach before = MutantJvm.reach(first);
+        Reach after = MutantJvm.reach(second);
+        BitSet onlyFirst = (BitSet) before.infected().clone();
+        onlyFirst.andNot(after.infected());
+        once.or(onlyFirst);
+        once.or(before.early());
+        BitSet reached = (BitSet) before.reached().clone();
+        reached.or(after.reached());
+        passing.add(new Passing(test, reached, after.infected(), after.steps(), second.millis()));
+        slowestMillis = Math.max(slowestMillis, first.millis());
+        mostSteps = Math.max(mostSteps, before.steps() - after.steps());
+    }
+
+    private static boolean wasStopped(TestOutcome outcome) {
+        return outcome.status() != TestEnding.FAILED || !outcome.denied().isEmpty();
+    }
+
+    private synchronized void leaveOut(TestCase test, TestOutcome outcome) {
+        if (wasStopped(outcome)) {
+            stopped.add(new Stopped(test, MutantJvm.reach(outcome).reached()));
+            leftOut.put(
+                    test.name(),
+                    outcome.denied().isEmpty() ? outcome.reason() : "the guard stopped it from " + outcome.denied());
+        } else {
+            leftOut.put(test.name(), "it fails with no mutant: " + outcome.reason());
+        }
+    }
+
+    /** What follows is for when all has been measured. */
+    List<Passing> passing() {
+        return passing;
+    }
+
+    List<Stopped> stopped() {
+        return stopped;
+    }
+
+    boolean isTest(String type, String method) {
+        return testMethods.contains(type + "#" + method);
+    }
+
+    /** Whether a mutant acts in code that tests share but run only once: an initialiser, or a framework's start. */
+    boolean setsUp(Mutant mutant) {
+        return once.get(mutant.id);
+    }
+
+    /** The most that setting up can add to a test. */
+    long setUpMillis() {
+        return slowestMillis;
+    }
+
+    long setUpSteps() {
+        return mostSteps;
+    }
+}
