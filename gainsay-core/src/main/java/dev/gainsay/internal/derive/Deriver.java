@@ -1,5 +1,6 @@
 package dev.gainsay.internal.derive;
 
+import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
 import java.lang.reflect.Member;
@@ -121,12 +122,13 @@ public final class Deriver {
         return catalog.buildsEveryValue(shape.raw()) ? plan : new Partial<>(plan);
     }
 
-    /** A receiver is never adapted: nothing can be called on a null. */
+    /** A receiver or an enclosing object is never adapted: nothing can be called on a null. */
     private List<Plan<?>> inputs(Maker maker) {
         List<Plan<?>> inputs = new ArrayList<>();
         Member member = maker.member();
+        boolean onObject = member != null && (Made.hasReceiver(member) || Members.isInnerConstructor(member));
         for (Shape input : maker.inputs()) {
-            inputs.add(inputs.isEmpty() && member != null && Made.hasReceiver(member) ? plain(input) : plan(input));
+            inputs.add(inputs.isEmpty() && onObject ? plain(input) : plan(input));
         }
         return List.copyOf(inputs);
     }

@@ -1,5 +1,7 @@
 package dev.gainsay.internal.derive;
 
+import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.Members;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -21,13 +23,18 @@ import org.jspecify.annotations.Nullable;
  * @param member what it calls, if it is one member
  */
 record Maker(Recipe recipe, @Nullable Member member) {
-    /** Empty when the member's generic type cannot be the wanted one. Its inputs are a receiver, then its arguments. */
+    /**
+     * Empty when the member's generic type cannot be the wanted one. Its inputs are a receiver, then its arguments. What
+     * is declared with a wider class is cast.
+     */
     static Optional<Maker> of(Member member, Shape wanted, Catalog catalog) {
         Map<TypeVariable<?>, Shape> bindings = new HashMap<>();
         Type result = member instanceof Field field
                 ? field.getGenericType()
                 : member instanceof Method method ? method.getGenericReturnType() : member.getDeclaringClass();
-        if (!wanted.unify(result, bindings)) {
+        boolean wider =
+                !(result instanceof TypeVariable) && isWider(Shape.of(result).raw(), wanted.raw());
+        if (!wider && !wanted.unify(result, bindings)) {
             return Optional.empty();
         }
         List<Shape> inputs = new ArrayList<>();
@@ -40,11 +47,23 @@ record Maker(Recipe recipe, @Nullable Member member) {
                             .toList()));
         }
         if (member instanceof Executable executable) {
-            for (Parameter parameter : executable.getParameters()) {
-                inputs.add(catalog.narrow(parameter, Shape.of(parameter.getParameterizedType(), bindings)));
+            Parameter[] parameters = executable.getParameters();
+            for (int i = 0; i < parameters.length; i++) {
+                inputs.add(catalog.narrow(parameters[i], Shape.of(Members.parameterType(executable, i), bindings)));
             }
         }
-        return Optional.of(new Maker(new Recipe(List.copyOf(inputs), plans -> new Made(member, plans)), member));
+        Recipe recipe = new Recipe(
+                List.copyOf(inputs),
+                plans -> wider ? cast(new Made(member, plans), wanted.raw()) : new Made(member, plans));
+        return Optional.of(new Maker(recipe, member));
+    }
+
+    private static boolean isWider(Class<?> declared, Class<?> wanted) {
+        return declared != wanted && declared.isAssignableFrom(wanted);
+    }
+
+    private static Plan<?> cast(Plan<?> plan, Class<?> type) {
+        return new Converted<>(plan, value -> value, made -> new Expr.Cast(type, made));
     }
 
     List<Shape> inputs() {

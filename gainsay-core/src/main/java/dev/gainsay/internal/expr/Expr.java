@@ -197,7 +197,7 @@ public sealed interface Expr {
             return initial;
         }
 
-        /** The statements that follow the declaration. The list may be added to. */
+        /** The statements that follow the declaration, or further declarations. The list may be added to. */
         public List<Expr> steps() {
             return steps;
         }

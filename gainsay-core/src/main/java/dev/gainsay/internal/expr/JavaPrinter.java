@@ -17,10 +17,12 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -93,6 +95,7 @@ public final class JavaPrinter {
     private final Style style;
     private final List<String> statements = new ArrayList<>();
     private final IdentityHashMap<Local, String> locals = new IdentityHashMap<>();
+    private final Map<String, Class<?>> simpleNames = new HashMap<>();
     private final Set<String> taken = new HashSet<>(RESERVED);
     private final StubPrinter stubs = new StubPrinter(this);
     private boolean exact = true;
@@ -207,10 +210,18 @@ public final class JavaPrinter {
         String canonical = Objects.requireNonNullElse(type.getCanonicalName(), type.getName());
         String home = type.getPackageName();
         if (style == Style.SHORT) {
-            return type.getSimpleName();
+            return shortName(type);
         }
         taken.add(canonical.replaceFirst("\\..*", ""));
         return home.equals("java.lang") && !type.isPrimitive() ? canonical.substring(home.length() + 1) : canonical;
+    }
+
+    /** A nested class keeps its outer one where its own name says nothing, as {@code Builder}, or is in use. */
+    private String shortName(Class<?> type) {
+        String simple = type.getSimpleName();
+        boolean unclear =
+                NameGuesses.namesOnlyARole(simple) || simpleNames.computeIfAbsent(simple, any -> type) != type;
+        return unclear && type.isMemberClass() ? shortName(type.getDeclaringClass()) + "." + simple : simple;
     }
 
     /** A name that no variable or package in this code has. */
@@ -233,7 +244,10 @@ public final class JavaPrinter {
         locals.put(local, name);
         add(type + " " + name + " = " + initial + ";");
         for (Expr step : local.steps()) {
-            add(print(step) + ";");
+            String printed = print(step);
+            if (!(step instanceof Local)) {
+                add(printed + ";");
+            }
         }
         return name;
     }
@@ -296,8 +310,12 @@ public final class JavaPrinter {
             throwsChecked |= !RuntimeException.class.isAssignableFrom(thrown) && !Error.class.isAssignableFrom(thrown);
         }
         String head;
-        if (target instanceof Constructor) {
-            head = "new " + name(owner) + (owner.getTypeParameters().length > 0 && style != Style.ERASED ? "<>" : "");
+        boolean inner = Members.isInnerConstructor(target);
+        String diamond = owner.getTypeParameters().length > 0 && style != Style.ERASED ? "<>" : "";
+        if (inner) {
+            head = operand(call.arguments().get(0)) + ".new " + owner.getSimpleName() + diamond;
+        } else if (target instanceof Constructor) {
+            head = "new " + name(owner) + diamond;
         } else if (receiver == null) {
             head = name(owner) + "." + target.getName();
         } else {
@@ -307,7 +325,7 @@ public final class JavaPrinter {
         }
         StringJoiner arguments = new StringJoiner(", ", head + "(", ")");
         Class<?>[] parameters = target.getParameterTypes();
-        for (int i = 0; i < parameters.length; i++) {
+        for (int i = inner ? 1 : 0; i < parameters.length; i++) {
             Expr argument = call.arguments().get(i);
             if (i == parameters.length - 1 && argument instanceof ArrayOf array && Overloads.canSpread(target, array)) {
                 Class<?> component = array.type().getComponentType();

@@ -7,6 +7,7 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -54,6 +55,20 @@ public final class Members {
 
     public static boolean isStatic(Member member) {
         return Modifier.isStatic(member.getModifiers());
+    }
+
+    /** Whether a member is the constructor of an inner class, whose first argument is the enclosing object. */
+    public static boolean isInnerConstructor(Member member) {
+        Class<?> owner = member.getDeclaringClass();
+        return member instanceof Constructor && !Modifier.isStatic(owner.getModifiers()) && owner.isMemberClass();
+    }
+
+    /** The generic type of a parameter. Reflection gives raw types for all of an inner class's constructor. */
+    public static Type parameterType(Executable member, int index) {
+        Type[] declared = member.getGenericParameterTypes();
+        return index > 0 && declared.length == member.getParameterCount() - 1 && isInnerConstructor(member)
+                ? declared[index - 1]
+                : member.getParameters()[index].getParameterizedType();
     }
 
     /** The box of a primitive type, or the type itself. */

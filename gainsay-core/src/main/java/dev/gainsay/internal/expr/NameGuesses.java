@@ -1,5 +1,6 @@
 package dev.gainsay.internal.expr;
 
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -8,10 +9,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** All that is guessed from the names of methods and types, where Java has no better way to tell. */
+/** All that is guessed from the names of methods, types and annotations, where Java has no better way to tell. */
 public final class NameGuesses {
     /** What a word says of a method. Most say it by being the first of its name. */
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is.
@@ -64,6 +66,33 @@ public final class NameGuesses {
 
         boolean has(String word) {
             return words.contains(word);
+        }
+    }
+
+    /** What an annotation says by its simple name, so that every framework's and every version's counts. */
+    private enum Mark {
+        INJECTED("Inject|Autowired|Resource|EJB|PersistenceContext|Value"),
+        BEAN(
+                "Component|Service|Repository|(Rest)?Controller(Advice)?|Configuration|Named|Singleton|Stateless|\\w+Scoped"),
+        BOUND("Entity|Embeddable|MappedSuperclass|Document|Table|Column|Id|GeneratedValue|(One|Many)To(One|Many)"
+                + "|Json(Property|Alias|RootName|IgnoreProperties|AutoDetect)|JsonbProperty|SerializedName"
+                + "|Xml(RootElement|Type|Element|Attribute|AccessorType)|ConfigurationProperties"),
+        UNBOUND("(Xml|Jsonb)?Transient|JsonIgnore"),
+        REQUIRED("Not(Null|Blank|Empty)");
+
+        private final Pattern names;
+
+        Mark(String names) {
+            this.names = Pattern.compile(names);
+        }
+
+        boolean is(String simpleName) {
+            return names.matcher(simpleName).matches();
+        }
+
+        boolean isOn(AnnotatedElement element) {
+            return Stream.of(element.getAnnotations())
+                    .anyMatch(annotation -> is(annotation.annotationType().getSimpleName()));
         }
     }
 
@@ -157,8 +186,62 @@ public final class NameGuesses {
         return startsWith(method, Cue.RUNS);
     }
 
-    public static boolean isBuilder(String typeName) {
-        return typeName.endsWith("Builder");
+    /** Whether a type only collects the parts of another. */
+    public static boolean isBuilder(Class<?> type) {
+        try {
+            return type.getName().endsWith("Builder")
+                    || Stream.of(type.getMethods())
+                            .anyMatch(method -> method.getName().equals("build") && !Members.isStatic(method));
+        } catch (LinkageError needsAbsentClass) {
+            return false;
+        }
+    }
+
+    /** Whether a nested class's name tells what it does for its outer class, and nothing without that. */
+    public static boolean namesOnlyARole(String simpleName) {
+        return simpleName.equals("Builder") || simpleName.equals("Factory");
+    }
+
+    /** Whether a method sets the property that one of its class's fields holds. */
+    public static boolean isSetter(Method method) {
+        return method.getParameterCount() == 1
+                && fields(method.getDeclaringClass())
+                        .anyMatch(field -> method.getName().equalsIgnoreCase("set" + field.getName()));
+    }
+
+    /** Whether a field's class has a method that is named as its getter. */
+    public static boolean hasGetter(Field field) {
+        Predicate<String> named = Pattern.compile("(?i)(get|is)?" + Pattern.quote(field.getName()))
+                .asMatchPredicate();
+        return Stream.of(field.getDeclaringClass().getDeclaredMethods())
+                .anyMatch(method -> method.getParameterCount() == 0
+                        && !Modifier.isPrivate(method.getModifiers())
+                        && named.test(method.getName()));
+    }
+
+    /** Whether a dependency-injection container fills a field or calls a setter. */
+    public static boolean isInjected(AnnotatedElement member) {
+        return Mark.INJECTED.isOn(member);
+    }
+
+    /** Whether an annotation, on a class or its constructor, has a container make the class. */
+    public static boolean marksBean(String annotationName) {
+        String simple = annotationName.replaceFirst(".*[@.$]", "");
+        return Mark.BEAN.is(simple) || Mark.INJECTED.is(simple);
+    }
+
+    /** Whether a class or a field is marked for a binder or an ORM to fill. */
+    public static boolean isBound(AnnotatedElement element) {
+        return Mark.BOUND.isOn(element);
+    }
+
+    public static boolean isKeptFromBinders(Field field) {
+        return Mark.UNBOUND.isOn(field);
+    }
+
+    /** Whether validation refuses an object whose field is not set. */
+    public static boolean isRequired(Field field) {
+        return Mark.REQUIRED.isOn(field);
     }
 
     /**

@@ -145,7 +145,7 @@ class DiffApplicationsTest {
 
     @Test
     void seesPastATimeAndIntoBuffersAndSummaries() {
-        assertThat(example("Shop.error")).endsWith("get(\"status\"); => returns 400 / returns 500");
+        assertThat(example("Shop.error")).containsPattern("=> returns .*400.* / returns .*500");
         assertThat(example("Shop.row")).endsWith("=> returns \",\" / returns \";\"");
         assertThat(example("Shop.summary")).contains("sum=1", "sum=2");
     }

@@ -169,7 +169,9 @@ class DiffFindsTest {
     @Test
     void reportsHazardsWithoutSufferingThem() {
         assertThat(example("Values.exits")).isEqualTo("return Values.exits(7); => returns 7 / exits 3");
-        assertThat(example("Values.writes")).endsWith("Path.of(\"written\")); => returns false / returns true");
+        assertThat(report.get("Values.writes").result().examples())
+                .anyMatch(example -> example.code().endsWith("Path.of(\"written\"));")
+                        && (example.old() + " / " + example.next()).equals("returns false / returns true"));
         assertThat(example("Values.connects")).endsWith("=> returns normally / blocked opening a socket");
         assertThat(example("Values.recurses"))
                 .isEqualTo("return Values.recurses(-1); => returns 0 / throws StackOverflowError");

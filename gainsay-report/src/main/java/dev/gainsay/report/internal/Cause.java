@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param cases the most interesting first
  */
 record Cause(@Nullable Place place, List<Case> cases) {
+    private static final int MOST_SHOWN = 4;
+
     /** An example, and the method that it is of. */
     record Case(MethodName method, ReplayedExample example) {
         /** Equal for cases that would tell a reviewer the same. */
@@ -75,9 +77,14 @@ record Cause(@Nullable Place place, List<Case> cases) {
                         && example.next().kind() == Ending.Kind.THROWS);
     }
 
-    /** One case of each sort, and no more than a reviewer will read. */
+    /** One case of each sort, and one for each changed branch of the first method, but no more than a reviewer will read. */
     List<Case> shown() {
         Set<String> seen = new HashSet<>();
-        return cases.stream().filter(each -> seen.add(each.gist())).limit(3).toList();
+        MethodName first = cases.get(0).method();
+        return cases.stream()
+                .filter(each -> seen.add(each.gist())
+                        || (each.method().equals(first) && each.example().isOrdinary()))
+                .limit(MOST_SHOWN)
+                .toList();
     }
 }

@@ -45,7 +45,16 @@ public record ReplayedExample(
         if (old.kind() == Ending.Kind.THROWS && next.kind() == Ending.Kind.THROWS) {
             return usesNull ? 5 : 4;
         }
-        return (usesNull ? 2 : 0) + (old.kind() == Ending.Kind.RETURNS ? 0 : 1);
+        return (isOrdinary() ? 0 : 2) + (old.kind() == Ending.Kind.RETURNS ? 0 : 1);
+    }
+
+    /** Whether a side takes its input, which has no null: neither in the code, nor in a field that the code left unset. */
+    public boolean isOrdinary() {
+        List<String> thrown = Stream.of(old, next)
+                .filter(ending -> ending.kind() == Ending.Kind.THROWS)
+                .map(Ending::detail)
+                .toList();
+        return !usesNull && thrown.size() < 2 && !thrown.contains(NullPointerException.class.getName());
     }
 
     public ReplayedExample causedBy(@Nullable Place place) {

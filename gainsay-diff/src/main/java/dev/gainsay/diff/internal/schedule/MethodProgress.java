@@ -24,13 +24,21 @@ import org.jspecify.annotations.Nullable;
 
 /** All that has been learnt of one method so far, and how much more time it deserves. The work queue's lock guards it. */
 final class MethodProgress {
-    private static final int MAX_EXAMPLES = 3;
+    private static final int MAX_EXAMPLES = 4;
     private static final int REJECTIONS_PER_SPOT = 2;
     private static final int REJECTIONS_PER_CAUSE = 5;
     private static final int MAX_DEATHS = 4;
     private static final long STALE_INPUTS = 3_000_000;
     /** So many inputs with no news end a search that could not make one call, or already has a good if indirect example. */
     private static final long FUTILE_INPUTS = 200_000;
+
+    /** With an example in hand, the search for others goes on for so long after the last news. */
+    private static final long LOOK_ON_MILLIS = 500;
+
+    private static final long LOOK_ON_INPUTS = 10_000;
+
+    /** The same where the example is no ordinary one, or a changed branch is unreached. */
+    private static final long LOOK_FURTHER_INPUTS = 50_000;
 
     private static final long SETTLING_MILLIS = 1500;
     private static final long FAST_INPUTS_A_MILLI = 30;
@@ -118,6 +126,12 @@ final class MethodProgress {
 
     void confirmed(ReplayedExample example, Candidate candidate) {
         findings.add(new Finding(example, candidate));
+        if (findings.stream()
+                        .filter(finding -> finding.candidate().symptom().equals(candidate.symptom()))
+                        .count()
+                >= MAX_EXAMPLES) {
+            closed.add(candidate.symptom());
+        }
         staleMillis = 0;
     }
 
@@ -140,7 +154,22 @@ final class MethodProgress {
     boolean isExplained() {
         return findings.stream()
                 .anyMatch(finding ->
-                        finding.candidate().direct() && finding.example().rank() <= 1);
+                        finding.candidate().direct() && finding.example().isOrdinary());
+    }
+
+    /** Whether it has its examples, and more are unlikely. Slow code is given up on by time, and fast code by inputs. */
+    private boolean hasLookedOn(long budgetMillis) {
+        if (isExplained() && findings.size() >= MAX_EXAMPLES) {
+            return true;
+        } else if (staleMillis <= LOOK_ON_MILLIS
+                || findings.stream()
+                        .noneMatch(finding -> finding.candidate().direct()
+                                && !finding.example().usesNull())) {
+            return false;
+        } else if (isExplained() && nearBlocks.stream().allMatch(reached::get)) {
+            return staleInputs > LOOK_ON_INPUTS || staleMillis > budgetMillis / 10;
+        }
+        return staleInputs > LOOK_FURTHER_INPUTS || (isExplained() && staleMillis > budgetMillis / 5);
     }
 
     /** Whether a seed could still change its verdict, or give a better example. */
@@ -193,11 +222,11 @@ final class MethodProgress {
                 || Math.max(inputs, staleInputs) >= limits.inputsPerMethod()
                 || proofStatus.isProved()
                 || (proofStatus.isVacuous() && inputs == 0)
-                || (isExplained() && (staleMillis > 500 || findings.size() >= MAX_EXAMPLES))
+                || hasLookedOn(budgetMillis)
                 || (staleInputs > FUTILE_INPUTS
                         && (inputs == 0
                                 || findings.stream()
-                                        .anyMatch(finding -> finding.example().rank() <= 1)))
+                                        .anyMatch(finding -> !finding.example().usesNull())))
                 || (!findings.isEmpty() && staleMillis > budgetMillis / 3)
                 || (staleInputs > STALE_INPUTS && staleMillis > budgetMillis / 3);
     }
@@ -278,16 +307,24 @@ final class MethodProgress {
                 : "the budget ran out before its turn: give a larger --budget, or name it with --only";
     }
 
-    /** Those that are the call's own doing if there are any, the most interesting first. */
+    /** Those that are the call's own doing if there are any, the most interesting first: one for each symptom and changed branch. */
     List<Finding> bestFindings() {
         boolean direct =
                 findings.stream().anyMatch(finding -> finding.candidate().direct());
-        Set<MismatchGroup> seen = new HashSet<>();
+        Map<MismatchGroup, Set<Integer>> shown = new HashMap<>();
         return findings.stream()
                 .filter(finding -> finding.candidate().direct() == direct)
                 .sorted(Comparator.comparing(Finding::example, ReplayedExample.BY_INTEREST))
-                .filter(finding -> seen.add(finding.candidate().symptom()))
+                .filter(finding -> showsMore(finding.candidate(), shown))
                 .limit(MAX_EXAMPLES)
                 .toList();
+    }
+
+    /** {@code shown} holds the marks that the examples so far passed, by symptom, and gets this one's. */
+    private static boolean showsMore(Candidate candidate, Map<MismatchGroup, Set<Integer>> shown) {
+        boolean first = !shown.containsKey(candidate.symptom());
+        return shown.computeIfAbsent(candidate.symptom(), any -> new HashSet<>())
+                        .addAll(candidate.marks())
+                || first;
     }
 }

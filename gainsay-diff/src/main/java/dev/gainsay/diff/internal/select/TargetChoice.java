@@ -159,7 +159,7 @@ final class TargetChoice {
                 targets.size(),
                 entry.name(),
                 after.descriptor(),
-                entry.open() ? null : EntryPoints.packageOf(entry.owner()),
+                CallerPackage.of(entry, next),
                 nodes,
                 near == null ? unchanged : near.distance() + (bodiless ? 1 : 0) + (inDoubt ? DISTANCE_OF_DOUBT : 0),
                 near == null ? -1 : near.root(),

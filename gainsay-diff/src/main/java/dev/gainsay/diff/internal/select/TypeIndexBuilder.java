@@ -53,7 +53,15 @@ public final class TypeIndexBuilder {
                 .filter(type -> type.is(Opcodes.ACC_INTERFACE))
                 .map(type -> binary(type.name()))
                 .collect(Collectors.toSet());
-        return new TypeIndex(nearest, called(sides), examined, tested(sides), discarded(sides));
+        return new TypeIndex(
+                nearest,
+                WideFactories.in(first),
+                called(sides),
+                examined,
+                usedByChanges(sides, Use.How.TEST),
+                usedByChanges(sides, Use.How.NAME),
+                discarded(sides),
+                FieldWritesBuilder.build(sides));
     }
 
     /** How much of their names two classes share. */
@@ -97,20 +105,20 @@ public final class TypeIndexBuilder {
         return called;
     }
 
-    private static Map<String, Set<String>> tested(List<Codebase> sides) {
-        Map<String, Set<String>> tested = new HashMap<>();
+    private static Map<String, Set<String>> usedByChanges(List<Codebase> sides, Use.How how) {
+        Map<String, Set<String>> used = new HashMap<>();
         for (Codebase side : sides) {
             for (MethodInfo method : side.graph().methods().values()) {
                 if (!sides.stream().allMatch(other -> has(other, method))) {
                     method.uses().stream()
-                            .filter(use -> use.how() == Use.How.TEST)
-                            .forEach(use -> tested.computeIfAbsent(
+                            .filter(use -> use.how() == how)
+                            .forEach(use -> used.computeIfAbsent(
                                             TypeIndex.topLevel(binary(method.owner())), any -> new TreeSet<>())
                                     .add(binary(use.owner())));
                 }
             }
         }
-        return tested;
+        return used;
     }
 
     private static Set<String> discarded(List<Codebase> sides) {

@@ -38,12 +38,12 @@ public final class ListingWriter {
     private static final Template CLASS_NAME = new Template("%s.getClass().getName()", String.class);
 
     private final Scenario scenario;
-    private final AccessPath route;
+    private AccessPath route;
     /** Whether the example ends in what the call printed. */
     private final boolean printed;
 
-    private final @Nullable Template ending;
-    private final boolean completes;
+    private @Nullable Template ending;
+    private boolean completes;
     private final boolean threw;
     /** Whether the last expression starts with the call, which then needs no statement. */
     private final boolean chained;
@@ -68,7 +68,9 @@ public final class ListingWriter {
         this.completes = !printed
                 && !difference.isOfValues()
                 && (form == Form.OPAQUE || (route.depth() == 0 && route.start().type() == void.class));
-        this.ending = completes ? null : ending(difference, form);
+        this.ending = completes
+                ? null
+                : ending(form, difference.old().kind == Kind.NULL || difference.next().kind == Kind.NULL);
         if (!ofOutcome && !threw && !printed) {
             scenario.followUps().stream().filter(call -> call != route.start()).forEach(later::add);
             Stream.ofNullable(scenario.disturbance()).forEach(later::add);
@@ -85,8 +87,15 @@ public final class ListingWriter {
         this.tidier = new ListingSimplifier(all, used, route.start() == scenario.log());
     }
 
-    private static @Nullable Template ending(Difference difference, Form form) {
-        boolean onceNull = difference.old().kind == Kind.NULL || difference.next().kind == Kind.NULL;
+    /** Has an example that would only end normally go on to a part of its result. */
+    public ListingWriter showing(Observation part) {
+        route = Objects.requireNonNull(part.route);
+        ending = ending(part.form, false);
+        completes = false;
+        return this;
+    }
+
+    private static @Nullable Template ending(Form form, boolean onceNull) {
         return switch (form) {
             case AS_IS -> null;
             case NAME -> AS_NAME;

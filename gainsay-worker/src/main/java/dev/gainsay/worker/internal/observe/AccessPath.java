@@ -48,6 +48,11 @@ public record AccessPath(
         return new AccessPath(start, this, next, seenAs, Chance.mix(key * 31 + stepKey), depth + 1);
     }
 
+    /** Whether it goes on from the path with the given key. */
+    public boolean leadsFrom(long other) {
+        return before != null && (before.key == other || before.leadsFrom(other));
+    }
+
     /** The path to what the last step threw. */
     AccessPath caught(long stepKey) {
         return then(AccessPath::catching, null, stepKey);

@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.protocol;
 
 import java.io.Serializable;
+import java.util.Set;
 
 /** Differences that are so alike that a search can be told to pass over them all. */
 public sealed interface MismatchGroup extends Serializable {
@@ -23,6 +24,9 @@ public sealed interface MismatchGroup extends Serializable {
 
     /** Those of a symptom whose input has a null in it. An example without one is still wanted. */
     record WithNull(Symptom symptom) implements MismatchGroup {}
+
+    /** Those of a symptom that pass all these marks. An example of another changed branch is still wanted. */
+    record Branch(Symptom symptom, Set<Integer> marks) implements MismatchGroup {}
 
     /** Those of a symptom that are seen by the access path with this key. */
     record Spot(Symptom symptom, long key) implements MismatchGroup {}

@@ -9,21 +9,32 @@ import java.util.Set;
  * What reflection cannot tell a worker, because it takes a look at every class. Names are binary.
  *
  * @param suppliers for a type, the classes with a constructor, method or field that yields one
+ * @param wideFactories for a class, the methods that make one and are declared with a wider type, each after its
+ *     class and a {@code #}
  * @param called for an interface, the names of the methods that the code calls on it
  * @param tested for a top-level class, the types that its changed methods catch or test for
+ * @param named the same for the classes that they cast to or mention as constants
  * @param discarded the methods whose results changed code throws away, each after its type and a {@code #}
  * @param examined the interfaces whose own code is under examination
  */
 public record TypeIndex(
         Map<String, List<String>> suppliers,
+        Map<String, Set<String>> wideFactories,
         Map<String, Set<String>> called,
         Set<String> examined,
         Map<String, Set<String>> tested,
-        Set<String> discarded)
+        Map<String, Set<String>> named,
+        Set<String> discarded,
+        FieldWrites writes)
         implements Serializable {
     /** The types that changed code in or around a class catches or tests for. */
     public Set<String> testedIn(Class<?> type) {
         return tested.getOrDefault(topLevel(type.getName()), Set.of());
+    }
+
+    /** The types that changed code in or around a class casts to, or mentions as constants. */
+    public Set<String> namedIn(Class<?> type) {
+        return named.getOrDefault(topLevel(type.getName()), Set.of());
     }
 
     public static String topLevel(String name) {

@@ -19,6 +19,7 @@ import dev.gainsay.internal.expr.Expr.Throw;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.worker.internal.load.Linker;
+import dev.gainsay.worker.internal.scenario.Stubs;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -48,6 +49,8 @@ final class Evaluator {
     private int queries;
     private int depth;
     private boolean stumped;
+    /** Whether a stub has given an answer whose type was for its caller to say. */
+    private boolean guessedType;
 
     Evaluator(Linker linker, StaticState statics) {
         this.linker = linker;
@@ -62,6 +65,7 @@ final class Evaluator {
         queries = 0;
         depth = 0;
         stumped = false;
+        guessedType = false;
     }
 
     /** Whether a stub was asked what it had no answer to. What followed says nothing about the code. */
@@ -90,7 +94,7 @@ final class Evaluator {
     @Nullable
     Object evaluate(Expr expr) throws Throwable {
         if (expr instanceof Literal literal) {
-            return literal.value() instanceof Class<?> type ? linker.type(type) : literal.value();
+            return constant(literal.value());
         } else if (expr instanceof Call call) {
             return invoke(call, receiver(call), arguments(call));
         } else if (expr instanceof Local local) {
@@ -118,7 +122,7 @@ final class Evaluator {
         } else if (expr instanceof Argument argument) {
             return stubArguments[argument.index()];
         } else if (expr instanceof Cast cast) {
-            return evaluate(cast.value());
+            return cast(cast);
         } else if (expr instanceof Expr.Element element) {
             return Array.get(evaluate(element.array()), element.index());
         } else if (expr instanceof Expr.Abridged abridged) {
@@ -135,6 +139,26 @@ final class Evaluator {
             return null;
         }
         throw new Discard("an expression that cannot be evaluated");
+    }
+
+    /** As in Java, equal texts are one object, and a large number is boxed anew each time. */
+    private @Nullable Object constant(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.intern();
+        } else if (value instanceof Integer number) {
+            return number.intValue();
+        } else if (value instanceof Long number) {
+            return number.longValue();
+        }
+        return value instanceof Class<?> type ? linker.type(type) : value;
+    }
+
+    private @Nullable Object cast(Cast cast) throws Throwable {
+        Object value = evaluate(cast.value());
+        if (value != null && !Members.boxed(linker.type(cast.type())).isInstance(value)) {
+            throw new Discard("a factory that gives no " + cast.type().getName());
+        }
+        return value;
     }
 
     private void repeat(Expr.Repeat repeat) throws Throwable {
@@ -194,6 +218,9 @@ final class Evaluator {
         depth++;
         try {
             return invoke(linker.member(call.target()), receiver, arguments);
+        } catch (ClassCastException thrown) {
+            stumped |= guessedType;
+            throw thrown;
         } finally {
             // A call in a stub's answer is part of the one that asked.
             if (--depth == 0) {
@@ -233,7 +260,7 @@ final class Evaluator {
                     }
                     Answer answer = answerTo(method, stub);
                     if (answer != null) {
-                        return answer(answer, arguments, log);
+                        return fitting(answer(answer, arguments, log), method);
                     } else if (method.isDefault()) {
                         return InvocationHandler.invokeDefault(proxy, method, arguments);
                     }
@@ -255,6 +282,18 @@ final class Evaluator {
         Constructor<?> subclass =
                 linker.subclass((Constructor<?>) parent.constructor().target(), methods);
         return Objects.requireNonNull(invoke(subclass, null, arguments.toArray()));
+    }
+
+    /** An answer is made for the first side's method, whose namesake on this side may return another type. */
+    private @Nullable Object fitting(@Nullable Object answer, Method method) {
+        Class<?> type = method.getReturnType();
+        guessedType |= answer != null && Stubs.hasOpenResult(method);
+        boolean fits =
+                answer == null ? !type.isPrimitive() : Members.boxed(type).isInstance(answer);
+        if (!fits && type != void.class) {
+            throw stump(method);
+        }
+        return answer;
     }
 
     private Discard stump(Method method) {

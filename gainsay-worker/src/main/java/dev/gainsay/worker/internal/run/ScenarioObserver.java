@@ -14,7 +14,7 @@ import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.observe.Observer;
 import dev.gainsay.worker.internal.observe.Observer.Reach;
-import dev.gainsay.worker.internal.scenario.InputPlans;
+import dev.gainsay.worker.internal.scenario.CallMenus;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.SharedApi;
 import java.lang.reflect.Executable;
@@ -61,7 +61,7 @@ final class ScenarioObserver {
         this.observer = new Observer(api, loaded.linker(), monitor);
         this.target = target;
         this.publicStatics = api.declared(owner).stream()
-                .flatMap(member -> member instanceof Field field && InputPlans.isVariable(field)
+                .flatMap(member -> member instanceof Field field && CallMenus.isVariable(field)
                         ? Stream.of(new Read(field, null))
                         : Stream.empty())
                 .toList();

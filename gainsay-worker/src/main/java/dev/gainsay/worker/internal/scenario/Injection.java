@@ -6,6 +6,7 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Inject;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.tape.Discard;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
@@ -14,18 +15,13 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills the fields and setters that a dependency-injection container would. The annotations are known by their simple
- * names. Each side gets what it asks for, so a bean may gain, lose or rename a collaborator.
+ * Fills the fields and setters that a dependency-injection container would. Each side gets what it asks for, so a bean may gain, lose or rename a collaborator.
  */
 final class Injection {
-    private static final Set<String> ANNOTATIONS =
-            Set.of("Inject", "Autowired", "Resource", "EJB", "PersistenceContext", "Value");
-
     /** A field or setter on one side, in a class that every side has. */
     private record Point(Class<?> owner, Member member, String text) {
         Class<?> type() {
@@ -125,10 +121,8 @@ final class Injection {
             Class<?> described = SharedApi.isJdk(type) ? null : api.find(type.getName());
             if (described != null) {
                 Stream.<Member>concat(Stream.of(type.getDeclaredFields()), setters(type))
-                        .filter(member -> !Members.isStatic(member)
-                                && Stream.of(((AnnotatedElement) member).getAnnotations())
-                                        .anyMatch(annotation -> ANNOTATIONS.contains(
-                                                annotation.annotationType().getSimpleName())))
+                        .filter(member ->
+                                !Members.isStatic(member) && NameGuesses.isInjected((AnnotatedElement) member))
                         .sorted(Members.STABLE_ORDER)
                         .forEach(member -> points.add(new Point(described, member, member.toString())));
             }

@@ -10,51 +10,62 @@ import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Literal;
+import dev.gainsay.internal.expr.Expr.Local;
+import dev.gainsay.internal.expr.Expr.Read;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
+import dev.gainsay.worker.internal.protocol.FieldWrites;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
+import dev.gainsay.worker.internal.scenario.EarlierValues.Getter;
 import dev.gainsay.worker.internal.world.WorldArguments;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
+import java.lang.reflect.Executable;
 import java.lang.reflect.MalformedParameterizedTypeException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.TypeVariable;
+import java.lang.reflect.Parameter;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a scenario can be made of: the engine's deriver, with the members that both sides offer. */
 public final class InputPlans implements Catalog {
     private static final double NULLS = 1 / 40.0;
-    private static final double REPEATS = 0.2;
-    private static final int REPEATABLE = 12;
 
     final SharedApi api;
-    final ScenarioDraft draft = new ScenarioDraft();
+    final ScenarioDraft draft = new ScenarioDraft(new EarlierValues(this::getters));
+    final TypeIndex directory;
+    final SharedShapes shapes;
+    final BoundFields bound;
+    final CallMenus menus;
     final StubFailures outages;
     private final Deriver deriver = new Deriver(this);
-    private final Specials specials = new Specials(draft);
+    private final Specials specials = new Specials(this);
+    private final LongValues longValues = new LongValues(draft, this::part);
     private final MakerFinder makers;
     final Stubs stubs;
     private final Map<Class<?>, Map<Member, Double>> weighed = new HashMap<>();
     private final Map<Shape, Boolean> buildable = new HashMap<>();
     private final Map<Shape, Plan<?>> wholes = new HashMap<>();
     private final Map<Shape, Plan<?>> plans = new HashMap<>();
+    private final Map<Shape, Optional<CallMenu>> preparations = new HashMap<>();
+    private final Map<Shape, List<Getter>> getters = new HashMap<>();
 
     /** {@code fixtures} are the binary names of the classes that hold the user's own factories. */
     public InputPlans(SharedApi api, TypeIndex directory, List<String> fixtures, boolean strict) {
         this.api = api;
+        this.directory = directory;
+        this.shapes = new SharedShapes(api);
+        this.bound = new BoundFields(api, directory.writes(), shapes);
+        this.menus = new CallMenus(this);
         this.makers = new MakerFinder(
                 api,
                 directory,
@@ -100,15 +111,20 @@ public final class InputPlans implements Catalog {
     Plan<?> whole(Shape shape) {
         Plan<?> plan = wholes.get(shape);
         if (plan == null) {
-            plan = inWorld(shape.raw(), Specials.alsoAsText(shape, deriver.plain(shape), deriver));
+            plan = inWorld(
+                    shape.raw(),
+                    Specials.alsoAsText(
+                            shape,
+                            longValues.around(deriver.plain(shape), shape),
+                            () -> whole(Shape.of(String.class))));
             if (SharedApi.isJdk(shape.raw())) {
                 List<Plan<?>> cases = new ArrayList<>(List.of(plan));
                 makers.fixturesFor(shape.raw()).forEach(fixture -> cases.add(Made.of(fixture)));
                 plan = cases.size() == 1 ? plan : OneOf.evenly(Span.label("fixed " + shape), cases);
             } else if (!shape.raw().isArray()) {
-                plan = Injection.around(PublicFields.around(plan, shape, api, this::input), shape, this);
-                CallMenu menu = isChangeable(shape.raw()) ? menu(shape, true) : null;
-                plan = menu == null ? plan : CallMenu.preparing(plan, shape, menu);
+                plan = Injection.around(FieldFilling.around(plan, shape, this), shape, this);
+                CallMenu menu = preparations(shape);
+                plan = menu == null ? plan : Preparation.around(plan, shape, menu, this);
             }
             wholes.put(shape, plan);
         }
@@ -135,74 +151,39 @@ public final class InputPlans implements Catalog {
                                         && (field.getType().isPrimitive() || field.getType() == String.class)));
     }
 
-    /** The calls that can be made on a value, or null if there are none. Before a call, those that change it matter most. */
+    /** The calls that may change one of the code's objects, or null if there are none. */
     @Nullable
-    CallMenu menu(Shape shape, boolean before) {
+    CallMenu preparations(Shape shape) {
         Class<?> type = shape.raw();
-        List<Method> methods =
-                new ArrayList<>(SharedApi.isJdk(type) ? Members.abstractMethods(type) : api.methods(type));
-        if (!SharedApi.isJdk(type) && Collection.class.isAssignableFrom(type)) {
-            methods.add(Members.method(Collection.class, "add", Object.class));
-        } else if (!SharedApi.isJdk(type) && Map.class.isAssignableFrom(type)) {
-            methods.add(Members.method(Map.class, "put", Object.class, Object.class));
-        }
-        methods.removeIf(method ->
-                Members.isOfObject(method) && (before || !method.getName().equals("toString")));
-        return methods.isEmpty() ? null : menu(methods, shape.bindings(), before);
+        return preparations
+                .computeIfAbsent(
+                        shape,
+                        any -> Optional.ofNullable(
+                                SharedApi.isJdk(type) || type.isArray() || !isChangeable(type)
+                                        ? null
+                                        : menus.on(shape, true)))
+                .orElse(null);
     }
 
-    /** The static calls of a class that keeps state and has a command to change it with, or null. */
-    @Nullable
-    CallMenu staticMenu(Class<?> type, boolean before) {
-        List<Method> methods = api.declared(type).stream()
-                .flatMap(member -> member instanceof Method method && Members.isStatic(method)
-                        ? Stream.of(method)
-                        : Stream.empty())
-                .toList();
-        boolean keeps = methods.stream().anyMatch(NameGuesses::isPlainlyCommand)
-                && Stream.of(type.getDeclaredFields()).anyMatch(field -> !field.isSynthetic() && isVariable(field));
-        return keeps ? menu(methods, Map.of(), before) : null;
+    /** Whether a method is seen to change its receiver, or is named so. */
+    boolean isCommand(Method method) {
+        return NameGuesses.mayChangeReceiver(method)
+                || directory
+                        .writes()
+                        .mutators()
+                        .contains(FieldWrites.key(method.getDeclaringClass().getName(), method.getName()));
     }
 
-    /** A static field that can be set, or a collection or counter in one that cannot. */
-    public static boolean isVariable(Field field) {
-        return Members.isStatic(field)
-                && (!Modifier.isFinal(field.getModifiers())
-                        || field.getType().getPackageName().matches("java\\.util(\\.concurrent.*)?"))
-                && field.getType() != Locale.class
-                && field.getType() != Comparator.class;
-    }
-
-    private CallMenu menu(List<Method> methods, Map<TypeVariable<?>, Shape> bindings, boolean before) {
-        // Forty overloads of append are one thing to do, not forty.
-        Map<String, Long> overloads =
-                methods.stream().collect(Collectors.groupingBy(Method::getName, Collectors.counting()));
-        return new CallMenu(
-                methods.stream()
-                        .map(method -> new Made(
-                                method,
-                                () -> Stream.<Plan<?>>concat(
-                                                Members.isStatic(method)
-                                                        ? Stream.empty()
-                                                        : Stream.of(CallMenu.RECEIVER),
-                                                Stream.of(method.getGenericParameterTypes())
-                                                        .map(parameter -> argument(Shape.of(parameter, bindings))))
-                                        .toList()))
-                        .toList(),
-                new Weights(methods.stream()
-                        .mapToDouble(method -> MakerFinder.plainness(method)
-                                * (before ? urge(method) : 1)
-                                / Math.sqrt(overloads.getOrDefault(method.getName(), 1L)))
-                        .toArray()));
-    }
-
-    private static double urge(Method method) {
-        if (NameGuesses.fills(method)) {
-            return 2;
-        } else if (NameGuesses.mayChangeReceiver(method) || method.getReturnType() == method.getDeclaringClass()) {
-            return 1;
-        }
-        return method.getParameterCount() == 0 ? 0.05 : 0.4;
+    private List<Getter> getters(Shape shape) {
+        return getters.computeIfAbsent(
+                shape,
+                any -> (SharedApi.isJdk(shape.raw()) ? List.<Method>of() : api.methods(shape.raw()))
+                        .stream()
+                                .filter(method -> NameGuesses.isGetter(method, shape.raw())
+                                        && method.getGenericReturnType() instanceof Class<?> result
+                                        && api.canName(result))
+                                .map(method -> new Getter(method, Shape.of(method.getReturnType())))
+                                .toList());
     }
 
     private Map<Member, Double> weights(Class<?> type) {
@@ -241,54 +222,85 @@ public final class InputPlans implements Catalog {
                 && weights(type).keySet().stream()
                         .noneMatch(maker -> maker instanceof Constructor || Members.isStatic(maker));
         if (unmade && !type.isInterface() && api.canName(type)) {
-            return Modifier.isAbstract(type.getModifiers()) && weights(type).isEmpty()
-                    ? Subclasses.recipes(shape, api, stubs)
-                    : Rewiring.recipes(shape, api, this::whole);
+            if (Modifier.isAbstract(type.getModifiers()) && weights(type).isEmpty()) {
+                return Subclasses.recipes(shape, api, stubs);
+            }
+            List<Recipe> rewired = Rewiring.recipes(shape, api, this::whole);
+            return rewired.isEmpty() ? bound.recipes(shape) : rewired;
         }
         boolean stubbed = type.isInterface()
                 && !type.isSealed()
                 && !type.isAnnotation()
                 && api.canName(type)
                 && JdkMakers.of(type).isEmpty()
+                && !makers.isHandedOut(type)
                 && (Stubs.suits(type)
                         || weights(type).keySet().stream()
                                 .noneMatch(maker -> maker instanceof Constructor || Members.isStatic(maker)));
         return stubbed ? List.of(new Recipe(List.of(), none -> stubs.plan(shape))) : List.of();
     }
 
-    /** The value is read even where null takes its place, so that null is never the simpler and stays only if needed. */
+    /** A parameter to which the sides give different element types gets only null. */
     @Override
-    public Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
-        if (shape.raw().isPrimitive()) {
-            return plan;
-        }
-        Plan<?> whole = whole(shape);
-        return (ExpressionPlan) tape -> {
-            Expr value = whole.expression(tape);
-            return tape.flag(NULLS) ? nothing(shape.raw()) : value;
-        };
+    public Shape narrow(Parameter parameter, Shape shape) {
+        Executable member = parameter.getDeclaringExecutable();
+        int index = List.of(member.getParameters()).indexOf(parameter);
+        return Objects.requireNonNullElse(shapes.parameter(member, index, shape), Shape.of(Void.class));
     }
 
-    /** The plan for an argument of a call, which may repeat the text or box that an earlier argument had. */
-    Plan<?> argument(Shape shape) {
-        Plan<?> plan = input(shape);
-        Class<?> type = shape.raw();
-        if (!type.isAssignableFrom(String.class)
-                && (type.isPrimitive() || !Members.unboxed(type).isPrimitive())) {
-            return plan;
-        }
-        return (ExpressionPlan) tape -> {
-            Expr value = plan.expression(tape);
-            List<Expr> earlier = draft.literals;
-            if (tape.flag(earlier.isEmpty() ? 0 : REPEATS)) {
-                int back = tape.pick(REPEATABLE);
-                Expr repeated = earlier.isEmpty() ? value : earlier.get(earlier.size() - 1 - back % earlier.size());
-                return type.isAssignableFrom(Members.boxed(repeated.type())) ? repeated : value;
-            } else if (value instanceof Literal literal && literal.value() != null) {
-                earlier.add(value);
+    @Override
+    public Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
+        return shape.raw().isPrimitive() ? plan : varied(shape, NULLS, EarlierValues.SELDOM);
+    }
+
+    /** The plan for a part of a value that is not to be null. */
+    Plan<?> present(Shape shape) {
+        return varied(shape, 0, EarlierValues.OFTEN);
+    }
+
+    private Plan<?> part(Shape shape) {
+        return canBuild(shape) ? whole(shape) : input(shape);
+    }
+
+    /**
+     * A value, or an earlier one, or null. The value is read even where another takes its place, so that the other is
+     * never the simpler, and stays only if needed.
+     */
+    private ExpressionPlan varied(Shape shape, double nulls, Weights repeats) {
+        Plan<?> whole = whole(shape);
+        return tape -> {
+            int nullsBefore = draft.nulls;
+            Expr value = whole.expression(tape);
+            boolean none = nulls > 0 && tape.flag(nulls);
+            Expr earlier = draft.earlier.draw(shape, repeats, tape);
+            if (none || earlier != null) {
+                draft.nulls = nullsBefore;
+                return earlier == null ? nothing(shape.raw()) : earlier;
+            } else if (value instanceof Literal literal) {
+                draft.earlier.add(literal);
             }
             return value;
         };
+    }
+
+    /** The plan for an argument of a call. An object is kept in a local, so that later calls can be given it too. */
+    Plan<?> argument(Shape shape) {
+        if (shape.raw().isPrimitive() || !canBuild(shape)) {
+            return input(shape);
+        }
+        Plan<?> plan = varied(shape, NULLS, EarlierValues.OFTEN);
+        return (ExpressionPlan) tape -> {
+            Expr value = plan.expression(tape);
+            return value instanceof Literal || value instanceof Read ? value : held(value, shape);
+        };
+    }
+
+    /** A local for an object, which later parts of the scenario may use. */
+    Local held(Expr value, Shape shape) {
+        boolean narrower = shape.raw().isAssignableFrom(value.type()) && !(value instanceof Read);
+        Local local = value instanceof Local own ? own : new Local(narrower ? value.type() : shape.raw(), value, null);
+        draft.earlier.add(local, shape);
+        return local;
     }
 
     private Expr nothing(Class<?> type) {

@@ -55,7 +55,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -91,7 +90,7 @@ final class JdkMakers {
         add(Members.method(URI.class, "create", String.class), URI.class);
         add(Members.method(URI.class, "toURL"), URL.class);
         add(Members.method(Pattern.class, "compile", String.class), Pattern.class);
-        add(Members.method(Pattern.class, "matcher", CharSequence.class), Matcher.class);
+
         add(Members.constructor(Random.class, long.class), Random.class, java.util.random.RandomGenerator.class);
         add(
                 Members.method(GregorianCalendar.class, "from", ZonedDateTime.class),

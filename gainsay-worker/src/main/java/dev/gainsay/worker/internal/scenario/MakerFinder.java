@@ -2,6 +2,7 @@ package dev.gainsay.worker.internal.scenario;
 
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.expr.NameGuesses;
+import dev.gainsay.worker.internal.protocol.FieldWrites;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
 import java.io.File;
 import java.lang.reflect.Constructor;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the members that yield one of the code's own types, and weighs them so that inputs stay small. */
 final class MakerFinder {
     private static final int MAX_PER_SORT = 40;
+    private static final int LONGEST_CHAIN = 8;
 
     /** The ways to get a value, the plainest first, each with its share of the draws. */
     private enum Sort {
@@ -36,7 +39,9 @@ final class MakerFinder {
         SUBCLASS(1.5),
         ELSEWHERE(2),
         FLUENT(1.5),
-        FROM_OBJECT(0.7);
+        FROM_OBJECT(0.7),
+        /** A method of an interface, or one that is declared with a wider type. These count only if no other does. */
+        ROUNDABOUT(3);
 
         final double share;
 
@@ -68,6 +73,12 @@ final class MakerFinder {
         }
         if (type.isEnum()) {
             sorted.keySet().retainAll(Set.of(Sort.CONSTANT));
+        } else if (!SharedApi.isJdk(type)
+                && Set.of(Sort.FLUENT, Sort.FROM_OBJECT).containsAll(sorted.keySet())) {
+            List<Member> roundabout = roundabout(type);
+            if (!roundabout.isEmpty()) {
+                sorted.put(Sort.ROUNDABOUT, roundabout);
+            }
         }
         Map<Member, Double> weights = new LinkedHashMap<>();
         sorted.forEach((sort, members) -> {
@@ -81,7 +92,8 @@ final class MakerFinder {
             double best =
                     kept.stream().mapToDouble(MakerFinder::plainness).max().orElse(1);
             // A builder is worth having only once several of its methods have been called.
-            double share = sort == Sort.FLUENT && isBuilder(type) ? 5 * sort.share : sort.share * Math.sqrt(best);
+            double share =
+                    sort == Sort.FLUENT && NameGuesses.isBuilder(type) ? 5 * sort.share : sort.share * Math.sqrt(best);
             kept.forEach(member -> weights.put(member, share * plainness(member) / total));
         });
         double sum = weights.values().stream().mapToDouble(weight -> weight).sum();
@@ -133,19 +145,75 @@ final class MakerFinder {
         if (member instanceof Constructor) {
             return owner == type ? Sort.CONSTRUCTOR : Sort.SUBCLASS;
         } else if (Members.isStatic(member)) {
-            return fixtures.contains(owner)
-                    ? Sort.FIXTURE
-                    : member instanceof Field ? Sort.CONSTANT : owner == type ? Sort.FACTORY : Sort.ELSEWHERE;
+            return staticSort(member, type);
         } else if (member instanceof Field || member.getName().equals("clone")) {
             return null;
+        } else if (type.isAssignableFrom(owner)) {
+            return owner == type ? Sort.FLUENT : null;
+        } else if (owner.isInterface()) {
+            return NameGuesses.isBuilder(owner) && isMade(owner, new HashSet<>(Set.of(type))) ? Sort.BUILT : null;
         }
-        return type.isAssignableFrom(owner)
-                ? (owner == type ? Sort.FLUENT : null)
-                : isBuilder(owner) ? Sort.BUILT : owner.isInterface() ? null : Sort.FROM_OBJECT;
+        return NameGuesses.isBuilder(owner) ? Sort.BUILT : Sort.FROM_OBJECT;
     }
 
-    private static boolean isBuilder(Class<?> type) {
-        return NameGuesses.isBuilder(type.getName());
+    private Sort staticSort(Member member, Class<?> type) {
+        if (fixtures.contains(member.getDeclaringClass())) {
+            return Sort.FIXTURE;
+        } else if (member instanceof Field) {
+            return Sort.CONSTANT;
+        }
+        return member.getDeclaringClass() == type ? Sort.FACTORY : Sort.ELSEWHERE;
+    }
+
+    /** An interface that has no maker of its own is stubbed, so only a class is looked for behind a wider type. */
+    private List<Member> roundabout(Class<?> type) {
+        Stream<Member> ofInterfaces = suppliers(type).stream()
+                .filter(supplier -> supplier.isInterface() && !type.isAssignableFrom(supplier))
+                .flatMap(supplier -> api.declared(supplier).stream())
+                .filter(member -> yields(member, type));
+        return Stream.concat(ofInterfaces, type.isInterface() ? Stream.empty() : declaredWider(type))
+                .filter(member ->
+                        Members.isStatic(member) || isMade(member.getDeclaringClass(), new HashSet<>(Set.of(type))))
+                .distinct()
+                .toList();
+    }
+
+    /** The methods that are seen to make one, and the constants of its own ancestors. */
+    private Stream<Member> declaredWider(Class<?> type) {
+        Set<String> factories = directory.wideFactories().getOrDefault(type.getName(), Set.of());
+        Stream<Member> methods = factories.stream()
+                .<Class<?>>flatMap(key -> Stream.ofNullable(api.find(key.substring(0, key.indexOf('#')))))
+                .flatMap(owner -> api.declared(owner).stream())
+                .filter(member -> member instanceof Method
+                        && factories.contains(
+                                FieldWrites.key(member.getDeclaringClass().getName(), member.getName())));
+        Stream<Member> constants = SharedApi.ancestors(type).stream()
+                .filter(ancestor -> !SharedApi.isJdk(ancestor) && api.canName(ancestor))
+                .flatMap(ancestor -> api.declared(ancestor).stream())
+                .filter(member -> member instanceof Field && Members.isStatic(member));
+        return Stream.concat(methods, constants)
+                .filter(member -> SharedApi.result(member) != Object.class
+                        && SharedApi.result(member).isAssignableFrom(type)
+                        && api.canName(SharedApi.result(member)));
+    }
+
+    /** Whether some chain of calls yields the code's own implementation of a type, without any of the types seen. */
+    private boolean isMade(Class<?> type, Set<Class<?>> seen) {
+        if (!seen.add(type) || seen.size() > LONGEST_CHAIN) {
+            return false;
+        }
+        List<Member> yielding = suppliers(type).stream()
+                .flatMap(supplier -> api.declared(supplier).stream())
+                .filter(member -> yields(member, type))
+                .toList();
+        return yielding.stream().anyMatch(member -> member instanceof Constructor || Members.isStatic(member))
+                || yielding.stream()
+                        .anyMatch(member -> member instanceof Method && isMade(member.getDeclaringClass(), seen));
+    }
+
+    /** Whether a caller is meant to get an interface from the code, as a builder is. */
+    boolean isHandedOut(Class<?> type) {
+        return NameGuesses.isBuilder(type) && isMade(type, new HashSet<>());
     }
 
     /** Less for each parameter, and much less for one that is an object of the code's own, which may recurse. */
@@ -154,7 +222,8 @@ final class MakerFinder {
         for (Class<?> parameter :
                 member instanceof Executable executable ? executable.getParameterTypes() : new Class<?>[0]) {
             boolean outside = parameter == File.class || parameter == Path.class || parameter == URL.class;
-            plainness *= outside ? 0.1 : SharedApi.isJdk(parameter) || parameter.isEnum() ? 0.9 : 0.55;
+            double ofType = SharedApi.isJdk(parameter) || parameter.isEnum() ? 0.9 : 0.55;
+            plainness *= outside ? 0.1 : ofType;
         }
         return plainness;
     }

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
+import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
@@ -18,8 +19,7 @@ final class ScenarioDraft {
     /** The writers and streams that the code is given to write to, however deep in an argument. */
     final List<Local> sinks = new ArrayList<>();
 
-    /** The texts and boxed values so far, which a later argument may repeat: what was put in is then asked for. */
-    final List<Expr> literals = new ArrayList<>();
+    final EarlierValues earlier;
 
     @Nullable
     Local log;
@@ -30,12 +30,32 @@ final class ScenarioDraft {
     /** The wrappings that the method under examination is known to undo. */
     Wrappings wrappings = new SurroundingsPlan().wrappings();
 
+    /** The classes that the changed code casts to. */
+    List<Class<?>> expected = List.of();
+
+    Sizes sizes = Sizes.UNKNOWN;
+
+    /** The class of the values that are only known to be comparable, once there is one. */
+    @Nullable
+    Shape comparable;
+
+    /** The greatest count of repeats so far. */
+    int longest;
+
     int nulls;
     int stubDepth;
+    int fillDepth;
+
+    ScenarioDraft(EarlierValues earlier) {
+        this.earlier = earlier;
+    }
 
     void clear() {
         sinks.clear();
-        literals.clear();
+        earlier.clear();
+        comparable = null;
+        longest = 0;
+        fillDepth = 0;
         log = null;
         nulls = 0;
         stubDepth = 0;

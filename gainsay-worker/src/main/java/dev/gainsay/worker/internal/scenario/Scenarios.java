@@ -8,7 +8,6 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Literal;
 import dev.gainsay.internal.expr.Expr.Local;
-import dev.gainsay.internal.expr.Expr.Read;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
@@ -23,7 +22,6 @@ import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
-import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,12 +29,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the scenarios of one method. */
 public final class Scenarios {
     private static final int ARGUMENT = Span.label("argument");
+    /** Code takes more steps than usual over an input that is longer than this. */
+    private static final int LONG = 64;
+
     private static final Method SET_IN = Members.method(System.class, "setIn", InputStream.class);
     private static final Method CLEAR_COLLECTION = Members.method(Collection.class, "clear");
     private static final Method CLEAR_MAP = Members.method(Map.class, "clear");
@@ -47,7 +49,26 @@ public final class Scenarios {
             List<Shape> parameters,
             List<Plan<?>> arguments,
             @Nullable CallMenu onResult,
-            @Nullable CallMenu onReceiver) {}
+            @Nullable CallMenu onReceiver) {
+        /** Whether an operand could be made from a part of a later one. */
+        boolean hasSeveralObjects() {
+            return Stream.concat(Stream.ofNullable(receiver), parameters.stream())
+                            .filter(shape -> !SharedApi.isJdk(shape.raw())
+                                    && !shape.raw().isEnum())
+                            .count()
+                    > 1;
+        }
+    }
+
+    /** Says that the sides give a parameter element types of which no value is both. */
+    public static final class Retyped extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Retyped(Shape parameter) {
+            super("its parameter of type " + parameter
+                    + " has other elements on the new side, so no one call fits both: compare them by hand");
+        }
+    }
 
     private final InputPlans inputs;
     private final Class<?> owner;
@@ -55,7 +76,10 @@ public final class Scenarios {
     private final boolean readsInput;
     private final List<Expr> caught;
     private final SurroundingsPlan world = new SurroundingsPlan();
+    private final List<Class<?>> expected;
     private final List<Typing> typings = new ArrayList<>();
+    private final boolean reversible;
+    private Sizes sizes = Sizes.UNKNOWN;
 
     /** For a static method of a class with state: the other static calls that may come before it. */
     private final @Nullable CallMenu earlier;
@@ -63,7 +87,7 @@ public final class Scenarios {
     private final @Nullable SeedPlan seeds;
 
     /**
-     * Throws {@link Underivable} if there is no way to get a receiver.
+     * Throws {@link Underivable} if there is no way to get a receiver, and may throw {@link Retyped}.
      *
      * @param seeds if given, every scenario is one of these or a variation of one; the caller may add to them
      */
@@ -75,12 +99,21 @@ public final class Scenarios {
         this.target = target;
         this.readsInput = readsInput;
         this.caught = inputs.outages.caughtIn(target.getDeclaringClass());
-        this.earlier = Members.isStatic(target) ? inputs.staticMenu(owner, true) : null;
+        this.expected = inputs.directory.namedIn(target.getDeclaringClass()).stream()
+                .<Class<?>>flatMap(name -> Stream.ofNullable(inputs.api.find(name)))
+                .toList();
+        this.earlier = Members.isStatic(target) ? inputs.menus.ofStatics(owner, true) : null;
         boolean generic = target.getTypeParameters().length > 0
                 || (!Members.isStatic(target) && owner.getTypeParameters().length > 0);
         for (Class<?> argument : generic ? List.of(String.class, Integer.class, Object.class) : List.of(Object.class)) {
             typings.add(typing(argument));
         }
+        this.reversible = typings.get(0).hasSeveralObjects();
+    }
+
+    /** Has lengths and counts taken from the code's constants, of which the most promising come first. */
+    public void sizeBy(List<Object> constants) {
+        sizes = Sizes.among(constants);
     }
 
     /** The types of the parameters for which null is the only argument. */
@@ -99,8 +132,8 @@ public final class Scenarios {
                         .toList());
         Map<TypeVariable<?>, Shape> bindings = receiver.bindings();
         Stream.of(target.getTypeParameters()).forEach(variable -> bindings.put(variable, bind(variable, argument)));
-        List<Shape> parameters = Stream.of(target.getParameters())
-                .map(parameter -> Shape.of(parameter.getParameterizedType(), bindings))
+        List<Shape> parameters = IntStream.range(0, target.getParameterCount())
+                .mapToObj(i -> shared(i, Shape.of(Members.parameterType(target, i), bindings)))
                 .toList();
         boolean onObject = target instanceof Method && !Members.isStatic(target);
         if (onObject && seeds == null) {
@@ -122,17 +155,31 @@ public final class Scenarios {
                 parameters.stream()
                         .<Plan<?>>map(parameter -> argument(parameter, onObject ? receiver : null))
                         .toList(),
-                callable ? inputs.menu(result, false) : null,
-                onObject ? inputs.menu(receiver, false) : earlier == null ? null : inputs.staticMenu(owner, false));
+                callable ? inputs.menus.on(result, false) : null,
+                onObject ? inputs.menus.on(receiver, false) : laterStatics());
     }
 
-    private static Shape bind(TypeVariable<?> variable, Class<?> argument) {
-        for (Type bound : variable.getBounds()) {
-            if (!Shape.of(bound).raw().isAssignableFrom(argument)) {
-                return Shape.of(variable);
-            }
+    private @Nullable CallMenu laterStatics() {
+        return earlier == null ? null : inputs.menus.ofStatics(owner, false);
+    }
+
+    private Shape shared(int parameter, Shape declared) {
+        Shape shared = inputs.shapes.parameter(target, parameter, declared);
+        if (shared == null) {
+            throw new Retyped(declared);
         }
-        return Shape.of(argument);
+        return shared;
+    }
+
+    /** No first bound stands for a variable that has several, as {@code T extends Number & Comparable<T>}. */
+    private static Shape bind(TypeVariable<?> variable, Class<?> argument) {
+        boolean exact = variable.getBounds().length > 1;
+        return Stream.of(argument, exact ? String.class : argument, exact ? Integer.class : argument)
+                .filter(type -> Stream.of(variable.getBounds())
+                        .allMatch(bound -> Shape.of(bound).raw().isAssignableFrom(type)))
+                .findFirst()
+                .map(Shape::of)
+                .orElse(Shape.of(variable));
     }
 
     /** An {@code Object} may be meant to be of the receiver's own type, as it nearly always is for {@code equals}. */
@@ -158,6 +205,8 @@ public final class Scenarios {
         ScenarioDraft draft = inputs.draft;
         draft.clear();
         draft.caught = caught;
+        draft.expected = expected;
+        draft.sizes = sizes;
         draft.wrappings = world.wrappings();
         boolean thorough = tape.flag(0.15);
         boolean patient = tape.flag(0.01);
@@ -169,25 +218,23 @@ public final class Scenarios {
         if (earlier != null) {
             Chance chance = tape.chance();
             int planned = chance != null && chance.oneIn(3) ? 1 + chance.early(4) : 0;
-            preparations = Stream.concat(preparations.stream(), earlier.draw(null, planned, tape).stream())
+            preparations = Stream.concat(preparations.stream(), earlier.draw(null, planned, draft, tape).stream())
                     .toList();
         }
         List<Local> objects = new ArrayList<>(2);
-        List<Expr> arguments = new ArrayList<>(typing.arguments().size());
-        Expr receiver;
+        Call call;
         if (seeds == null) {
-            receiver = drawOperands(typing, tape, objects, arguments);
+            call = call(typing, objects, tape);
         } else {
             SeedPlan.SeededCall seeded = seeds.draw(tape);
             preparations = Stream.concat(preparations.stream(), seeded.steps().stream())
                     .toList();
-            receiver = seeded.receiver() == null ? null : held(seeded.receiver(), owner, objects);
-            for (Expr argument : seeded.arguments()) {
-                arguments.add(held(argument, target.getParameterTypes()[arguments.size()], objects));
-            }
+            call = call(seeded, objects);
         }
+        Expr receiver = call.receiver();
+        List<Expr> arguments = new ArrayList<>(call.arguments());
         DrawnSurroundings surroundings = world.draw(tape, arguments);
-        Call call = new Call(target, receiver, arguments);
+        call = new Call(target, receiver, arguments);
         Local result = new Local(inputs.api.canName(call.type()) ? call.type() : Object.class, call, "result");
         List<Call> followUps = followUps(typing, result, receiver, tape);
         Call disturbance = followUps.isEmpty() ? disturbance(result, receiver, objects, tape) : null;
@@ -210,68 +257,54 @@ public final class Scenarios {
                 List.copyOf(draft.sinks),
                 draft.log,
                 thorough,
-                patient,
+                patient || draft.longest > LONG,
                 draft.nulls > 0,
                 surroundings);
     }
 
-    /** Adds the arguments to their list, and returns the receiver. */
-    private @Nullable Expr drawOperands(Typing typing, Tape tape, List<Local> objects, List<Expr> arguments) {
-        Shape receiverShape = typing.receiver();
-        Expr receiver =
-                receiverShape == null ? null : held(inputs.whole(receiverShape).expression(tape), owner, objects);
-        List<Expr> echoed = echoed(receiver, typing.arguments().size(), tape);
-        for (int i = 0; i < typing.arguments().size(); i++) {
-            Class<?> type = typing.parameters().get(i).raw();
-            Expr argument = typing.arguments().get(i).expression(tape);
-            if (i < echoed.size()
-                    && echoed.get(i) instanceof Literal echo
-                    && echo.value() != null
-                    && Members.boxed(type).isInstance(echo.value())
-                    && !tape.flag(0.25)) {
-                argument = echo;
-            }
-            Local alias = objects.isEmpty() ? null : alias(type, objects, tape);
-            arguments.add(alias != null ? alias : held(argument, type, objects));
+    private Call call(SeedPlan.SeededCall seeded, List<Local> objects) {
+        Expr receiver = seeded.receiver() == null ? null : held(seeded.receiver(), Shape.of(owner), objects);
+        List<Expr> arguments = new ArrayList<>();
+        for (Expr argument : seeded.arguments()) {
+            arguments.add(held(argument, Shape.of(target.getParameterTypes()[arguments.size()]), objects));
         }
-        return receiver;
+        return new Call(target, receiver, arguments);
     }
 
-    /** Sometimes the arguments of an earlier call, so that a key of several parts is asked for as it was put in, or nearly. */
-    private static List<Expr> echoed(@Nullable Expr receiver, int count, Tape tape) {
-        List<Expr> steps = receiver instanceof Local local ? local.steps() : List.of();
-        // The flag is read even with no steps, so that deleting the last one moves no later choice.
-        boolean echoes = receiver != null && count > 1 && tape.flag(steps.isEmpty() ? 0 : 0.3);
-        return echoes && !steps.isEmpty() && steps.get(tape.pick(steps.size())) instanceof Call call
-                ? call.arguments()
-                : List.of();
+    /** A later operand may be made from an earlier one, so they are sometimes drawn backwards. {@code objects} gets their locals. */
+    private Call call(Typing typing, List<Local> objects, Tape tape) {
+        boolean backwards = reversible && tape.flag(0.3);
+        Expr receiver = backwards ? null : receiver(typing, objects, tape);
+        Expr[] arguments = new Expr[typing.arguments().size()];
+        for (int n = 0; n < arguments.length; n++) {
+            int i = backwards ? arguments.length - 1 - n : n;
+            arguments[i] = held(
+                    typing.arguments().get(i).expression(tape),
+                    typing.parameters().get(i),
+                    objects);
+        }
+        receiver = backwards ? receiver(typing, objects, tape) : receiver;
+        return new Call(target, receiver, inputs.draft.earlier.echo(List.of(arguments), tape));
+    }
+
+    private @Nullable Expr receiver(Typing typing, List<Local> objects, Tape tape) {
+        Shape shape = typing.receiver();
+        return shape == null ? null : held(inputs.whole(shape).expression(tape), shape, objects);
     }
 
     /** A local for an object, so that it can be looked at after the call. */
-    private static Expr held(Expr value, Class<?> type, List<Local> objects) {
-        if (value instanceof Literal || type.isPrimitive()) {
+    private Expr held(Expr value, Shape shape, List<Local> objects) {
+        if (value instanceof Literal || shape.raw().isPrimitive()) {
             return value;
         }
-        Local local = value instanceof Local own
-                ? own
-                : new Local(
-                        type.isAssignableFrom(value.type()) && !(value instanceof Read) ? value.type() : type,
-                        value,
-                        null);
-        objects.add(local);
+        Local local = inputs.held(value, shape);
+        if (!objects.contains(local)) {
+            objects.add(local);
+        }
         return local;
     }
 
-    private static @Nullable Local alias(Class<?> type, List<Local> objects, Tape tape) {
-        List<Local> fitting = type.isPrimitive() || type == String.class
-                ? List.of()
-                : objects.stream()
-                        .filter(object -> type.isAssignableFrom(object.type()))
-                        .toList();
-        return !fitting.isEmpty() && tape.flag(0.05) ? fitting.get(tape.pick(fitting.size())) : null;
-    }
-
-    private static List<Call> followUps(Typing typing, Local result, @Nullable Expr receiver, Tape tape) {
+    private List<Call> followUps(Typing typing, Local result, @Nullable Expr receiver, Tape tape) {
         boolean onResult = typing.onResult() != null && (typing.onReceiver() == null || !tape.flag(0.4));
         CallMenu menu = onResult ? typing.onResult() : typing.onReceiver();
         if (menu == null) {
@@ -282,7 +315,8 @@ public final class Scenarios {
                 && ((onResult && SharedApi.isJdk(result.type()))
                         ? !chance.oneIn(4)
                         : chance.oneIn(result.type() == void.class ? 2 : 4));
-        return menu.draw(onResult ? result : receiver, wanted && chance != null ? 1 + chance.early(3) : 0, tape);
+        return menu.draw(
+                onResult ? result : receiver, wanted && chance != null ? 1 + chance.early(3) : 0, inputs.draft, tape);
     }
 
     /** Only an object of the code's own can have kept an argument, or have handed out a part of itself. */
@@ -307,10 +341,9 @@ public final class Scenarios {
                     object,
                     new Literal(Array.get(Array.newInstance(component, 1), 0), component));
         }
-        return !SharedApi.isJdk(type)
-                ? null
-                : Collection.class.isAssignableFrom(type)
-                        ? Call.on(object, CLEAR_COLLECTION)
-                        : Map.class.isAssignableFrom(type) ? Call.on(object, CLEAR_MAP) : null;
+        if (SharedApi.isJdk(type) && Collection.class.isAssignableFrom(type)) {
+            return Call.on(object, CLEAR_COLLECTION);
+        }
+        return SharedApi.isJdk(type) && Map.class.isAssignableFrom(type) ? Call.on(object, CLEAR_MAP) : null;
     }
 }

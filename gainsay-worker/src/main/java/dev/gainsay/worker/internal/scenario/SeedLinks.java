@@ -157,6 +157,6 @@ final class SeedLinks {
                 () -> Stream.ofNullable(
                         SharedApi.isJdk(type) || type.isArray() || type.getTypeParameters().length > 0
                                 ? null
-                                : inputs.menu(Shape.of(type), true)));
+                                : inputs.menus.on(Shape.of(type), true)));
     }
 }

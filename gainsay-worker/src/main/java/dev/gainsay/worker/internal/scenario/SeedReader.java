@@ -116,7 +116,7 @@ final class SeedReader {
             return null;
         }
         Local object = open.get(tape.pick(open.size()));
-        return Objects.requireNonNull(links.menu(object.type())).draw(object, 1, tape).stream()
+        return Objects.requireNonNull(links.menu(object.type())).draw(object, 1, inputs.draft, tape).stream()
                 .findFirst()
                 .orElse(null);
     }

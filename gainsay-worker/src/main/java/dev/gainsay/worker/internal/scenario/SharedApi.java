@@ -210,10 +210,7 @@ public final class SharedApi {
 
     private boolean isCallable(Member member) {
         Class<?> owner = member.getDeclaringClass();
-        if (member instanceof Constructor
-                && (Modifier.isAbstract(owner.getModifiers())
-                        || owner.isEnum()
-                        || (owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers())))) {
+        if (member instanceof Constructor && (Modifier.isAbstract(owner.getModifiers()) || owner.isEnum())) {
             return false;
         }
         return !(member instanceof Executable executable)
@@ -222,9 +219,10 @@ public final class SharedApi {
 
     /** What a member yields. */
     static Class<?> result(Member member) {
-        return member instanceof Method method
-                ? method.getReturnType()
-                : member instanceof Field field ? field.getType() : member.getDeclaringClass();
+        if (member instanceof Method method) {
+            return method.getReturnType();
+        }
+        return member instanceof Field field ? field.getType() : member.getDeclaringClass();
     }
 
     static int arity(Member member) {

@@ -43,9 +43,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -106,7 +111,6 @@ final class Specials {
                     Stream.of(Integer.class, Double.class, Long.class, Float.class, BigDecimal.class, BigInteger.class)
                             .map(Shape::of)
                             .toList(),
-            Comparable.class, List.of(TEXT, INTEGER),
             Serializable.class, List.of(TEXT, INTEGER),
             CharSequence.class, List.of(TEXT, Shape.of(StringBuilder.class)),
             Enum.class, List.of(Shape.of(TimeUnit.class)),
@@ -133,10 +137,12 @@ final class Specials {
                             reflect(StringBuilder.class, "getConstructor", null, List.of(String.class))),
             Package.class, List.of(reflect(String.class, "getPackage", null, null)));
 
+    private final InputPlans inputs;
     private final ScenarioDraft draft;
 
-    Specials(ScenarioDraft draft) {
-        this.draft = draft;
+    Specials(InputPlans inputs) {
+        this.inputs = inputs;
+        this.draft = inputs.draft;
     }
 
     @Nullable
@@ -152,7 +158,7 @@ final class Specials {
                     label,
                     cases,
                     new Weights(IntStream.range(0, cases.size())
-                            .mapToDouble(i -> i == 0 ? 10 : i == 1 && cases.size() > 2 ? 6 : 1)
+                            .mapToDouble(i -> standInWeight(i, cases.size()))
                             .toArray()));
         } else if (type == Class.class || type == Type.class) {
             return classes(label, shape.argument(0).raw());
@@ -163,19 +169,7 @@ final class Specials {
                             .<Plan<?>>map(expr -> (ExpressionPlan) tape -> expr)
                             .toList());
         } else if (type == Comparator.class) {
-            // Any other would break the contract, and then every sort may answer as it likes.
-            return OneOf.evenly(
-                    label,
-                    List.of(
-                            Made.of(Members.method(Comparator.class, "naturalOrder")),
-                            Made.of(Members.method(Collections.class, "reverseOrder")),
-                            (ExpressionPlan) tape -> new Stub(
-                                    Comparator.class,
-                                    List.of(new Answer(
-                                            Members.method(Comparator.class, "compare", Object.class, Object.class),
-                                            new Literal(0, int.class),
-                                            false)),
-                                    null)));
+            return comparators(label, shape.argument(0).raw());
         } else if (type == Writer.class || type == StringWriter.class || type == Appendable.class) {
             return sink(StringWriter.class);
         } else if (type == OutputStream.class || type == ByteArrayOutputStream.class) {
@@ -188,29 +182,99 @@ final class Specials {
         } else if (type == ByteBuffer.class) {
             return buffers(label, deriver);
         } else if (type == Properties.class) {
-            return CallMenu.preparing(
+            return Preparation.around(
                     Made.of(Members.constructor(type)),
                     shape,
                     CallMenu.evenly(List.of(Made.of(
                             Members.method(type, "setProperty", String.class, String.class),
                             CallMenu.RECEIVER,
                             deriver.plain(TEXT),
-                            deriver.plain(TEXT)))));
+                            deriver.plain(TEXT)))),
+                    inputs);
+        } else if (type == Matcher.class || type == MatchResult.class) {
+            return matchers(deriver);
+        } else if (type == Optional.class) {
+            return optionals(label, shape.argument(0));
+        } else if (type == Comparable.class) {
+            return comparables(shape, deriver);
         }
         return null;
     }
 
+    private static double standInWeight(int index, int count) {
+        if (index == 0) {
+            return 10;
+        }
+        return index == 1 && count > 2 ? 6 : 1;
+    }
+
+    /** Any other would break the contract, and then every sort may answer as it likes. */
+    private static Plan<?> comparators(int label, Class<?> compared) {
+        Method compare = Members.method(Comparator.class, "compare", Object.class, Object.class);
+        ExpressionPlan indifferent = tape ->
+                new Stub(Comparator.class, List.of(new Answer(compare, new Literal(0, int.class), false)), null);
+        if (compared != Object.class && !Comparable.class.isAssignableFrom(compared)) {
+            return indifferent;
+        }
+        return OneOf.evenly(
+                label,
+                List.of(
+                        Made.of(Members.method(Comparator.class, "naturalOrder")),
+                        Made.of(Members.method(Collections.class, "reverseOrder")),
+                        indifferent));
+    }
+
+    /** A text cannot be compared with a number, so all those of one scenario are of one class. */
+    private Plan<?> comparables(Shape shape, Deriver deriver) {
+        Shape compared = shape.argument(0);
+        if (compared.raw() != Comparable.class && Comparable.class.isAssignableFrom(compared.raw())) {
+            return new Deferred<>(() -> deriver.plain(compared));
+        }
+        return (ExpressionPlan) tape -> {
+            Shape drawn = tape.flag(0.3) ? INTEGER : TEXT;
+            draft.comparable = draft.comparable == null ? drawn : draft.comparable;
+            return deriver.plain(draft.comparable).expression(tape);
+        };
+    }
+
+    /** What a repository finds is as filled and prepared as any argument. */
+    private Plan<?> optionals(int label, Shape element) {
+        Plan<?> empty = Made.of(Members.method(Optional.class, "empty"));
+        Method of = Members.method(Optional.class, "of", Object.class);
+        Plan<?> present = new Deferred<>(() -> inputs.canBuild(element) ? Made.of(of, inputs.present(element)) : empty);
+        return new OneOf<>(label, List.of(empty, present), new Weights(1, 2));
+    }
+
+    /** A matcher has groups only once it has found something. */
+    private static ExpressionPlan matchers(Deriver deriver) {
+        Plan<?> fresh = Made.of(
+                Members.method(Pattern.class, "matcher", CharSequence.class),
+                new Deferred<>(() -> deriver.plain(Shape.of(Pattern.class))),
+                deriver.plain(TEXT));
+        Method find = Members.method(Matcher.class, "find");
+        return tape -> {
+            Local matcher = new Local(Matcher.class, fresh.expression(tape), null);
+            if (tape.flag(0.7)) {
+                matcher.steps().add(Call.on(matcher, find));
+            }
+            return matcher;
+        };
+    }
+
     /** Arrays that are mostly read as text are also drawn as text. */
-    static Plan<?> alsoAsText(Shape shape, Plan<?> plan, Deriver deriver) {
-        Plan<?> text = shape.raw() == char[].class
-                ? Made.of(Members.method(String.class, "toCharArray"), deriver.plain(TEXT))
-                : shape.raw() == byte[].class
-                        ? Made.of(
-                                Members.method(String.class, "getBytes", Charset.class),
-                                deriver.plain(TEXT),
-                                new Made(Members.field(StandardCharsets.class, "UTF_8"), List::of))
-                        : null;
-        return text == null ? plan : OneOf.evenly(Span.label(shape.toString()), List.of(plan, text));
+    static Plan<?> alsoAsText(Shape shape, Plan<?> plan, Supplier<Plan<?>> texts) {
+        Plan<?> text;
+        if (shape.raw() == char[].class) {
+            text = Made.of(Members.method(String.class, "toCharArray"), texts.get());
+        } else if (shape.raw() == byte[].class) {
+            text = Made.of(
+                    Members.method(String.class, "getBytes", Charset.class),
+                    texts.get(),
+                    new Made(Members.field(StandardCharsets.class, "UTF_8"), List::of));
+        } else {
+            return plan;
+        }
+        return OneOf.evenly(Span.label(shape.toString()), List.of(plan, text));
     }
 
     private static Plan<?> classes(int label, Class<?> bound) {
@@ -259,7 +323,7 @@ final class Specials {
         };
     }
 
-    private static Plan<?> buffers(int label, Deriver deriver) {
+    private Plan<?> buffers(int label, Deriver deriver) {
         Class<?> type = ByteBuffer.class;
         Plan<?> wrapped = Made.of(
                 Members.method(type, "wrap", byte[].class),
@@ -271,13 +335,14 @@ final class Specials {
                         Made.of(Members.method(type, "allocate", int.class), SMALL),
                         Made.of(Members.method(type, "asReadOnlyBuffer"), wrapped)),
                 new Weights(4, 2, 1));
-        return CallMenu.preparing(
+        return Preparation.around(
                 made,
                 Shape.of(type),
                 CallMenu.evenly(List.of(
                         Made.of(Members.method(type, "position", int.class), CallMenu.RECEIVER, SMALL),
                         Made.of(Members.method(type, "limit", int.class), CallMenu.RECEIVER, SMALL),
                         Made.of(Members.method(type, "get"), CallMenu.RECEIVER),
-                        Made.of(Members.method(type, "flip"), CallMenu.RECEIVER))));
+                        Made.of(Members.method(type, "flip"), CallMenu.RECEIVER))),
+                inputs);
     }
 }

@@ -21,6 +21,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +34,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Implements abstract methods with answers from the tape. Of an interface, only those that the code is seen to call get one. */
-final class Stubs {
+public final class Stubs {
     /** A stub this deep in other stubs' answers answers nothing, which ends recursion. */
     private static final int MAX_DEPTH = 2;
 
@@ -49,6 +50,7 @@ final class Stubs {
     private final TypeIndex directory;
     private final ScenarioDraft draft;
     private final Function<Shape, Plan<?>> inputs;
+    private final SharedShapes shapes;
     private final StubFailures outages;
     private final boolean strict;
 
@@ -61,6 +63,7 @@ final class Stubs {
             Function<Shape, Plan<?>> inputs,
             boolean strict) {
         this.api = api;
+        this.shapes = new SharedShapes(api);
         this.directory = directory;
         this.draft = draft;
         this.inputs = inputs;
@@ -83,7 +86,12 @@ final class Stubs {
     ExpressionPlan plan(Shape shape, Collection<Method> answered, Function<Tape, @Nullable Parent> parents) {
         int label = Span.label("stub " + shape);
         List<Function<Tape, Answer>> answers = new ArrayList<>();
-        answered.forEach(method -> answers.add(answer(shape, method)));
+        for (Method method : answered) {
+            Shape result = shapes.result(method, Shape.of(method.getGenericReturnType(), shape.bindings()));
+            if (result != null) {
+                answers.add(answer(shape, method, result));
+            }
+        }
         return tape -> {
             tape.open(label);
             Parent parent = parents.apply(tape);
@@ -156,7 +164,7 @@ final class Stubs {
                         && (discarded || !NameGuesses.isPlainlyQuestion(type, method)));
     }
 
-    private Function<Tape, Answer> answer(Shape stubbed, Method method) {
+    private Function<Tape, Answer> answer(Shape stubbed, Method method, Shape result) {
         boolean command = isCommand(stubbed.raw(), method);
         List<Plan<?>> cases = new ArrayList<>();
         Expr callback = callback(method);
@@ -165,13 +173,15 @@ final class Stubs {
                     method, command && tape.flag(0.05) ? REFUSAL : callback, command, outages.draw(method, tape));
         }
         Map<TypeVariable<?>, Shape> bindings = stubbed.bindings();
-        Shape result = Shape.of(method.getGenericReturnType(), bindings);
-        Plan<?> constant = new Deferred<>(() -> inputs.apply(result));
+        Plan<?> constant =
+                hasOpenResult(method) ? asExpected(method, bindings) : new Deferred<>(() -> inputs.apply(result));
         cases.add(constant);
         for (int i = 0; i < method.getParameterCount(); i++) {
             Shape parameter = Shape.of(method.getGenericParameterTypes()[i], bindings);
             Argument argument = new Argument(i, parameter.raw());
-            if (parameter.equals(result)) {
+            if (parameter.equals(result)
+                    && (!hasOpenResult(method)
+                            || method.getGenericParameterTypes()[i].equals(method.getGenericReturnType()))) {
                 cases.add((ExpressionPlan) tape -> argument);
             }
             if (Members.unboxed(parameter.raw()).isPrimitive()
@@ -188,6 +198,31 @@ final class Stubs {
             Expr given = value.expression(tape);
             return new Answer(
                     method, command && tape.flag(0.05) ? REFUSAL : given, command, outages.draw(method, tape));
+        };
+    }
+
+    /** Whether it is for a method's caller to say what it returns, as with {@code <T> T read(String, Class<T>)}. */
+    public static boolean hasOpenResult(Method method) {
+        return method.getTypeParameters().length > 0 && !openVariables(method).isEmpty();
+    }
+
+    private static List<TypeVariable<Method>> openVariables(Method method) {
+        List<String> mentioned =
+                List.of(method.getGenericReturnType().getTypeName().split("[^\\w.$]+"));
+        return Stream.of(method.getTypeParameters())
+                .filter(variable -> variable.getBounds()[0] == Object.class && mentioned.contains(variable.getName()))
+                .toList();
+    }
+
+    /** An answer of one of the types that the changed code casts to, or of any. */
+    private ExpressionPlan asExpected(Method method, Map<TypeVariable<?>, Shape> bindings) {
+        List<TypeVariable<Method>> variables = openVariables(method);
+        return tape -> {
+            int pick = tape.pick(draft.expected.size() + 1);
+            Shape expected = pick < draft.expected.size() ? Shape.of(draft.expected.get(pick)) : Shape.OBJECT;
+            Map<TypeVariable<?>, Shape> bound = new HashMap<>(bindings);
+            variables.forEach(variable -> bound.put(variable, expected));
+            return inputs.apply(Shape.of(method.getGenericReturnType(), bound)).expression(tape);
         };
     }
 }

@@ -11,6 +11,7 @@ import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observer.Reach;
+import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Spot;
@@ -331,6 +332,15 @@ final class DiffTrial implements MethodTrial {
                     }
                 });
         return spots;
+    }
+
+    @Override
+    public List<Listing> listings(Mismatch mismatch, Predicate<Answer> used) {
+        Observation part = mismatch.partOfResult();
+        Listing plain = listing(mismatch, used);
+        return part == null
+                ? List.of(plain)
+                : List.of(mismatch.writer(used).showing(part).listing(), plain);
     }
 
     private Outcome dismiss(Difference difference) {

@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The search of one method, which goes on from assignment to assignment, and the shrinking of what it finds. */
 final class MethodSearch {
+    private record Rerun(Choices choices, Set<MismatchGroup> passedOver) {}
+
     private final MethodTrial trial;
     private final GuidedSearch search;
     private final Scenarios scenarios;
@@ -55,6 +57,7 @@ final class MethodSearch {
         this.scenarios = scenarios;
         this.marks = marks;
         this.seesAllAnswers = seesAllAnswers;
+        scenarios.sizeBy(constants);
         Vocabulary vocabulary = new Vocabulary();
         constants.forEach(vocabulary::add);
         MethodName name = first.target().name();
@@ -124,32 +127,39 @@ final class MethodSearch {
 
     private @Nullable Candidate shrink(Choices failing, Mismatch first, Assignment assignment) {
         Set<MismatchGroup> passedOver = trial.noisySpots(first);
-        assignment.closed().stream()
-                .filter(MismatchGroup.Spot.class::isInstance)
-                .forEach(passedOver::add);
+        passedOver.addAll(assignment.closed());
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(assignment.millisToShrink());
         boolean whole = first.difference().isDeep();
         TrialBody hasty = trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, true, whole, null));
         Choices shrunk = Shrinker.shrink(hasty, failing, () -> System.nanoTime() - end < 0);
+        List<Rerun> reruns = new ArrayList<>();
+        // What misled the search in larger inputs may be the plainest view of the smallest.
+        if (!passedOver.equals(assignment.closed()) && !first.isSlow()) {
+            reruns.add(new Rerun(shrunk, assignment.closed()));
+        }
+        Stream.of(shrunk, failing).distinct().forEach(choices -> reruns.add(new Rerun(choices, passedOver)));
         List<Listing> listings = new ArrayList<>();
         Mismatch best = null;
-        for (Choices choices : shrunk.equals(failing) ? List.of(failing) : List.of(shrunk, failing)) {
+        for (Rerun rerun : reruns) {
             Set<Answer> used = Collections.newSetFromMap(new IdentityHashMap<>());
             Tape tape = new Tape();
-            tape.replay(choices);
-            if (trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, false, whole, used))
-                            .run(tape)
-                    instanceof Outcome.Failed failed) {
+            tape.replay(rerun.choices());
+            Purpose purpose = new Purpose(null, new AssignmentCounts(marks), rerun.passedOver(), false, whole, used);
+            if (trial.body(purpose).run(tape) instanceof Outcome.Failed failed) {
                 Mismatch mismatch = (Mismatch) failed.detail();
-                listings.add(trial.listing(mismatch, answer -> !seesAllAnswers || used.contains(answer)));
+                listings.addAll(trial.listings(mismatch, answer -> !seesAllAnswers || used.contains(answer)));
                 best = best == null ? mismatch : best;
             }
         }
         if (best == null) {
             return null;
         }
-        List<Integer> passed = Stream.concat(best.old().marks().stream(), best.next().marks().stream())
-                .toList();
-        return new Candidate(listings, best.spot(), best.scenario().usesNull(), best.isSlow(), passed);
+
+        return new Candidate(
+                listings.stream().distinct().toList(),
+                best.spot(),
+                best.scenario().usesNull(),
+                best.isSlow(),
+                best.marks());
     }
 }

@@ -2,10 +2,10 @@ package dev.gainsay.worker.internal.trial;
 
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.tape.TrialBody;
-import dev.gainsay.worker.internal.listing.ListingWriter;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -21,10 +21,13 @@ interface MethodTrial {
         return new HashSet<>();
     }
 
+    /** The ways to write a failure, of which the first that replays is reported. */
+    default List<Listing> listings(Mismatch mismatch, Predicate<Expr.Answer> used) {
+        return List.of(listing(mismatch, used));
+    }
+
     /** The failure as Java. */
     default Listing listing(Mismatch mismatch, Predicate<Expr.Answer> used) {
-        return new ListingWriter(
-                        mismatch.scenario(), mismatch.located(), mismatch.next().outcome(), mismatch.form(), used)
-                .listing();
+        return mismatch.writer(used).listing();
     }
 }

@@ -1,11 +1,14 @@
 package dev.gainsay.worker.internal.trial;
 
+import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.worker.internal.listing.ListingWriter;
 import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Form;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Branch;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Spot;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Symptom;
@@ -13,7 +16,12 @@ import dev.gainsay.worker.internal.protocol.MismatchGroup.WithNull;
 import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.run.SurroundingsObservations;
 import dev.gainsay.worker.internal.scenario.Scenario;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scenario on which the sides differ.
@@ -34,7 +42,44 @@ record Mismatch(Scenario scenario, RunResult old, RunResult next, Difference dif
         Spot spot = spot();
         return groups.contains(spot)
                 || groups.contains(spot.symptom())
-                || (scenario.usesNull() && groups.contains(new WithNull(spot.symptom())));
+                || (scenario.usesNull() && groups.contains(new WithNull(spot.symptom())))
+                || (!groups.isEmpty() && showsNoNewBranch(spot.symptom(), groups));
+    }
+
+    /** It shows none if it does all that one example does, or nothing but what several do between them. */
+    private boolean showsNoNewBranch(Symptom symptom, Set<MismatchGroup> groups) {
+        List<Integer> marks = marks();
+        Set<Integer> shown = new HashSet<>();
+        for (MismatchGroup group : groups) {
+            if (group instanceof Branch branch && branch.symptom().equals(symptom)) {
+                if (marks.containsAll(branch.marks())) {
+                    return true;
+                }
+                shown.addAll(branch.marks());
+            }
+        }
+        return !shown.isEmpty() && shown.containsAll(marks);
+    }
+
+    /** Those that either side passed. */
+    List<Integer> marks() {
+        return Stream.concat(old.marks().stream(), next.marks().stream()).toList();
+    }
+
+    /** Where one side gives an object and the other gives nothing: the first plain part of that object, if it has one. */
+    @Nullable
+    Observation partOfResult() {
+        boolean onOld = difference.old().kind == Kind.OBJECT;
+        Observation object = onOld ? difference.old() : difference.next();
+        if (difference.isOfValues() || object.kind != Kind.OBJECT || form() != Form.OPAQUE) {
+            return null;
+        }
+        return (onOld ? old : next)
+                .observations().stream()
+                        .filter(part -> part.kind == Kind.VALUE && part.note == null && !part.deep)
+                        .filter(part -> part.route != null && part.route.leadsFrom(object.key))
+                        .findFirst()
+                        .orElse(null);
     }
 
     Outcome failure() {
@@ -51,6 +96,10 @@ record Mismatch(Scenario scenario, RunResult old, RunResult next, Difference dif
     /** The difference, with a way for an example to get to it. */
     Difference located() {
         return SurroundingsObservations.located(difference, scenario, old, next);
+    }
+
+    ListingWriter writer(Predicate<Answer> used) {
+        return new ListingWriter(scenario, located(), next.outcome(), form(), used);
     }
 
     Mismatch indirect() {

@@ -153,6 +153,8 @@ public final class WorkerState {
                             .map(version ->
                                     new SideRunner(version, surroundings, watchdog, inputs.api(), owner, executable))
                             .toList());
+        } catch (Scenarios.Retyped retyped) {
+            throw new Unfit(String.valueOf(retyped.getMessage()));
         } catch (Underivable unbuildable) {
             throw new Unfit("no " + unbuildable.type() + " can be built: give a static factory for it with --fixtures");
         } catch (ClassNotFoundException | LinkageError | TypeNotPresentException absent) {

@@ -7,6 +7,7 @@ import dev.gainsay.Gens;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.worker.internal.protocol.FieldWrites;
 import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.protocol.SeedTerm;
 import dev.gainsay.worker.internal.protocol.SeedTerm.Sort;
@@ -24,7 +25,15 @@ public class SeedPlanTest {
 
     private final InputPlans inputs = new InputPlans(
             new SharedApi(List.of(getClass().getClassLoader()), null),
-            new TypeIndex(Map.of(), Map.of(), Set.of(), Map.of(), Set.of()),
+            new TypeIndex(
+                    Map.of(),
+                    Map.of(),
+                    Map.of(),
+                    Set.of(),
+                    Map.of(),
+                    Map.of(),
+                    Set.of(),
+                    new FieldWrites(Set.of(), Set.of(), Set.of())),
             List.of(),
             false);
 
