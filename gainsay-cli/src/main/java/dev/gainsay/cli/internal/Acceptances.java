@@ -53,8 +53,8 @@ final class Acceptances {
     }
 
     static List<String> findings(Report report) {
-        Stream<String> found = Stream.of(Verdict.DIFFERS, Verdict.SLOWER, Verdict.REMOVED)
-                .flatMap(verdict -> report.with(verdict).stream())
+        Stream<String> found = Stream.of(report.with(Verdict.DIFFERS), report.with(Verdict.SLOWER), report.gone())
+                .flatMap(List::stream)
                 .map(MethodResult::signature);
         return Stream.concat(found, report.completeness().gaps().stream().map(Completeness.Gap::signature))
                 .distinct()

@@ -54,7 +54,7 @@ enum FailOn {
                 has(report, Verdict.DIFFERS) || !report.owingProof().isEmpty();
             case SURVIVED, UNDECIDED -> false;
             case SLOWER -> has(report, Verdict.SLOWER);
-            case REMOVED -> has(report, Verdict.REMOVED);
+            case REMOVED -> !report.gone().isEmpty();
             case SKIPPED -> has(report, Verdict.SKIPPED);
             case UNREACHED -> !report.unreached().isEmpty();
             case INCOMPLETE -> !report.completeness().isComplete();

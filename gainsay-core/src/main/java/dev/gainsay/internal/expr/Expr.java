@@ -2,6 +2,7 @@ package dev.gainsay.internal.expr;
 
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,13 +56,18 @@ public sealed interface Expr {
      * member. It stands only as a step of a {@link Local}.
      *
      * @param member its {@code toString}
-     * @param value null for a proxy of the member's type that has no answers
+     * @param value null for a proxy of the member's type that has no answers, and a handler for one that has
      */
     record Inject(
             Class<?> owner,
             String member,
             Expr bean,
             @Nullable Expr value) implements Expr {
+        public boolean isOfProxy() {
+            return value == null
+                    || (value.type() == InvocationHandler.class && !member.contains(InvocationHandler.class.getName()));
+        }
+
         public boolean isSetter() {
             return member.contains("(");
         }

@@ -267,15 +267,23 @@ public final class JavaPrinter {
         String bean = print(inject.bean());
         String value = given == null
                 ? null
-                : argument(given, isShort() ? given.type() : Object.class, isNull(given) && !isShort());
+                : argument(
+                        given,
+                        isShort() || inject.isOfProxy() ? given.type() : Object.class,
+                        isNull(given) && !isShort());
         if (isShort()) {
             String name = inject.member().replaceFirst("\\(.*", "").replaceFirst(".*\\.", "");
             return "inject(%s, %s, %s)".formatted(bean, Literals.of(name), value == null ? "stub()" : value);
         }
         String member = freshName("member");
-        String type = member + (inject.isSetter() ? ".getParameterTypes()[0]" : ".getType()");
-        String unanswering =
-                "java.lang.reflect.Proxy.newProxyInstance(%s.getClassLoader(), new Class<?>[] {%s}, (%s, %s, %s) -> null)";
+        if (inject.isOfProxy()) {
+            String type = member + (inject.isSetter() ? ".getParameterTypes()[0]" : ".getType()");
+            String handler = value != null
+                    ? value
+                    : "(%s, %s, %s) -> null".formatted(freshName("proxy"), freshName("method"), freshName("args"));
+            value = "java.lang.reflect.Proxy.newProxyInstance(%s.getClassLoader(), new Class<?>[] {%s}, %s)"
+                    .formatted(type, type, handler);
+        }
         return "for (var %1$s : %2$s.class.getDeclared%3$s()) if (%1$s.toString().equals(%4$s) && %1$s.trySetAccessible()) %1$s.%5$s(%6$s, %7$s)"
                 .formatted(
                         member,
@@ -284,10 +292,7 @@ public final class JavaPrinter {
                         Literals.of(inject.member()),
                         inject.isSetter() ? "invoke" : "set",
                         bean,
-                        value != null
-                                ? given != null && given.type().isArray() ? "(Object) " + value : value
-                                : unanswering.formatted(
-                                        type, type, freshName("proxy"), freshName("method"), freshName("args")));
+                        given != null && given.type().isArray() ? "(Object) " + value : value);
     }
 
     private String array(ArrayOf array) {

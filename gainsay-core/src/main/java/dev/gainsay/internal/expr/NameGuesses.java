@@ -98,7 +98,42 @@ public final class NameGuesses {
 
     private static final Pattern WORD_START = Pattern.compile("_|(?<=[a-z0-9])(?=[A-Z])");
 
+    /** The words that many unrelated names share. */
+    private static final Set<String> FILLERS =
+            Set.of("get set is has to of for by with and or as in on do from all".split(" "));
+
+    /** Each group has words of which no method is renamed from one to another. */
+    private static final List<Set<String>> OPPOSITES =
+            Stream.of("""
+            min max,minimum maximum,first last,even odd,upper lower,asc desc,ascending descending,start end stop,left right,\
+            add remove subtract,plus minus,encode decode,encrypt decrypt,read write,reader writer,open close,before after,\
+            next previous,and or,any all none,enable disable,increment decrement,floor ceil ceiling,up down,in out,\
+            input output,width height,x y z,row column,credit debit,net gross,prefix suffix,head tail,push pop,get set,\
+            positive negative,above below,high low,highest lowest,earliest latest,request response,import export""".split(",")).map(group -> Set.of(group.split(" "))).toList();
+
     private NameGuesses() {}
+
+    /** The words of a name that say what it is about. */
+    public static List<String> tellingWords(String name) {
+        return words(name).stream().filter(word -> !FILLERS.contains(word)).toList();
+    }
+
+    /** Whether two names say contrary things, as {@code minPrice} and {@code maxPrice}, or {@code lock} and {@code unlock}. */
+    public static boolean areOpposites(String one, String other) {
+        List<String> mine = words(one);
+        List<String> theirs = words(other);
+        return mine.contains("not") != theirs.contains("not")
+                || mine.stream()
+                        .filter(word -> !theirs.contains(word))
+                        .anyMatch(
+                                word -> theirs.stream().anyMatch(its -> !mine.contains(its) && areContrary(word, its)));
+    }
+
+    private static boolean areContrary(String one, String other) {
+        return OPPOSITES.stream().anyMatch(group -> group.contains(one) && group.contains(other))
+                || Stream.of("un", "in", "de", "dis", "non")
+                        .anyMatch(not -> one.equals(not + other) || other.equals(not + one));
+    }
 
     private static List<String> words(String name) {
         List<String> words = WORD_START

@@ -25,6 +25,9 @@ final class CompletenessGate {
     static final String UNRUN = "no input ran it: give a larger --budget, or factories with --fixtures";
     static final String UNREPLAYED = "a difference was seen that there was no time to replay: give a larger --budget";
 
+    static final String UNPAIRED =
+            "a difference from what replaced it was seen, and did not replay: compare them by hand";
+
     private final List<Target> targets;
     private final Map<MethodName, MethodResult> results = new HashMap<>();
     private final List<MethodResult> methods;
@@ -66,6 +69,10 @@ final class CompletenessGate {
             boolean skipped = method.verdict() == Verdict.SKIPPED && !callers.contains(method.method());
             if (evidence.suspected().contains(method.method())) {
                 gaps.add(Gap.of(method, UNREPLAYED));
+            } else if (method.now() != null
+                    && method.verdict() == Verdict.TESTED
+                    && method.notes().contains(MethodResult.NOT_REPLAYED)) {
+                gaps.add(Gap.of(method, UNPAIRED));
             } else if (skipped || method.verdict() == Verdict.DECLARED) {
                 gaps.add(Gap.of(method, String.valueOf(method.reason())));
             }

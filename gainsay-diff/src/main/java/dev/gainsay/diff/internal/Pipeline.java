@@ -4,6 +4,7 @@ import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.jvm.ChildJvms.ChildJvm;
+import dev.gainsay.diff.internal.pairing.NameAlignment;
 import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
@@ -23,6 +24,7 @@ import dev.gainsay.diff.internal.store.CoverageRun;
 import dev.gainsay.diff.internal.store.StorageOptions;
 import dev.gainsay.diff.internal.store.VerdictCache;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.worker.internal.protocol.MemberMap;
 import dev.gainsay.worker.internal.protocol.Target;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
 import dev.gainsay.worker.internal.trial.Worker;
@@ -35,6 +37,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,14 +101,16 @@ public final class Pipeline {
         try (Codebase before = open(old, nests);
                 Codebase after = settings.isCheck() ? before : open(next, nests);
                 ChildJvms childJvms = new ChildJvms(scratch, settings.isCheck() ? JVM_OPTIONS_OF_CHECK : List.of())) {
-            List<Codebase> code = Stream.of(before, after).distinct().toList();
-            requireFixtures(code);
+            requireFixtures(Stream.of(before, after).distinct().toList());
             WorkerSupervisor.Starter starter = startEarly(childJvms);
-            Mode mode = settings.isCheck()
-                    ? Mode.check(after, options.filter(), settings)
-                    : Mode.diff(before, after, options.filter(), settings);
-            mode.goals().warnings().forEach(listener::warn);
-            return new Steps(code, mode, childJvms, scratch, deadline).run(starter);
+            try (Codebase aligned = settings.isCheck() ? after : NameAlignment.of(before, after, scratch)) {
+                List<Codebase> code = Stream.of(before, aligned).distinct().toList();
+                Mode mode = settings.isCheck()
+                        ? Mode.check(after, options.filter(), settings)
+                        : Mode.diff(before, aligned, options.filter(), settings);
+                mode.goals().warnings().forEach(listener::warn);
+                return new Steps(code, mode, childJvms, scratch, deadline).run(starter);
+            }
         }
     }
 
@@ -150,12 +155,16 @@ public final class Pipeline {
         private final List<Target> unaccepted = new ArrayList<>();
         private final List<Target> own;
         private final WorkQueue workQueue;
+        private final MemberMap members;
+        private final Set<String> acceptedLines;
 
         Steps(List<Codebase> code, Mode mode, ChildJvms childJvms, Path scratch, long deadline) {
             this.code = code;
             this.mode = mode;
             this.childJvms = childJvms;
             this.scratch = scratch;
+            members = code.get(code.size() - 1).members();
+            acceptedLines = AcceptedChanges.of(options.accepted(), code, mode.goals(), options.filter(), settings);
             setAcceptedAside();
             own = sharding.own(unaccepted);
             workQueue = new WorkQueue(
@@ -168,14 +177,14 @@ public final class Pipeline {
 
         private void setAcceptedAside() {
             for (MethodResult method : mode.goals().settled()) {
-                boolean accepted = options.accepted().contains(method.signature());
+                boolean accepted = acceptedLines.contains(method.signature());
                 results.add(
                         accepted
                                 ? MethodResult.accepted(method.method(), method.verdict(), method.signature())
                                 : method);
             }
             for (Target target : mode.goals().targets()) {
-                if (options.accepted().contains(target.signature())) {
+                if (acceptedLines.contains(target.signature())) {
                     results.add(MethodResult.accepted(target.name(), Verdict.SKIPPED, target.signature()));
                     excused.or(target.changes());
                 } else {
@@ -283,6 +292,7 @@ public final class Pipeline {
         private Report report() {
             results.removeIf(method -> !sharding.owns(method.method()));
             MethodResult.joinDeclared(results);
+            results.replaceAll(method -> method.following(members));
             results.sort(Comparator.comparing(MethodResult::method));
             Evidence evidence = workQueue.evidence();
             evidence.excused().or(excused);
@@ -305,7 +315,8 @@ public final class Pipeline {
             return new Confirmer(
                     childJvms,
                     List.of(old.classPath(), next.classPath()),
-                    List.of(old.environment(), next.environment()));
+                    List.of(old.environment(), next.environment()),
+                    members);
         }
 
         private WorkerSetup setup() {
@@ -313,7 +324,7 @@ public final class Pipeline {
             List<WorkerSetup.Side> setups = new ArrayList<>();
             for (int i = 0; i < sides.size(); i++) {
                 List<String> classPath =
-                        sides.get(i).classPath().stream().map(Path::toString).toList();
+                        code.get(i).classPath().stream().map(Path::toString).toList();
                 setups.add(new WorkerSetup.Side(classPath, marks.watches(i < sides.size() - 1)));
             }
             List<String> remoteSide = settings.hasTwoEnvironments()

@@ -63,10 +63,14 @@ public final class EditedClasses {
                     "-d",
                     folder.resolve(side).toString()));
             for (String type : types) {
-                String name =
-                        NAME.matcher(type).results().findFirst().orElseThrow().group(1);
+
                 Matcher edits = EDIT.matcher(type);
                 String body = edits.replaceAll(side.equals("old") ? "$1" : "$2");
+                if (body.isBlank()) {
+                    continue;
+                }
+                String name =
+                        NAME.matcher(body).results().findFirst().orElseThrow().group(1);
                 String text = (body.startsWith("package ") ? body : "package shop; " + body)
                         .replaceFirst(";", "; import java.io.*; import java.util.*; import java.util.function.*;");
                 arguments.add(

@@ -101,12 +101,7 @@ public final class JsonReader {
         String word = text(method, "verdict");
         Verdict verdict = word.equals("fails") ? Verdict.DIFFERS : Verdict.valueOf(word.toUpperCase(Locale.ROOT));
         return new MethodResult(
-                new MethodName(
-                        text(method, "class"),
-                        text(method, "method"),
-                        list(method, "parameters", JsonNode::asText),
-                        MethodName.Kind.valueOf(
-                                method.path("kind").asText("method").toUpperCase(Locale.ROOT))),
+                name(method),
                 verdict,
                 new Effort(
                         method.path("inputs").longValue(),
@@ -119,13 +114,23 @@ public final class JsonReader {
                 flag(method, "accepted"),
                 new Proof(
                         verdict == Verdict.PROVED ? list(method, "assumptions", JsonNode::asText) : List.of(),
-                        check && flag(method, "owesProof")));
+                        check && flag(method, "owesProof")),
+                method.has("now") ? name(method.path("now")) : null);
+    }
+
+    private static MethodName name(JsonNode method) {
+        return new MethodName(
+                text(method, "class"),
+                text(method, "method"),
+                list(method, "parameters", JsonNode::asText),
+                MethodName.Kind.valueOf(method.path("kind").asText("method").toUpperCase(Locale.ROOT)));
     }
 
     private static ReplayedExample example(JsonNode example, boolean check) {
         String value = example.path("value").asText();
         return new ReplayedExample(
                 text(example, "code"),
+                example.path("newCode").asText(text(example, "code")),
                 text(example, "brief"),
                 example.path("package").textValue(),
                 check

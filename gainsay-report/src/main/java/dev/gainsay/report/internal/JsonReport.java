@@ -74,11 +74,12 @@ final class JsonReport {
 
     private void method(MethodResult method) throws IOException {
         json.writeStartObject();
-        json.writeStringField("class", method.method().type());
-        json.writeStringField("method", method.method().name());
-        strings("parameters", method.method().parameters());
-        if (method.method().kind() != MethodName.Kind.METHOD) {
-            json.writeStringField("kind", method.method().kind().name().toLowerCase(Locale.ROOT));
+        nameFields(method.method());
+        MethodName now = method.now();
+        if (now != null) {
+            json.writeObjectFieldStart("now");
+            nameFields(now);
+            json.writeEndObject();
         }
         json.writeStringField("verdict", report.word(method.verdict()));
         optional("reason", method.reason());
@@ -108,9 +109,19 @@ final class JsonReport {
         json.writeEndObject();
     }
 
+    private void nameFields(MethodName name) throws IOException {
+        json.writeStringField("class", name.type());
+        json.writeStringField("method", name.name());
+        strings("parameters", name.parameters());
+        if (name.kind() != MethodName.Kind.METHOD) {
+            json.writeStringField("kind", name.kind().name().toLowerCase(Locale.ROOT));
+        }
+    }
+
     private void example(ReplayedExample example) throws IOException {
         json.writeStartObject();
         json.writeStringField("code", example.code());
+        optional("newCode", example.newCode().equals(example.code()) ? null : example.newCode());
         json.writeStringField("brief", example.brief());
         optional("reference", example.reference().isEmpty() ? null : example.reference());
         json.writeBooleanField("usesNull", example.usesNull());

@@ -60,7 +60,7 @@ final class JunitSetUp {
 
     /** The example's code, below what it is given. */
     String code() {
-        String code = hasFolder ? example.code().replace(SIMULATED_NAME, "(" + FOLDER + " + \"/") : example.code();
+        String code = hasFolder ? example.newCode().replace(SIMULATED_NAME, "(" + FOLDER + " + \"/") : example.code();
         return obstacle().isEmpty()
                 ? code
                 : given.lines().stream().map(line -> line + "\n").collect(Collectors.joining()) + code;

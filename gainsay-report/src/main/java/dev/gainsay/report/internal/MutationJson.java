@@ -165,6 +165,7 @@ public final class MutationJson {
     private static ReplayedExample example(JsonNode example) {
         return new ReplayedExample(
                 text(example, "code"),
+                text(example, "code"),
                 text(example, "brief"),
                 example.path("package").textValue(),
                 JsonReader.ending(text(example, "old"), example.path("value").asText()),

@@ -61,7 +61,9 @@ final class ReviewOutline {
         }
         refusals.values().forEach(alike -> findings.add(finding(alike.get(0), alike.subList(1, alike.size()))));
         report.with(Verdict.SLOWER).forEach(method -> findings.add(slower(method)));
-        List<MethodResult> removed = report.with(Verdict.REMOVED);
+        section("Renamed, moved or given another signature", Replacements.lines(report.gone()));
+        List<MethodResult> removed =
+                report.gone().stream().filter(method -> method.now() == null).toList();
         section(
                 "Removed",
                 removed.stream().map(method -> method.method().brief()).toList());

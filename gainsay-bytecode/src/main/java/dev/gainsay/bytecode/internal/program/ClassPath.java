@@ -17,9 +17,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the files on a class path, where the first entry that has a name wins. */
 public final class ClassPath implements AutoCloseable {
+    /** In a folder, this file lists the files of later entries that count as absent. */
+    public static final String HIDDEN = "META-INF/gainsay-hidden-files";
+
     private static final int MOST_BYTES = 512 << 20;
 
     private final Map<String, Path> entryOf = new LinkedHashMap<>();
@@ -37,9 +42,15 @@ public final class ClassPath implements AutoCloseable {
 
     public ClassPath(List<Path> entries) {
         this.entries = entries;
+        Set<String> hidden = new HashSet<>(Set.of(HIDDEN));
         for (Path entry : entries) {
             try {
-                list(entry).forEach(name -> entryOf.putIfAbsent(name, entry));
+                list(entry).stream()
+                        .filter(name -> !hidden.contains(name))
+                        .forEach(name -> entryOf.putIfAbsent(name, entry));
+                if (Files.isRegularFile(entry.resolve(HIDDEN))) {
+                    hidden.addAll(Files.readAllLines(entry.resolve(HIDDEN)));
+                }
             } catch (IOException e) {
                 close();
                 throw new BadInput(

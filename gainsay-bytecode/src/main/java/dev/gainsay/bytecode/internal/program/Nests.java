@@ -13,6 +13,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Summarises a top-level class with the classes inside it. Where two versions have the same bytes, it does so once. */
 public final class Nests {
+    /** Starts the name of a source file that is given from its source root, and not from its class's package. */
+    public static final String WHOLE_PATH = "root:";
+
     private final Map<List<ByteBuffer>, List<ClassInfo>> read = new ConcurrentHashMap<>();
 
     /** The name of the top-level class that a class is, or is inside. */
@@ -59,8 +62,13 @@ public final class Nests {
                 .filter(inner -> inner.name.equals(type.name))
                 .findFirst()
                 .orElse(null);
+
+        boolean whole = type.sourceFile != null && type.sourceFile.startsWith(WHOLE_PATH);
         String folder = type.name.substring(0, type.name.lastIndexOf('/') + 1);
         String source = type.sourceFile == null ? top(type.name) + ".java" : folder + type.sourceFile;
+        if (whole) {
+            source = type.sourceFile.substring(WHOLE_PATH.length());
+        }
         int access = nested == null ? type.access : nested.access;
         return new ClassInfo(
                 names.map(type.name),

@@ -6,6 +6,7 @@ import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.worker.internal.protocol.Ending;
 import dev.gainsay.worker.internal.protocol.Ending.Kind;
 import dev.gainsay.worker.internal.protocol.Listing;
+import dev.gainsay.worker.internal.protocol.MemberMap;
 import dev.gainsay.worker.internal.protocol.ReplayRequest;
 import dev.gainsay.worker.internal.protocol.ReplaySetup;
 import dev.gainsay.worker.internal.protocol.ThrowSite;
@@ -41,6 +42,7 @@ public final class Confirmer implements AutoCloseable {
     private static final Pattern OPAQUE = Pattern.compile("[A-Z][\\w$/]*@[0-9a-f]{1,8}\\b");
 
     private final List<ExampleCompiler> compilers = new ArrayList<>();
+    private final MemberMap members;
     private final ReplayJvms quick;
     /** With the JVM's best compiler, so that slow code is not taken for endless code. */
     private final ReplayJvms slow;
@@ -48,6 +50,14 @@ public final class Confirmer implements AutoCloseable {
     /** Takes each side's class path and environment, the old first. */
     public Confirmer(ChildJvms childJvms, List<List<Path>> classPaths, List<Environment> environments)
             throws IOException {
+        this(childJvms, classPaths, environments, MemberMap.NONE);
+    }
+
+    /** The same for sides of which the second has other names for some of the first's members. */
+    public Confirmer(
+            ChildJvms childJvms, List<List<Path>> classPaths, List<Environment> environments, MemberMap members)
+            throws IOException {
+        this.members = members;
         int release = environments.stream().mapToInt(Environment::release).min().orElseThrow();
         for (List<Path> classPath : classPaths) {
             compilers.add(new ExampleCompiler(classPath, release));
@@ -71,18 +81,20 @@ public final class Confirmer implements AutoCloseable {
             Listing first = Objects.requireNonNullElse(listing.reference(), listing);
             Map<String, byte[]> before =
                     compilers.get(0).compile(code.equals(listing.code()) ? first.code() : first.erased(), inPackage);
-            Map<String, byte[]> after = before == null ? null : compilers.get(1).compile(code, inPackage);
+            String newCode = before == null ? code : newCode(code, inPackage);
+            Map<String, byte[]> after = before == null ? null : compilers.get(1).compile(newCode, inPackage);
             if (before != null && after != null) {
                 SimulatedReplays replays = new SimulatedReplays(mayHang ? slow : quick, listing.given());
                 List<Ending> endings = replay(
                         replays,
-                        List.of(before, listing.reference() == null ? before : after),
+                        List.of(before, listing.reference() == null && newCode.equals(code) ? before : after),
                         ExampleCompiler.className(inPackage),
                         mayHang);
                 return endings == null
                         ? null
                         : new ReplayedExample(
                                 code,
+                                newCode,
                                 listing.brief(),
                                 inPackage,
                                 shown(endings.get(0), endings.get(1), first),
@@ -98,6 +110,11 @@ public final class Confirmer implements AutoCloseable {
         return null;
     }
 
+    /** Code for the first side, as the second must spell it. */
+    public String newCode(String code, @Nullable String inPackage) {
+        return compilers.get(0).translate(code, inPackage, members);
+    }
+
     /** Whether some code compiles against every side, and returns there. */
     public boolean returns(String code, @Nullable String inPackage) {
         return IntStream.range(0, compilers.size()).allMatch(side -> returned(side, code, inPackage) != null);
@@ -110,7 +127,8 @@ public final class Confirmer implements AutoCloseable {
     }
 
     private @Nullable String returned(int side, String code, @Nullable String inPackage) {
-        Map<String, byte[]> classes = compilers.get(side).compile(code, inPackage);
+        Map<String, byte[]> classes =
+                compilers.get(side).compile(side == 0 ? code : newCode(code, inPackage), inPackage);
         Ending ending = classes == null
                 ? null
                 : quick.replay(
@@ -155,9 +173,9 @@ public final class Confirmer implements AutoCloseable {
         return replays.endings();
     }
 
-    private static boolean differ(Ending old, Ending next) {
-        return old.kind() != next.kind()
-                || (old.kind() != Kind.BLOCKED && !old.detail().equals(next.detail()));
+    private boolean differ(Ending old, Ending next) {
+        String expected = old.kind() == Kind.THROWS ? members.now(old.detail()) : old.detail();
+        return old.kind() != next.kind() || (old.kind() != Kind.BLOCKED && !expected.equals(next.detail()));
     }
 
     /** A long value is cut down to the part around the first place where the other differs. */

@@ -2,7 +2,9 @@ package dev.gainsay.diff.internal.confirm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.source.util.JavacTask;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.worker.internal.protocol.MemberMap;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Compiles examples against one side, in memory. None of the side's code runs. */
 final class ExampleCompiler implements AutoCloseable {
     private static final String CLASS = "GainsayExample";
+    private static final String TAIL = "\n}}";
 
     private final JavaCompiler compiler;
     private final StandardJavaFileManager files;
@@ -61,8 +64,7 @@ final class ExampleCompiler implements AutoCloseable {
 
     /** The class files of a class whose method {@code run} has the given body, by file name; or null. */
     synchronized @Nullable Map<String, byte[]> compile(String body, @Nullable String inPackage) {
-        String source = (className(inPackage).equals(CLASS) ? "" : "package " + inPackage + ";\n") + "public class "
-                + CLASS + " { public static Object run() throws Throwable {\n" + body + "\n}}";
+
         Map<String, ByteArrayOutputStream> written = new HashMap<>();
         JavaFileManager memory = new ForwardingJavaFileManager<>(files) {
             @Override
@@ -77,6 +79,30 @@ final class ExampleCompiler implements AutoCloseable {
                 };
             }
         };
+        if (!task(memory, head(inPackage) + body + TAIL).call()) {
+            return null;
+        }
+        Map<String, byte[]> classes = new HashMap<>();
+        written.forEach((name, bytes) -> classes.put(name, bytes.toByteArray()));
+        return classes;
+    }
+
+    /** A body that compiles against this side, as the other side must spell it. */
+    synchronized String translate(String body, @Nullable String inPackage, MemberMap members) {
+        if (members.isEmpty()) {
+            return body;
+        }
+        String source = head(inPackage) + body + TAIL;
+        String whole = NewCodeWriter.write(task(files, source), source, members);
+        return whole.substring(head(inPackage).length(), whole.length() - TAIL.length());
+    }
+
+    private static String head(@Nullable String inPackage) {
+        return (className(inPackage).equals(CLASS) ? "" : "package " + inPackage + ";\n") + "public class " + CLASS
+                + " { public static Object run() throws Throwable {\n";
+    }
+
+    private JavacTask task(JavaFileManager manager, String source) {
         JavaFileObject unit =
                 new SimpleJavaFileObject(URI.create("memory:/" + CLASS + ".java"), JavaFileObject.Kind.SOURCE) {
                     @Override
@@ -84,13 +110,7 @@ final class ExampleCompiler implements AutoCloseable {
                         return source;
                     }
                 };
-        if (!compiler.getTask(Writer.nullWriter(), memory, ignored -> {}, options, null, List.of(unit))
-                .call()) {
-            return null;
-        }
-        Map<String, byte[]> classes = new HashMap<>();
-        written.forEach((name, bytes) -> classes.put(name, bytes.toByteArray()));
-        return classes;
+        return (JavacTask) compiler.getTask(Writer.nullWriter(), manager, ignored -> {}, options, null, List.of(unit));
     }
 
     @Override

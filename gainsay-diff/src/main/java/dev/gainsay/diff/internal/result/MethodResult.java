@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.result;
 
+import dev.gainsay.worker.internal.protocol.MemberMap;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes differences that are no findings
  * @param signature the method and both versions' fingerprints, which is the line that accepts its change
  * @param accepted whether the user has accepted that line
+ * @param now what it is on the new side, if it was renamed, moved or given another signature
  */
 public record MethodResult(
         MethodName method,
@@ -25,7 +27,24 @@ public record MethodResult(
         List<String> notes,
         String signature,
         boolean accepted,
-        Proof proof) {
+        Proof proof,
+        @Nullable MethodName now) {
+    public static final String NOT_REPLAYED = "a difference was seen that did not replay from fresh state";
+
+    /** For a method that has kept its name. */
+    public MethodResult(
+            MethodName method,
+            Verdict verdict,
+            Effort effort,
+            List<ReplayedExample> examples,
+            @Nullable String reason,
+            List<String> notes,
+            String signature,
+            boolean accepted,
+            Proof proof) {
+        this(method, verdict, effort, examples, reason, notes, signature, accepted, proof, null);
+    }
+
     /** For a method that has no proof, and owes none. */
     public MethodResult(
             MethodName method,
@@ -68,5 +87,22 @@ public record MethodResult(
     public static MethodResult unexamined(
             MethodName method, Verdict verdict, @Nullable String reason, String signature, boolean accepted) {
         return new MethodResult(method, verdict, Effort.NONE, List.of(), reason, List.of(), signature, accepted);
+    }
+
+    /**
+     * The same with what it has become. What was only added goes by its real name, and a proof says that it looked past names.
+     */
+    public MethodResult following(MemberMap members) {
+        MethodName then = members.now(method);
+        if (then.equals(method)) {
+            return this;
+        } else if (verdict == Verdict.ADDED) {
+            return unexamined(then, verdict, reason, signature, accepted);
+        }
+        List<String> assumptions = Stream.concat(
+                        proof.assumptions().stream(), Stream.of("nothing depends on the names that changed"))
+                .toList();
+        Proof past = verdict == Verdict.PROVED ? new Proof(assumptions, proof.owed()) : proof;
+        return new MethodResult(method, verdict, effort, examples, reason, notes, signature, accepted, past, then);
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Code that was replayed, and ended differently on the two sides. In a check, {@code old} is how it should have ended.
  *
  * @param code a method body with qualified names
+ * @param newCode the same for the new side, which differs only where something was renamed or moved
  * @param brief the same with simple names, and without {@code return}
  * @param inPackage the package that it must be compiled in, if any
  * @param cause the change that is most likely behind it
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ReplayedExample(
         String code,
+        String newCode,
         String brief,
         @Nullable String inPackage,
         Ending old,
@@ -34,7 +36,7 @@ public record ReplayedExample(
             Ending next,
             boolean usesNull,
             @Nullable Place cause) {
-        this(code, brief, inPackage, old, next, usesNull, cause, "", Given.NONE);
+        this(code, code, brief, inPackage, old, next, usesNull, cause, "", Given.NONE);
     }
 
     /** First the inputs that worked before, and last those with a null or that were refused anyway. */
@@ -58,7 +60,7 @@ public record ReplayedExample(
     }
 
     public ReplayedExample causedBy(@Nullable Place place) {
-        return new ReplayedExample(code, brief, inPackage, old, next, usesNull, place, reference, given);
+        return new ReplayedExample(code, newCode, brief, inPackage, old, next, usesNull, place, reference, given);
     }
 
     /** The brief code, below what it is given. */
@@ -68,7 +70,7 @@ public record ReplayedExample(
 
     /** The same code, as it is on a side where it ends so. */
     public ReplayedExample endingAs(Ending ending) {
-        return new ReplayedExample(code, brief, inPackage, ending, ending, usesNull, null, reference, given);
+        return new ReplayedExample(code, newCode, brief, inPackage, ending, ending, usesNull, null, reference, given);
     }
 
     /** In a check, whether more was expected of it than that it break no assert. */

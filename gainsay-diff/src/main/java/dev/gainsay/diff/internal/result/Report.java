@@ -52,6 +52,13 @@ public record Report(
                 .toList();
     }
 
+    /** The methods that callers no longer find under their names, without those whose change has been accepted. */
+    public List<MethodResult> gone() {
+        return methods.stream()
+                .filter(method -> (method.verdict() == Verdict.REMOVED || method.now() != null) && !method.accepted())
+                .toList();
+    }
+
     /** The methods with a verdict, without those whose change has been accepted. */
     public List<MethodResult> with(Verdict verdict) {
         return methods.stream()

@@ -4,6 +4,7 @@ import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.jvm.ChildJvms.ChildJvm;
 import dev.gainsay.diff.internal.jvm.Environment;
+import dev.gainsay.diff.internal.result.Given;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Proof;
 import dev.gainsay.diff.internal.result.ReplayedExample;
@@ -132,7 +133,7 @@ public final class CostPhase {
                 : CostResult.note(cost.text() + ", but the example did not replay");
     }
 
-    private static MethodResult amend(MethodResult result, CostResult cost, @Nullable String inPackage) {
+    private MethodResult amend(MethodResult result, CostResult cost, @Nullable String inPackage) {
         if (cost.text().isEmpty()) {
             return result;
         }
@@ -154,15 +155,18 @@ public final class CostPhase {
                 slower ? Proof.NONE : result.proof());
     }
 
-    private static ReplayedExample example(CostResult.Sample sample, @Nullable String inPackage) {
+    private ReplayedExample example(CostResult.Sample sample, @Nullable String inPackage) {
         return new ReplayedExample(
                 sample.code(),
+                confirmer.newCode(sample.code(), inPackage),
                 sample.brief(),
                 inPackage,
                 ending(sample.old(), sample.size()),
                 ending(sample.next(), sample.size()),
                 false,
-                null);
+                null,
+                "",
+                Given.NONE);
     }
 
     private static Ending ending(long steps, int size) {

@@ -144,10 +144,7 @@ final class MethodProgress {
         if (rejections.merge(candidate.cause(), 1, Integer::sum) < REJECTIONS_PER_CAUSE && !candidate.slow()) {
             closed.remove(candidate.cause());
         }
-        notes.add(
-                candidate.slow()
-                        ? "one side takes far longer on some inputs"
-                        : "a difference was seen that did not replay from fresh state");
+        notes.add(candidate.slow() ? "one side takes far longer on some inputs" : MethodResult.NOT_REPLAYED);
     }
 
     /** Whether it has an example that a reviewer will care about. */

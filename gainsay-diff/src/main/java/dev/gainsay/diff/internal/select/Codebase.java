@@ -3,11 +3,13 @@ package dev.gainsay.diff.internal.select;
 import dev.gainsay.bytecode.internal.program.CallGraph;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.ClassPath;
+import dev.gainsay.bytecode.internal.program.Declarations.Declaration;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.internal.tape.Chance;
+import dev.gainsay.worker.internal.protocol.MemberMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -31,20 +33,54 @@ public final class Codebase implements AutoCloseable {
     private final ClassPath files;
     private final Program program;
     private final Set<String> subject = new LinkedHashSet<>();
+    private final Nests nests;
+    private final int release;
+    private @Nullable Codebase beneath;
+    private MemberMap members = MemberMap.NONE;
     private @Nullable CallGraph graph;
     private @Nullable Set<String> declaring;
 
     /** Class files for a later Java than {@code release} are refused. */
     public Codebase(List<Path> subject, List<Path> classPath, Nests nests, int release) {
         this.classPath = classPath;
+        this.nests = nests;
+        this.release = release;
         this.own = Set.copyOf(subject);
         this.files = new ClassPath(classPath);
         this.program = new Program(files, nests, release);
         classesIn(own::contains).forEach(this.subject::add);
     }
 
+    /** The same code, read as far, with a folder of classes that have their old names put before it. */
+    public Codebase overlaid(Path folder, MemberMap renamed) {
+        Codebase overlaid = new Codebase(
+                Stream.concat(Stream.of(folder), own.stream()).toList(),
+                Stream.concat(Stream.of(folder), classPath.stream()).toList(),
+                nests,
+                release);
+        overlaid.beneath = this;
+        overlaid.members = renamed;
+        overlaid.program.include(overlaid.subject);
+        overlaid.program.include(program.included().keySet());
+        return overlaid;
+    }
+
+    /** The code as it was built, without any overlay. */
+    public Codebase built() {
+        return beneath == null ? this : beneath.built();
+    }
+
+    /** What became of the old side's members. Empty unless this is overlaid. */
+    public MemberMap members() {
+        return members;
+    }
+
+    public List<Path> classPath() {
+        return classPath;
+    }
+
     /** Reads both subjects and, where the dependencies differ, what the subjects can reach of those. */
-    static void read(Codebase old, Codebase next) {
+    public static void read(Codebase old, Codebase next) {
         Set<String> wanted = new LinkedHashSet<>(old.subject);
         wanted.addAll(next.subject);
         List<String> exclusive = Stream.concat(old.dependenciesNotIn(next), next.dependenciesNotIn(old))
@@ -115,8 +151,18 @@ public final class Codebase implements AutoCloseable {
     }
 
     /** A class's source file below a source root. */
-    String source(String name) {
+    public String source(String name) {
         return Objects.requireNonNull(program.find(name)).source();
+    }
+
+    /** The signature of what a method returns, with its type arguments. */
+    String genericResult(MethodInfo method) {
+        Declaration declared = Objects.requireNonNull(program.find(method.owner()))
+                .declarations()
+                .members()
+                .get(method.signature());
+        String generic = declared == null ? "" : declared.rest().getOrDefault("generic signature", "");
+        return (generic.contains(")") ? generic : method.descriptor()).replaceFirst(".*\\)([^^]*).*", "$1");
     }
 
     /** The method that a node of the call graph is, or those that it stands for. */
@@ -142,7 +188,7 @@ public final class Codebase implements AutoCloseable {
     }
 
     /** Whether a method overrides one of the JDK or of a library that was not read, whose code may therefore call it. */
-    boolean overridesOutside(MethodInfo method) {
+    public boolean overridesOutside(MethodInfo method) {
         return !method.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)
                 && !method.signature().startsWith("<")
                 && graph().subtypes(method.owner()).stream()
@@ -200,5 +246,8 @@ public final class Codebase implements AutoCloseable {
     @Override
     public void close() {
         files.close();
+        if (beneath != null) {
+            beneath.close();
+        }
     }
 }

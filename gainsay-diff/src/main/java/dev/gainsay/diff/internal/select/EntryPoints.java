@@ -15,7 +15,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Lists the methods that a caller can call. An inherited one is listed once, under the highest public class that has it. */
-final class EntryPoints {
+public final class EntryPoints {
     /**
      * A method as one class offers it on each side, if it does.
      *
@@ -93,7 +93,7 @@ final class EntryPoints {
                 .toList();
     }
 
-    static MethodName name(String owner, String signature) {
+    public static MethodName name(String owner, String signature) {
         int open = signature.indexOf('(');
         return new MethodName(
                 owner.replace('/', '.'),

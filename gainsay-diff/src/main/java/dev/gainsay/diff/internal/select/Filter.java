@@ -3,6 +3,7 @@ package dev.gainsay.diff.internal.select;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.worker.internal.protocol.MemberMap;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -19,8 +21,9 @@ import org.objectweb.asm.Opcodes;
 public final class Filter {
     public static final Filter ALL = new Filter(List.of(), List.of());
 
-    /** {@code implementing} has the internal names of the classes that count as matching the type, though they do not. */
-    private record Rule(String text, Pattern type, @Nullable Pattern method, Set<String> implementing) {
+    /** {@code implementing} has the internal names of the classes that count as matching the type, though they do not, and {@code renamed} the like for methods, each after its class and a {@code #}. */
+    private record Rule(
+            String text, Pattern type, @Nullable Pattern method, Set<String> implementing, Set<String> renamed) {
         static Rule of(String text) {
             String[] parts = text.strip().split("#", -1);
             if (parts.length > 2 || Stream.of(parts).anyMatch(part -> !part.matches("[^\\s(),/]+"))) {
@@ -30,11 +33,12 @@ public final class Filter {
             String anyPackage = parts[0].contains(".") && !Character.isUpperCase(parts[0].charAt(0)) ? "" : "(.*\\.)?";
             String type = anyPackage + glob(parts[0].replace('$', '.'));
             return parts.length == 1
-                    ? new Rule(text, Pattern.compile(type), null, Set.of())
+                    ? new Rule(text, Pattern.compile(type), null, Set.of(), Set.of())
                     : new Rule(
                             text,
                             Pattern.compile(type),
                             Pattern.compile(glob(parts[1].equals("new") ? MethodName.CONSTRUCTOR : parts[1])),
+                            Set.of(),
                             Set.of());
         }
 
@@ -51,7 +55,8 @@ public final class Filter {
         }
 
         boolean covers(String typeName, String methodName) {
-            return (method == null || method.matcher(methodName).matches()) && coversType(typeName);
+            return ((method == null || method.matcher(methodName).matches()) && coversType(typeName))
+                    || (!renamed.isEmpty() && renamed.contains(typeName.replace('/', '.') + '#' + methodName));
         }
 
         Rule withImplementations(List<Codebase> sides) {
@@ -62,7 +67,26 @@ public final class Filter {
                                 coversType(name) && side.methodsOf(name).anyMatch(each -> isOpen(side, each, name)))
                         .forEach(name -> found.addAll(side.graph().subtypes(name)));
             }
-            return new Rule(text, type, method, found);
+            return new Rule(text, type, method, found, renamed);
+        }
+
+        Rule following(MemberMap members) {
+            Set<String> types = new HashSet<>(implementing);
+            members.classes().forEach((was, is) -> {
+                if (coversType(is)) {
+                    types.add(was.replace('.', '/'));
+                }
+            });
+            Set<String> methods = members.methods().keySet().stream()
+                    .filter(was ->
+                            covers(members.now(was).type(), members.now(was).name()))
+                    .map(was -> was.type() + '#' + was.name())
+                    .collect(Collectors.toSet());
+            return new Rule(text, type, method, types, methods);
+        }
+
+        boolean mayCover(String name) {
+            return coversType(name) || renamed.stream().anyMatch(each -> each.startsWith(name.replace('/', '.') + '#'));
         }
 
         /** Whether it names a method that is there for other classes to supply. */
@@ -106,6 +130,15 @@ public final class Filter {
                 only.stream().map(rule -> rule.withImplementations(sides)).toList(), skip, shard, mustMatch);
     }
 
+    /** The same, where a pattern that matches a member's new name takes in its old one. */
+    Filter following(MemberMap members) {
+        return new Filter(
+                only.stream().map(rule -> rule.following(members)).toList(),
+                skip.stream().map(rule -> rule.following(members)).toList(),
+                shard,
+                mustMatch);
+    }
+
     public @Nullable Shard shard() {
         return shard;
     }
@@ -127,7 +160,7 @@ public final class Filter {
     }
 
     boolean mayWant(String type) {
-        return only.isEmpty() || only.stream().anyMatch(rule -> rule.coversType(type));
+        return only.isEmpty() || only.stream().anyMatch(rule -> rule.mayCover(type));
     }
 
     /** Whether the user asked for this very method. */

@@ -43,9 +43,9 @@ public final class Selection implements SearchGoals {
     public Selection(Codebase old, Codebase next, Filter asked, boolean everything) {
         this.old = old;
         this.next = next;
-        internalPackages = new InternalPackages(next.files());
+        internalPackages = new InternalPackages(next.built().files());
         Codebase.read(old, next);
-        filter = asked.appliedTo(List.of(old, next));
+        filter = asked.appliedTo(List.of(old, next.built())).following(next.members());
         DependencyGraph graph = DependencyGraph.ofChanges(old, next);
         Users users = new Users(old, next, graph);
         Changes code = new Changes(old, next, users);
@@ -69,7 +69,7 @@ public final class Selection implements SearchGoals {
         DeclarationChanges declarations = new DeclarationChanges(old, next, filter, users, explained);
         impact.widen(joined(code.doubts, resources.doubts, declarations.doubts), met, users, initialisers);
         marks = new ChangeMarks(old, next, changes, impact.nearness());
-        choice = new TargetChoice(next, filter, impact, entryPoints, declarations.declared, everything);
+        choice = new TargetChoice(old, next, filter, impact, entryPoints, declarations.declared, everything);
         constants = ChangedConstant.find(old, next, filter, impact, this::place);
         settle(declarations);
     }
@@ -82,6 +82,7 @@ public final class Selection implements SearchGoals {
     private void settle(DeclarationChanges declarations) {
         settled.addAll(choice.settled);
         settled.addAll(declarations.oneSided);
+        new ReplacedMembers(old, next, filter).amend(settled, choice.reached(), changes);
         Map<MethodName, String> lines = new HashMap<>();
         choice.targets.forEach(target -> lines.put(target.name(), target.signature()));
         declarations.declared.forEach(
@@ -177,7 +178,8 @@ public final class Selection implements SearchGoals {
     @Override
     public boolean isInternal(Target target) {
         MethodName name = target.name();
-        return !filter.names(name.type(), name.name()) && internalPackages.contain(name.type());
+        return !filter.names(name.type(), name.name())
+                && internalPackages.contain(next.members().now(name.type()));
     }
 
     @Override

@@ -35,6 +35,7 @@ final class TargetChoice {
     final List<Target> targets = new ArrayList<>();
     final List<MethodResult> settled = new ArrayList<>();
 
+    private final Codebase old;
     private final Codebase next;
     private final Filter filter;
     private final Impact impact;
@@ -49,12 +50,14 @@ final class TargetChoice {
 
     /** With {@code everything}, unchanged methods are chosen too. */
     TargetChoice(
+            Codebase old,
             Codebase next,
             Filter filter,
             Impact impact,
             EntryPoints entryPoints,
             Map<MethodName, Declared> declared,
             boolean everything) {
+        this.old = old;
         this.next = next;
         this.filter = filter;
         this.impact = impact;
@@ -124,11 +127,23 @@ final class TargetChoice {
     private void addOneSided(Entry entry) {
         if (entry.old() == null || entry.next() == null) {
             settle(entry, entry.old() == null ? Verdict.ADDED : Verdict.REMOVED, null, new BitSet());
+        } else if (onlyWrapsAnswer(entry.old(), entry.next())) {
+            settle(new Entry(entry.owner(), entry.old(), null, true), Verdict.REMOVED, null, new BitSet());
+            settle(new Entry(entry.owner(), null, entry.next(), true), Verdict.ADDED, null, new BitSet());
         } else {
             String reason =
                     "its return type changed, or whether it is static, so no one call fits both sides: compare them by hand";
             settle(entry, Verdict.SKIPPED, reason, new BitSet());
         }
+    }
+
+    /** An abstract method that gained or lost an {@code Optional} has no code, and its callers get the same answers. */
+    private boolean onlyWrapsAnswer(MethodInfo before, MethodInfo after) {
+        String was = old.genericResult(before);
+        String is = next.genericResult(after);
+        return before.is(Opcodes.ACC_ABSTRACT)
+                && after.is(Opcodes.ACC_ABSTRACT)
+                && (is.equals("Ljava/util/Optional<" + was + ">;") || was.equals("Ljava/util/Optional<" + is + ">;"));
     }
 
     private void settle(Entry entry, Verdict verdict, @Nullable String reason, BitSet its) {
@@ -140,7 +155,16 @@ final class TargetChoice {
         MethodInfo after = Objects.requireNonNull(entry.next());
         List<String> nodes = nodes(entry);
         boolean bodiless = before.is(Opcodes.ACC_ABSTRACT) && after.is(Opcodes.ACC_ABSTRACT);
-        boolean rebased = !before.owner().equals(after.owner()) && !bodiless;
+        if (next.members().isReplaced(entry.name())
+                && !always
+                && impact.possible(nodes).isEmpty()
+                && before.owner().equals(after.owner())) {
+            settle(entry, printsNewName(entry) ? Verdict.REMOVED : Verdict.PROVED, null, new BitSet());
+            return;
+        }
+        boolean rebased = (!before.owner().equals(after.owner()) && !bodiless)
+                || (next.members().isReplaced(entry.name())
+                        && impact.certain(nodes).isEmpty());
         boolean inDoubt = impact.certain(nodes).isEmpty() && !rebased && isAmongNearestInDoubt(nodes);
         BitSet its = inDoubt ? impact.possible(nodes) : impact.certain(nodes);
         Nearness near = its.isEmpty() ? null : impact.nearness(nodes);
@@ -167,6 +191,13 @@ final class TargetChoice {
                 onlyWay ? Target.Leniency.ANY : leniency,
                 nodes.stream().anyMatch(readingInput::contains),
                 signature(entry, its)));
+    }
+
+    /** A record prints its name. That is all that renaming it was for, so it is no finding, but nor is it the same. */
+    private boolean printsNewName(Entry entry) {
+        return entry.method().signature().equals("toString()Ljava/lang/String;")
+                && next.program().ancestors(entry.owner()).contains("java/lang/Record")
+                && !next.members().now(entry.name()).brief().equals(entry.name().brief());
     }
 
     private boolean isAmongNearestInDoubt(List<String> nodes) {

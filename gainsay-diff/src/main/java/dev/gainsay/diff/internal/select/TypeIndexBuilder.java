@@ -61,7 +61,8 @@ public final class TypeIndexBuilder {
                 usedByChanges(sides, Use.How.TEST),
                 usedByChanges(sides, Use.How.NAME),
                 discarded(sides),
-                FieldWritesBuilder.build(sides));
+                FieldWritesBuilder.build(sides),
+                sides.get(sides.size() - 1).members());
     }
 
     /** How much of their names two classes share. */

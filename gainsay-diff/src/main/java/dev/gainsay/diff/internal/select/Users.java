@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Finds the keys of the methods that use a class in some way, among those that both sides have. */
-final class Users {
+public final class Users {
     /** How many calls may lie between naming a class and looking into it. */
     private static final int NEAR_REFLECTION = 3;
 
@@ -46,6 +46,14 @@ final class Users {
         this.old = old;
         this.next = next;
         this.graph = graph;
+    }
+
+    /** Tells whether some code may look into a class. It does no work until it is first asked. */
+    public static Predicate<String> reflectedOn(Codebase old, Codebase next) {
+        Map<Codebase, Users> made = new HashMap<>();
+        return type -> !made.computeIfAbsent(next, any -> new Users(old, next, DependencyGraph.ofChanges(old, next)))
+                .reflectingOn(type)
+                .isEmpty();
     }
 
     private boolean isShared(MethodInfo method) {

@@ -15,6 +15,7 @@ import java.util.Set;
  * @param tested for a top-level class, the types that its changed methods catch or test for
  * @param named the same for the classes that they cast to or mention as constants
  * @param discarded the methods whose results changed code throws away, each after its type and a {@code #}
+ * @param members what became of the old side's members
  * @param examined the interfaces whose own code is under examination
  */
 public record TypeIndex(
@@ -25,7 +26,8 @@ public record TypeIndex(
         Map<String, Set<String>> tested,
         Map<String, Set<String>> named,
         Set<String> discarded,
-        FieldWrites writes)
+        FieldWrites writes,
+        MemberMap members)
         implements Serializable {
     /** The types that changed code in or around a class catches or tests for. */
     public Set<String> testedIn(Class<?> type) {

@@ -179,14 +179,16 @@ final class Evaluator {
         Object bean = evaluate(inject.bean());
         AccessibleObject member = linker.declared(inject.owner(), inject.member());
         if (member instanceof Field field) {
-            field.set(bean, given == null ? unanswering(field.getType()) : value);
+            field.set(bean, inject.isOfProxy() ? proxy(field.getType(), value) : value);
         } else if (member instanceof Method setter) {
-            setter.invoke(bean, given == null ? unanswering(setter.getParameterTypes()[0]) : value);
+            setter.invoke(bean, inject.isOfProxy() ? proxy(setter.getParameterTypes()[0], value) : value);
         }
     }
 
-    private Object unanswering(Class<?> type) throws Throwable {
-        return stub(new Stub(type, List.of(), null));
+    private Object proxy(Class<?> type, @Nullable Object handler) throws Throwable {
+        return handler == null
+                ? stub(new Stub(type, List.of(), null))
+                : Proxy.newProxyInstance(linker.loader(), new Class<?>[] {type}, (InvocationHandler) handler);
     }
 
     private @Nullable Object declare(Local local) throws Throwable {

@@ -91,7 +91,11 @@ final class Injection {
             // Beans often hold each other, so one that is itself injected is left as its constructor made it.
             for (Part part : tape.depth() > 3 ? List.<Part>of() : parts) {
                 Shape wanted = part.shape();
-                Expr drawn = wanted == null ? null : value(wanted, part, inputs).expression(tape);
+                Plan<?> values = wanted == null
+                        ? inputs.stubs.handlerOfMoved(
+                                part.points().get(0).type().getName())
+                        : value(wanted, part, inputs);
+                Expr drawn = values == null ? null : values.expression(tape);
                 Expr value = drawn != null && part.points().size() > 1 ? new Local(drawn.type(), drawn, null) : drawn;
                 part.points().forEach(point -> bean.steps().add(new Inject(point.owner(), point.text(), bean, value)));
             }

@@ -225,7 +225,7 @@ public final class InputPlans implements Catalog {
             if (Modifier.isAbstract(type.getModifiers()) && weights(type).isEmpty()) {
                 return Subclasses.recipes(shape, api, stubs);
             }
-            List<Recipe> rewired = Rewiring.recipes(shape, api, this::whole);
+            List<Recipe> rewired = Rewiring.recipes(shape, api, stubs, this::whole);
             return rewired.isEmpty() ? bound.recipes(shape) : rewired;
         }
         boolean stubbed = type.isInterface()
@@ -268,10 +268,13 @@ public final class InputPlans implements Catalog {
      */
     private ExpressionPlan varied(Shape shape, double nulls, Weights repeats) {
         Plan<?> whole = whole(shape);
+        // Where a method moved between collaborators, each side would trip over another null, and no container passes
+        // one.
+        boolean nullable = nulls > 0 && !stubs.changed.isRewired(shape.raw());
         return tape -> {
             int nullsBefore = draft.nulls;
             Expr value = whole.expression(tape);
-            boolean none = nulls > 0 && tape.flag(nulls);
+            boolean none = nullable && tape.flag(nulls);
             Expr earlier = draft.earlier.draw(shape, repeats, tape);
             if (none || earlier != null) {
                 draft.nulls = nullsBefore;

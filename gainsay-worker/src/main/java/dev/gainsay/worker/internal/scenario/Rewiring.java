@@ -23,15 +23,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds an object whose constructor gained or lost a collaborator, as a container would.
  *
  * <p>No call fits both {@code Checkout(Orders)} and {@code Checkout(Orders, Mailer)}, so the scenario makes both parts,
  * finds the constructor by reflection, and hands it those that it takes. An interface that one side lacks becomes a
- * proxy with no answers, so that an input which needs it does not count.
+ * proxy that answers only the methods which moved to it, so that an input which needs another does not count.
  */
 final class Rewiring {
     private static final Method CONSTRUCTORS = Members.method(Class.class, "getDeclaredConstructors");
@@ -43,6 +45,7 @@ final class Rewiring {
     private static final Method EQUALS = Members.method(String.class, "equals", Object.class);
     private static final Method PROXY =
             Members.method(Proxy.class, "newProxyInstance", ClassLoader.class, Class[].class, InvocationHandler.class);
+    private static final Expr NO_ANSWERS = new Stub(InvocationHandler.class, List.of(), null);
     private static final int UNNAMED = -1;
 
     private final Class<?> type;
@@ -60,7 +63,7 @@ final class Rewiring {
     }
 
     /** None if a plain value came or went: which one stands for the other side's behaviour is anyone's guess. */
-    static List<Recipe> recipes(Shape shape, SharedApi api, Function<Shape, Plan<?>> wholes) {
+    static List<Recipe> recipes(Shape shape, SharedApi api, Stubs stubs, Function<Shape, Plan<?>> wholes) {
         List<Constructor<?>> sides = api.soleConstructors(shape.raw());
         if (sides.size() != 2) {
             return List.of();
@@ -69,9 +72,18 @@ final class Rewiring {
         if (!wiring.match(sides.get(0), sides.get(1), api)) {
             return List.of();
         }
-        return List.of(new Recipe(wiring.parts, unused -> (ExpressionPlan) tape -> wiring.build(wiring.parts.stream()
-                .map(part -> wholes.apply(part).expression(tape))
-                .toList())));
+        List<@Nullable ExpressionPlan> handlers = new ArrayList<>();
+        for (Class<?> parameter : sides.get(1).getParameterTypes()) {
+            handlers.add(
+                    wiring.next.get(handlers.size()) == UNNAMED ? stubs.handlerOfMoved(parameter.getName()) : null);
+        }
+        return List.of(new Recipe(wiring.parts, unused -> (ExpressionPlan) tape -> wiring.build(
+                wiring.parts.stream()
+                        .map(part -> wholes.apply(part).expression(tape))
+                        .toList(),
+                handlers.stream()
+                        .map(handler -> handler == null ? NO_ANSWERS : handler.expression(tape))
+                        .toList())));
     }
 
     private boolean match(Constructor<?> before, Constructor<?> after, SharedApi api) {
@@ -108,7 +120,8 @@ final class Rewiring {
                 .noneMatch(part -> SharedApi.isJdk(part) || part.isEnum() || part.isRecord());
     }
 
-    private Expr build(List<Expr> values) {
+    /** {@code handlers} has one for each of the new side's parameters, for where that has no part. */
+    private Expr build(List<Expr> values, List<Expr> handlers) {
         Local all = new Local(Object[].class, new ArrayOf(Object[].class, values), "parts");
         Local constructor = new Local(
                 Constructor.class,
@@ -117,7 +130,10 @@ final class Rewiring {
         constructor.steps().add(Call.on(constructor, OPEN, new Literal(true, boolean.class)));
         Expr isOld =
                 Call.on(Call.of(TEXT, Call.on(constructor, TYPES)), EQUALS, new Literal(oldParameters, String.class));
-        Expr arguments = new Either(isOld, arguments(old, all, constructor), arguments(next, all, constructor));
+        Expr arguments = new Either(
+                isOld,
+                arguments(old, all, constructor, any -> NO_ANSWERS),
+                arguments(next, all, constructor, handlers::get));
         return new Abridged(
                 new Cast(type, Call.on(constructor, NEW, new Cast(Object[].class, arguments))),
                 "wire",
@@ -125,7 +141,7 @@ final class Rewiring {
                         .toList());
     }
 
-    private Expr arguments(List<Integer> indices, Local all, Local constructor) {
+    private Expr arguments(List<Integer> indices, Local all, Local constructor, IntFunction<Expr> handlers) {
         List<Expr> arguments = new ArrayList<>();
         for (int index : indices) {
             Expr wanted = new Element(Call.on(constructor, TYPES), arguments.size());
@@ -136,7 +152,7 @@ final class Rewiring {
                                     PROXY,
                                     Call.on(new Literal(type, Class.class), LOADER),
                                     new ArrayOf(Class[].class, List.of(wanted)),
-                                    new Stub(InvocationHandler.class, List.of(), null)));
+                                    handlers.apply(arguments.size())));
         }
         return new ArrayOf(Object[].class, arguments);
     }

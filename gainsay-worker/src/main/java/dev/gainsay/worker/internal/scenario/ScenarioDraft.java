@@ -8,8 +8,11 @@ import dev.gainsay.internal.expr.Members;
 import dev.gainsay.worker.internal.world.SurroundingsPlan;
 import dev.gainsay.worker.internal.world.Wrappings;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the parts of the scenario that is being drawn have in common. */
@@ -33,6 +36,9 @@ final class ScenarioDraft {
     /** The classes that the changed code casts to. */
     List<Class<?>> expected = List.of();
 
+    /** The answers so far to the methods that have moved to another interface. */
+    final Map<Method, Expr.Answer> movedAnswers = new HashMap<>();
+
     Sizes sizes = Sizes.UNKNOWN;
 
     /** The class of the values that are only known to be comparable, once there is one. */
@@ -53,6 +59,7 @@ final class ScenarioDraft {
     void clear() {
         sinks.clear();
         earlier.clear();
+        movedAnswers.clear();
         comparable = null;
         longest = 0;
         fillDepth = 0;

@@ -18,6 +18,7 @@ import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -39,6 +40,7 @@ public final class Stubs {
     private static final int MAX_DEPTH = 2;
 
     private static final Method EQUALS = Members.method(Objects.class, "equals", Object.class, Object.class);
+    private static final Method HANDLER = Members.method(Proxy.class, "getInvocationHandler", Object.class);
     private static final Expr REFUSAL = new Throw(Call.of(Members.constructor(IllegalStateException.class)));
 
     private static final Map<Class<?>, Method> CALLBACKS = Map.of(
@@ -53,6 +55,7 @@ public final class Stubs {
     private final SharedShapes shapes;
     private final StubFailures outages;
     private final boolean strict;
+    final ChangedCollaborators changed;
 
     /** With {@code strict}, questions and logging are noted as commands are. */
     Stubs(
@@ -69,6 +72,7 @@ public final class Stubs {
         this.inputs = inputs;
         this.outages = outages;
         this.strict = strict;
+        changed = new ChangedCollaborators(api, directory.members());
     }
 
     /** Whether an interface is a function or a collaborator. A stub of plain data would break that data's own rules. */
@@ -80,7 +84,21 @@ public final class Stubs {
     }
 
     ExpressionPlan plan(Shape shape) {
-        return plan(shape, answered(shape.raw()), tape -> null);
+        List<Method> answered = new ArrayList<>(answered(shape.raw()));
+        answered.removeIf(method -> !changed.canAnswer(shape.raw(), method, isCommand(shape.raw(), method)));
+        answered.addAll(changed.movedTo(shape.raw().getName()));
+        return plan(shape, answered, tape -> null);
+    }
+
+    /** The handler for a proxy of an interface that only the new side has, if methods have moved to that; or null. */
+    @Nullable
+    ExpressionPlan handlerOfMoved(String type) {
+        List<Method> moved = changed.movedTo(type);
+        if (moved.isEmpty()) {
+            return null;
+        }
+        ExpressionPlan stub = plan(Shape.of(moved.get(0).getDeclaringClass()), moved, tape -> null);
+        return tape -> Call.of(HANDLER, stub.expression(tape));
     }
 
     ExpressionPlan plan(Shape shape, Collection<Method> answered, Function<Tape, @Nullable Parent> parents) {
@@ -89,7 +107,7 @@ public final class Stubs {
         for (Method method : answered) {
             Shape result = shapes.result(method, Shape.of(method.getGenericReturnType(), shape.bindings()));
             if (result != null) {
-                answers.add(answer(shape, method, result));
+                answers.add(changed.hasMoved(method) ? shared(method, result) : answer(shape, method, result));
             }
         }
         return tape -> {
@@ -98,10 +116,23 @@ public final class Stubs {
             List<Answer> drawn = new ArrayList<>();
             if (draft.stubDepth++ < MAX_DEPTH) {
                 answers.forEach(answer -> drawn.add(answer.apply(tape)));
+                List.copyOf(drawn)
+                        .forEach(answer -> changed.retyped(shape.raw(), answer).ifPresent(drawn::add));
             }
             draft.stubDepth--;
             tape.close();
             return new Stub(shape.raw(), drawn, drawn.stream().anyMatch(Answer::command) ? draft.log() : null, parent);
+        };
+    }
+
+    /** A method that moved has one answer in a scenario, whichever interface it is asked through. */
+    private Function<Tape, Answer> shared(Method method, Shape result) {
+        Function<Tape, Answer> answers = answer(Shape.of(method.getDeclaringClass()), method, result);
+        return tape -> {
+            Answer known = draft.movedAnswers.get(method);
+            Answer answer = known == null ? answers.apply(tape) : known;
+            draft.movedAnswers.put(method, answer);
+            return answer;
         };
     }
 

@@ -8,6 +8,7 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.worker.internal.protocol.FieldWrites;
+import dev.gainsay.worker.internal.protocol.MemberMap;
 import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.protocol.SeedTerm;
 import dev.gainsay.worker.internal.protocol.SeedTerm.Sort;
@@ -33,7 +34,8 @@ public class SeedPlanTest {
                     Map.of(),
                     Map.of(),
                     Set.of(),
-                    new FieldWrites(Set.of(), Set.of(), Set.of())),
+                    new FieldWrites(Set.of(), Set.of(), Set.of()),
+                    MemberMap.NONE),
             List.of(),
             false);
 
