@@ -16,6 +16,7 @@ import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Times;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Literals;
+import dev.gainsay.internal.gen.FilePlan;
 import dev.gainsay.internal.gen.Letters;
 import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.gen.Text;
@@ -24,6 +25,7 @@ import dev.gainsay.internal.tape.Weights;
 import dev.gainsay.internal.trial.Frames;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -149,6 +151,21 @@ public final class Gens {
     /** Strings that a regular expression matches as a whole. */
     public static Gen<String> matching(String regex) {
         return gen(regex, Matching.plan(Pattern.compile(regex), 0, Integer.MAX_VALUE));
+    }
+
+    /** Real files with this content, each in a new folder that is deleted after the try. */
+    public static Gen<Path> files(Gen<byte[]> content) {
+        return gen("files", FilePlan.of(FilePlan.Entry.FILE, PlannedGen.plan(content)), content);
+    }
+
+    /** As {@link #files}, in UTF-8. */
+    public static Gen<Path> textFiles(Gen<String> content) {
+        return gen("files", FilePlan.of(FilePlan.Entry.FILE, PlannedGen.plan(content)), content);
+    }
+
+    /** Real folders of {@linkplain #textFiles text files} and further folders, up to three deep. */
+    public static Gen<Path> folders(Gen<String> content) {
+        return gen("folders", FilePlan.of(FilePlan.Entry.FOLDER, PlannedGen.plan(content)), content);
     }
 
     public static <T extends @Nullable Object> Gen<List<T>> lists(Gen<? extends T> element) {

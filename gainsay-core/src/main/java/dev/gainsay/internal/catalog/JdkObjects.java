@@ -8,6 +8,7 @@ import dev.gainsay.internal.derive.Scalar;
 import dev.gainsay.internal.derive.Sequence;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.gen.FilePlan;
 import dev.gainsay.internal.regex.Matching;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.lang.reflect.Modifier;
 import java.net.InetAddress;
 import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -29,7 +31,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's addresses, SQL times and exceptions, made by calls that touch neither the network nor a file. */
+/** The JDK's addresses, paths, SQL times and exceptions, made by calls that touch neither the network nor the user's files. */
 final class JdkObjects {
     /** Names and addresses that are reserved for tests and documentation, so that code which opens one meets nobody. */
     static final String HOST = "([a-z][a-z0-9]{0,7}\\.){1,2}(test|example|invalid)";
@@ -67,6 +69,10 @@ final class JdkObjects {
         } else if (type == URI.class) {
             return List.of(new Recipe(
                     List.of(), none -> Made.of(Members.method(type, "create", String.class), matching(URIS))));
+        } else if (type == Path.class) {
+            return List.of(new Recipe(
+                    List.of(),
+                    none -> FilePlan.any(new Scalar<>(String.class, tape -> tape.text(0, Integer.MAX_VALUE)))));
         } else if (type == InetAddress.class) {
             return List.of(address(4), address(16));
         } else if (Throwable.class.isAssignableFrom(type)) {

@@ -6,6 +6,7 @@ import dev.gainsay.internal.expr.Expr.Stub;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,8 +37,9 @@ final class Overloads {
             return false;
         }
         Class<?> owner = target.getDeclaringClass();
-        // The JDK's own collection factories mean the same in every overload.
+        // The JDK's own collection factories mean the same in every overload, and so do its file options.
         return owner.getPackageName().equals("java.util")
+                || owner == Files.class
                 || rivals(owner, target).findAny().isEmpty();
     }
 

@@ -5,6 +5,7 @@ import dev.gainsay.internal.derive.Provenance;
 import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.schedule.Schedules;
+import dev.gainsay.internal.store.TryFolders;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Outcome;
@@ -72,6 +73,7 @@ public final class Attempt implements TrialBody {
         fromGenerator = null;
         long beat = pulse.getPlain();
         pulse.setRelease(beat + 1);
+        long folders = TryFolders.count();
         Throwable thrown = null;
         try {
             subject.run(this);
@@ -79,6 +81,7 @@ public final class Attempt implements TrialBody {
             thrown = t;
         }
         pulse.setRelease(beat + 2);
+        TryFolders.deleteSince(folders);
         schedules.tried(tape);
         if (halted) {
             throw new Abort(null);

@@ -25,7 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 class LombokTest {
     private static final String MODELS = """
             import jakarta.validation.constraints.*;
-            import java.nio.file.Path;
             import java.time.Clock;
             import java.util.*;
             import lombok.*;
@@ -63,10 +62,10 @@ class LombokTest {
             class Bound { private String name; }
 
             @Data
-            class Upload { String name; @NotNull Path file; }
+            class Upload { String name; @NotNull Thread owner; }
 
             @Value @Builder
-            class Download { @NonNull Path file; }
+            class Download { @NonNull Thread owner; }
 
             @Value @Builder
             class Timed { String name; @Builder.Default Clock clock = Clock.systemUTC(); }
@@ -141,18 +140,18 @@ class LombokTest {
     @Test
     void aFieldThatCannotBeGeneratedIsRefusedByName() {
         assertThatThrownBy(() -> tried("Upload"))
-                .hasMessageStartingWith("Cannot build a java.nio.file.Path for the field Upload.file");
-        assertThatThrownBy(() -> tried("Download")).hasMessageContaining("the field Download.file");
+                .hasMessageStartingWith("Cannot build a java.lang.Thread for the field Upload.owner");
+        assertThatThrownBy(() -> tried("Download")).hasMessageContaining("the field Download.owner");
         assertThatThrownBy(() -> tried("Bound")).hasMessageContaining("fills the field Bound.name");
     }
 
     @Test
     void oneFieldCanBeGiven() throws Exception {
         for (String model : List.of("Upload", "Download")) {
-            assertThat(Gens.of(loader.loadClass(model), Map.of("file", Gens.just(Path.of("a"))))
+            assertThat(Gens.of(loader.loadClass(model), Map.of("owner", Gens.just(Thread.currentThread())))
                             .samples(5, 1))
-                    .extracting("file")
-                    .containsOnly(Path.of("a"));
+                    .extracting("owner")
+                    .containsOnly(Thread.currentThread());
         }
         assertThat(Gens.of(loader.loadClass("Parcel"), Map.of("weights", Gens.just(List.of(7))))
                         .samples(5, 1))

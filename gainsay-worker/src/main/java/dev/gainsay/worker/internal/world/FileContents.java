@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.world;
 
 import dev.gainsay.agent.internal.simulation.FileState;
+import dev.gainsay.internal.gen.FileNames;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
@@ -10,15 +11,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
-/** Draws what files, folders and settings hold, and the names of files. */
+/** Draws what files, folders and settings hold. */
 final class FileContents {
     private static final int ENTRY = Span.label("file entry");
     private static final int VALUE = Span.label("setting");
-    private static final List<String> NAMES = List.of("a", "b", "a.txt", "b.txt", "a.tar.gz", ".a", "A.TXT", "a b");
-    private static final Pattern UNPORTABLE = Pattern.compile("[^\\w .,+=@#-]|[ .]$");
-    private static final int LONGEST_NAME = 40;
+    private static final int LONGEST_KEY = 40;
     private static final int LONGEST_TEXT = 4096;
 
     /** A file, an empty place in a folder that exists, or a folder. */
@@ -57,22 +55,11 @@ final class FileContents {
             int most = name.indexOf('/') == name.lastIndexOf('/') ? 5 : 0;
             Chance chance = tape.chance();
             for (int i = 0, planned = chance == null ? 0 : chance.below(4); tape.more(i, planned, 0, most); i++) {
-                entry(name + "/" + name(tape), tape, entries);
+                entry(name + "/" + FileNames.draw(tape), tape, entries);
                 tape.close();
             }
         }
         tape.close();
-    }
-
-    /** A name that every system allows. The code's own texts, such as an extension that it looks for, are among the ends. */
-    static String name(Tape tape) {
-        String start = NAMES.get(tape.pick(NAMES.size()));
-        if (!tape.flag(0.4)) {
-            return start;
-        }
-        String text = tape.text(0, LONGEST_NAME);
-        String name = text.isEmpty() || (text.startsWith(".") && !tape.flag(0.2)) ? start + text : text;
-        return UNPORTABLE.matcher(name).replaceAll("_");
     }
 
     /** No system allows a NUL in one. */
@@ -102,7 +89,7 @@ final class FileContents {
             if (sort == 3) {
                 content.write((int) tape.integer(Byte.MIN_VALUE, Byte.MAX_VALUE));
             } else {
-                String key = sort == 2 ? tape.text(0, LONGEST_NAME) + "=" : "";
+                String key = sort == 2 ? tape.text(0, LONGEST_KEY) + "=" : "";
                 String line = key + value(tape) + LINE_ENDS.get(tape.pick(new Weights(6, 1, 1)));
                 content.writeBytes(line.getBytes(StandardCharsets.UTF_8));
             }

@@ -8,6 +8,7 @@ import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Literal;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.gen.FileNames;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Tape;
 import java.io.ByteArrayInputStream;
@@ -77,7 +78,7 @@ public final class WorldArguments {
     }
 
     private static Expr file(Tape tape) {
-        String name = FileContents.name(tape) + (tape.flag(0.1) ? "/" + FileContents.name(tape) : "");
+        String name = FileNames.draw(tape) + (tape.flag(0.1) ? "/" + FileNames.draw(tape) : "");
         return Call.of(
                 Members.constructor(File.class, String.class),
                 new Literal(Surroundings.ARGUMENT_FOLDER + "/" + name, String.class));
