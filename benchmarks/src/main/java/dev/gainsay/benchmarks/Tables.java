@@ -21,6 +21,9 @@ public final class Tables {
         tables.put("diff-inputs", DiffTables::inputs);
         tables.put("diff-first", DiffTables::firstFinding);
         tables.put("diff-selection", DiffTables::selection);
+        if (MutationTable.hasProject() || List.of(names).contains("mutation")) {
+            tables.put("mutation", MutationTable::table);
+        }
         if (!tables.keySet().containsAll(List.of(names))) {
             System.err.println("Name any of " + tables.keySet() + ", or none for all.");
             System.exit(2);

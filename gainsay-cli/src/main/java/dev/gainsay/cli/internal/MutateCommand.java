@@ -69,6 +69,9 @@ final class MutateCommand implements Callable<Integer> {
             throw new BadInput(
                     "mutate records no coverage: leave out --coverage, and run the tests with gainsay.coverage=true.");
         }
+        if (search.tests.isGiven()) {
+            throw new BadInput("mutate runs the project's own tests: leave out --tests and --no-tests.");
+        }
         Options options = search.options(Set.of());
         Filter tests = new Filter(List.of(), skippedTests);
         ChangedLines changed = base == null ? null : new ChangedLines(here, base);

@@ -36,15 +36,12 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a project's build into what {@code mutate} works on. */
 final class MutationScopes {
-    private static final Pattern PROPERTY = Pattern.compile("(?<!\\S)-D[\\w.-]+=[^\\s\"'$@]*(?!\\S)");
 
     private final SideOptions options;
     private final Path here;
@@ -77,7 +74,7 @@ final class MutationScopes {
                     .toList();
             if (!built.testClasses().isEmpty()) {
                 JUnitPlatform.complete(classPath, progress)
-                        .ifPresent(whole -> suites.add(suite(module, whole, build.environment())));
+                        .ifPresent(whole -> suites.add(TestOptions.suite(module, whole, build.environment())));
             }
         }
         if (suites.isEmpty()) {
@@ -108,22 +105,6 @@ final class MutationScopes {
                         .findFirst()
                         .map(file -> MutantStore.digest(lines(tree, file)))
                         .orElse(""));
-    }
-
-    /** Of the options that the build runs tests with, they also get the plain system properties. */
-    private static TestSuite suite(TestedModule module, List<Path> classPath, Environment environment) {
-        BuiltModule built = module.built();
-        Stream<String> properties =
-                PROPERTY.matcher(String.join(" ", built.jvmOptions())).results().map(MatchResult::group);
-        return new TestSuite(
-                module.files()::copyTo,
-                built.folder(),
-                built.classes(),
-                built.testClasses(),
-                module.siblings().stream().filter(classPath::contains).toList(),
-                classPath,
-                environment.with(Stream.concat(properties, environment.jvmOptions().stream())
-                        .toList()));
     }
 
     /** A file is looked for below the module's source roots, and then, as Kotlin allows, by its name alone. */

@@ -39,6 +39,10 @@ final class TestOptions {
             description = "More tests to learn from: a jar or folder of them, then their libraries. Repeatable.")
     private List<String> given = new ArrayList<>();
 
+    boolean isGiven() {
+        return none || !given.isEmpty();
+    }
+
     boolean areWanted() {
         return !none;
     }

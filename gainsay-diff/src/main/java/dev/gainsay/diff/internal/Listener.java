@@ -12,8 +12,10 @@ public interface Listener {
         say(line);
     }
 
-    /** A method's first example, as soon as it has been replayed. */
-    default void found(ReplayedExample example) {}
+    /** Whether the search may end with this, a method's first example. */
+    default boolean isEnough(ReplayedExample example) {
+        return false;
+    }
 
     /** The share of the budget that is spent, and what has come of it. */
     void update(double done, String status);

@@ -54,6 +54,7 @@ public final class Pipeline {
     private final RunSettings settings;
     private final Listener listener;
     private @Nullable SeedSource seeds;
+    private @Nullable ChildJvms lender;
     private volatile boolean interrupted;
 
     private Pipeline(List<SideBuild> sides, Options options, boolean cost, boolean exceptions, Listener listener) {
@@ -89,6 +90,12 @@ public final class Pipeline {
         return this;
     }
 
+    /** Has a diff use the JVMs that an earlier one with the same class paths has left. */
+    public Pipeline borrowingFrom(ChildJvms jvms) {
+        lender = jvms;
+        return this;
+    }
+
     /** Makes {@link #run} return soon, with what it has. Any thread may call it. */
     public void interrupt() {
         interrupted = true;
@@ -100,7 +107,7 @@ public final class Pipeline {
         Nests nests = new Nests();
         try (Codebase before = open(old, nests);
                 Codebase after = settings.isCheck() ? before : open(next, nests);
-                ChildJvms childJvms = new ChildJvms(scratch, settings.isCheck() ? JVM_OPTIONS_OF_CHECK : List.of())) {
+                ChildJvms childJvms = childJvms(scratch)) {
             requireFixtures(Stream.of(before, after).distinct().toList());
             WorkerSupervisor.Starter starter = startEarly(childJvms);
             try (Codebase aligned = settings.isCheck() ? after : NameAlignment.of(before, after, scratch)) {
@@ -112,6 +119,12 @@ public final class Pipeline {
                 return new Steps(code, mode, childJvms, scratch, deadline).run(starter);
             }
         }
+    }
+
+    private ChildJvms childJvms(Path scratch) throws IOException {
+        return lender != null
+                ? lender.lend()
+                : new ChildJvms(scratch, settings.isCheck() ? JVM_OPTIONS_OF_CHECK : List.of());
     }
 
     private Duration forCost() {

@@ -54,7 +54,9 @@ final class SearchPhase {
                         workQueue,
                         (target, example) -> {
                             listener.say(found + " " + target.name().brief());
-                            listener.found(example);
+                            if (listener.isEnough(example)) {
+                                workQueue.stop();
+                            }
                         },
                         fault::set);
                 BackgroundProver unused = new BackgroundProver(workQueue, goal, listener::warn, fault::set)) {

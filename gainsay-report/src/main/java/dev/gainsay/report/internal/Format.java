@@ -26,12 +26,14 @@ public enum Format {
 
     public String write(MutationReport report, Presentation presentation) {
         return switch (this) {
-            case TEXT -> TextReport.write(Outline.of(report), presentation);
-            case MARKDOWN -> MarkdownReport.write(Outline.of(report));
+            case TEXT -> TextReport.write(RunOutline.of(report), presentation);
+            case MARKDOWN -> MarkdownReport.write(RunOutline.of(report));
             case SARIF -> SarifReport.write(report, presentation);
             case HTML ->
                 Page.ofMutants(
-                        presentation.coverage(), Outline.of(report).headline().apply(name -> name), report.leftOut());
+                        presentation.coverage(),
+                        RunOutline.of(report).headline().apply(name -> name),
+                        report.leftOut());
             case JSON -> MutationJson.write(report);
             case JUNIT -> new MissingTests(report).inOneClass(presentation.name());
         };

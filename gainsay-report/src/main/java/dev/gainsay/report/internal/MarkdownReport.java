@@ -28,10 +28,10 @@ final class MarkdownReport {
     private MarkdownReport() {}
 
     static String write(Report report, Presentation presentation) {
-        return write(Outline.of(report, presentation));
+        return write(RunOutline.of(report, presentation));
     }
 
-    static String write(Outline outline) {
+    static String write(RunOutline outline) {
         MarkdownReport page = new MarkdownReport();
         page.add(
                 "### Gainsay: " + outline.headline().apply(MarkdownReport::span) + "\n\n" + outline.counts(),

@@ -16,10 +16,10 @@ final class TextReport {
     }
 
     static String write(Report report, Presentation presentation) {
-        return write(Outline.of(report, presentation), presentation);
+        return write(RunOutline.of(report, presentation), presentation);
     }
 
-    static String write(Outline outline, Presentation presentation) {
+    static String write(RunOutline outline, Presentation presentation) {
         TextReport text = new TextReport(presentation.colour());
         if (outline.leads()) {
             text.line(BOLD, outline.headline().apply(name -> name));

@@ -32,7 +32,7 @@ final class ArithmeticMutations {
 
     private ArithmeticMutations() {}
 
-    static void add(AbstractInsnNode instruction, Operands operands, Mutations.Sink sink) {
+    static void add(AbstractInsnNode instruction, Operands operands, ClassMutations.Sink sink) {
         if (instruction instanceof IincInsnNode step && step.incr != 0 && step.incr != Short.MIN_VALUE) {
             String name = operands.nameOf(step);
             sink.add(

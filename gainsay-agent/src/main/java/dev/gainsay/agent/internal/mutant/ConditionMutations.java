@@ -16,7 +16,7 @@ final class ConditionMutations {
 
     private ConditionMutations() {}
 
-    static void add(JumpInsnNode jump, Operands operands, Mutations.Sink sink) {
+    static void add(JumpInsnNode jump, Operands operands, ClassMutations.Sink sink) {
         int opcode = jump.getOpcode();
         boolean onNull = opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL;
         int jumpsOn = onNull ? opcode - Opcodes.IFNULL : (opcode - Opcodes.IFEQ) % RELATIONS.size();

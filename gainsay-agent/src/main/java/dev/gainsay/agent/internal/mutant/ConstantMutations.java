@@ -43,7 +43,8 @@ final class ConstantMutations {
         return List.<Number>of(-1, 0, 1, 2, 3, 4, 5, 0L, 1L, 0f, 1f, 2f, 0d, 1d).get(opcode - Opcodes.ICONST_M1);
     }
 
-    static void add(AbstractInsnNode instruction, Operands operands, boolean inEnumInitialiser, Mutations.Sink sink) {
+    static void add(
+            AbstractInsnNode instruction, Operands operands, boolean inEnumInitialiser, ClassMutations.Sink sink) {
         Number value = valueOf(instruction);
         Operands.Consumption use = operands.consumer(instruction);
         if (value == null || use == null || isIncidental(instruction, use, operands, inEnumInitialiser)) {

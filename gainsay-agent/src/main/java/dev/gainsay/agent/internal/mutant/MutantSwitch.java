@@ -3,6 +3,8 @@ package dev.gainsay.agent.internal.mutant;
 import dev.gainsay.agent.internal.probe.OutOfSteps;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,7 @@ public final class MutantSwitch {
     private static long steps;
     private static long limit = Long.MAX_VALUE;
     private static int initialisers;
-    private static boolean wroteStatic;
+    private static final Set<String> WRITTEN = ConcurrentHashMap.newKeySet();
     private static Consumer<Class<?>> onInitialised = type -> {};
 
     /**
@@ -31,8 +33,9 @@ public final class MutantSwitch {
      *
      * @param infected the mutants that would have done otherwise than the real code
      * @param early those that would have in a static initialiser, which a later test does not run again
+     * @param written the static fields that were assigned, each as an internal class name, a dot and its name
      */
-    public record Tally(BitSet reached, BitSet infected, BitSet early, long steps, boolean wroteStatic) {}
+    public record Tally(BitSet reached, BitSet infected, BitSet early, long steps, Set<String> written) {}
 
     private MutantSwitch() {}
 
@@ -52,12 +55,12 @@ public final class MutantSwitch {
         steps = 0;
         limit = mostSteps;
         initialisers = 0;
-        wroteStatic = false;
+        WRITTEN.clear();
     }
 
     /** Turns the mutant off. If one was on, the tally is of that alone. */
     public static Tally stop() {
-        Tally tally = new Tally(new BitSet(), new BitSet(), new BitSet(), steps, wroteStatic);
+        Tally tally = new Tally(new BitSet(), new BitSet(), new BitSet(), steps, Set.copyOf(WRITTEN));
         for (int id = Math.max(0, on); id < (on == OFF ? marks.length : on + 1); id++) {
             if (marks[id] != 0) {
                 tally.reached.set(id);
@@ -117,8 +120,8 @@ public final class MutantSwitch {
         }
     }
 
-    public static void writingStatic() {
-        wroteStatic = true;
+    public static void writingStatic(String field) {
+        WRITTEN.add(field);
     }
 
     public static void initialising() {

@@ -48,7 +48,7 @@ public final class MutantSwitchWriter {
     /**
      * Loops, static initialisers and writes to static fields are reported even in a class with no mutants.
      *
-     * @param ids by index among the class's {@link Mutations}, the number of each that is wanted
+     * @param ids by index among the class's {@link ClassMutations}, the number of each that is wanted
      * @param isMain whether an internal name is of the project's main code
      */
     public static Switched write(byte[] bytes, Map<Integer, Integer> ids, Predicate<String> isMain) {
@@ -57,7 +57,7 @@ public final class MutantSwitchWriter {
         if (ids.isEmpty()) {
             new ClassReader(bytes).accept(type, ClassReader.EXPAND_FRAMES);
         } else {
-            Mutations mutations = new Mutations(bytes);
+            ClassMutations mutations = new ClassMutations(bytes);
             type = mutations.type();
             all = mutations.all();
         }
@@ -144,7 +144,8 @@ public final class MutantSwitchWriter {
                 } else if (instruction.getOpcode() == Opcodes.PUTSTATIC) {
                     String owner = ((FieldInsnNode) instruction).owner;
                     if (isMain.test(owner) && !(initialises && owner.equals(type.name))) {
-                        call("writingStatic", "()V");
+                        code.visitLdcInsn(owner + "." + ((FieldInsnNode) instruction).name);
+                        call("writingStatic", "(Ljava/lang/String;)V");
                     }
                 }
                 write(instruction, sites.getOrDefault(instruction, Map.of()));

@@ -40,10 +40,10 @@ final class ResultMutations {
 
     private ResultMutations() {}
 
-    static void addForReturn(AbstractInsnNode exit, Type type, Operands operands, Mutations.Sink sink) {
+    static void addForReturn(AbstractInsnNode exit, Type type, Operands operands, ClassMutations.Sink sink) {
         List<AbstractInsnNode> producers = operands.producers(exit, 0);
         AbstractInsnNode only = producers.size() == 1 ? producers.get(0) : exit;
-        Mutations.Sink returning = (value, infection, push) -> {
+        ClassMutations.Sink returning = (value, infection, push) -> {
             List<AbstractInsnNode> code = new ArrayList<>(List.of(pop(type)));
             code.addAll(push);
             code.add(new InsnNode(exit.getOpcode()));
@@ -78,7 +78,7 @@ final class ResultMutations {
     }
 
     private static void addPrimitives(
-            Type primitive, Type returned, List<AbstractInsnNode> producers, Mutations.Sink returning) {
+            Type primitive, Type returned, List<AbstractInsnNode> producers, ClassMutations.Sink returning) {
         Number constant = producers.size() == 1 ? ConstantMutations.valueOf(producers.get(0)) : null;
         boolean isTruth = primitive.getSort() == Type.BOOLEAN;
         for (int value : isTruth ? List.of(0, 1) : List.of(0)) {
@@ -104,7 +104,7 @@ final class ResultMutations {
     }
 
     /** A call whose result is dropped, such as {@code items.add(item);}, counts as having none. */
-    static void addForCall(MethodInsnNode call, Mutations.Sink sink) {
+    static void addForCall(MethodInsnNode call, ClassMutations.Sink sink) {
         Type result = Type.getReturnType(call.desc);
         boolean isStatement = result.getSize() == 0
                 || Operands.is(Operands.after(call), pop(result).getOpcode());

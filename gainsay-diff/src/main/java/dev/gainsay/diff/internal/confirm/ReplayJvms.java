@@ -4,7 +4,6 @@ import dev.gainsay.agent.internal.simulation.SurroundingsUse;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.jvm.ChildJvms.ChildJvm;
 import dev.gainsay.diff.internal.jvm.Environment;
-import dev.gainsay.worker.internal.protocol.Channel;
 import dev.gainsay.worker.internal.protocol.Ending;
 import dev.gainsay.worker.internal.protocol.ReplayRequest;
 import dev.gainsay.worker.internal.protocol.ReplayResult;
@@ -41,6 +40,7 @@ final class ReplayJvms {
             childJvm = childJvms.start(environments.get(side), options, Replayer.class);
             running.put(environments.get(side), childJvm);
             childJvm.channel().send(setup);
+            childJvm.rest();
         }
         return childJvm;
     }
@@ -58,9 +58,13 @@ final class ReplayJvms {
     private ReplayResult replayOnce(ReplayRequest replay) {
         ReplayResult replayed;
         try {
-            Channel channel = open(replay.side()).channel();
-            channel.send(replay);
-            replayed = channel.receive(ReplayResult.class);
+            ChildJvm childJvm = open(replay.side());
+            childJvm.resume();
+            childJvm.channel().send(replay);
+            replayed = childJvm.channel().receive(ReplayResult.class);
+            if (!replayed.spent()) {
+                childJvm.rest();
+            }
         } catch (IOException died) {
             replayed = new ReplayResult(DIED, SurroundingsUse.NONE, true);
         }

@@ -8,9 +8,12 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,24 +22,47 @@ import org.jspecify.annotations.Nullable;
 public final class ChildJvms implements AutoCloseable {
     /** A guarded JVM that is running. */
     public final class ChildJvm implements AutoCloseable {
+        private final List<String> command;
         private final Process process;
         private final Channel channel;
+        private boolean resting;
+        private boolean ended;
 
-        private ChildJvm(Process process) throws IOException {
+        private ChildJvm(List<String> command, Process process, Channel channel) {
+            this.command = command;
             this.process = process;
-            this.channel = new Channel(process.getInputStream(), process.getOutputStream());
+            this.channel = channel;
+            running.add(this);
         }
 
         public Channel channel() {
             return channel;
         }
 
+        /** Says that it has answered all that it was asked, so that it could take another set-up. */
+        public synchronized void rest() {
+            resting = true;
+        }
+
+        /** Comes before the first message after {@link #rest}. */
+        public synchronized void resume() throws InterruptedIOException {
+            if (ended) {
+                throw new InterruptedIOException("The run is over.");
+            }
+            resting = false;
+        }
+
         @Override
-        public void close() {
-            List<ProcessHandle> twins = process.children().toList();
-            process.destroyForcibly();
-            twins.forEach(ProcessHandle::destroyForcibly);
+        public synchronized void close() {
             running.remove(this);
+            if (!ended && resting && lender != null) {
+                lender.spare.add(lender.new ChildJvm(command, process, channel));
+            } else if (!ended) {
+                List<ProcessHandle> twins = process.children().toList();
+                process.destroyForcibly();
+                twins.forEach(ProcessHandle::destroyForcibly);
+            }
+            ended = true;
         }
     }
 
@@ -45,6 +71,8 @@ public final class ChildJvms implements AutoCloseable {
     private final List<String> common;
     private final Set<ChildJvm> running = ConcurrentHashMap.newKeySet();
     private final @Nullable MemoryFolder memory;
+    private final Queue<ChildJvm> spare = new ConcurrentLinkedQueue<>();
+    private final @Nullable ChildJvms lender;
     private boolean closed;
 
     /** The caller deletes the {@code scratch} folder. */
@@ -58,6 +86,20 @@ public final class ChildJvms implements AutoCloseable {
         memory = MemoryFolder.create(this::close);
         jvm = memory == null ? new GuardedJvm(scratch) : new GuardedJvm(scratch, memory.path());
         log = scratch.resolve("guests.log");
+        lender = null;
+    }
+
+    private ChildJvms(ChildJvms lender) {
+        this.lender = lender;
+        common = lender.common;
+        jvm = lender.jvm;
+        log = lender.log;
+        memory = null;
+    }
+
+    /** For one of many short runs on the same class paths. A JVM that is at rest when such a run closes it serves the next. */
+    public ChildJvms lend() {
+        return new ChildJvms(this);
     }
 
     public ProcessBuilder command(Environment environment, List<String> options, Class<?> main) {
@@ -78,10 +120,26 @@ public final class ChildJvms implements AutoCloseable {
         if (closed) {
             throw new InterruptedIOException("The run is over.");
         }
-        ChildJvm childJvm = new ChildJvm(command.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
-                .start());
-        running.add(childJvm);
-        return childJvm;
+        ChildJvm used = lender == null ? null : lender.takeSpare(command.command());
+        if (used != null) {
+            return new ChildJvm(used.command, used.process, used.channel);
+        }
+        Process process = command.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .start();
+        return new ChildJvm(
+                command.command(), process, new Channel(process.getInputStream(), process.getOutputStream()));
+    }
+
+    private @Nullable ChildJvm takeSpare(List<String> command) {
+        for (Iterator<ChildJvm> all = spare.iterator(); all.hasNext(); ) {
+            ChildJvm each = all.next();
+            if (each.command.equals(command) && each.process.isAlive()) {
+                all.remove();
+                running.remove(each);
+                return each;
+            }
+        }
+        return null;
     }
 
     /** What the JVMs have said on their standard error, which is nothing unless one failed. */
@@ -94,10 +152,12 @@ public final class ChildJvms implements AutoCloseable {
         closed = true;
         List<ChildJvm> left = List.copyOf(running);
         left.forEach(ChildJvm::close);
-        left.forEach(childJvm -> childJvm.process
-                .onExit()
-                .completeOnTimeout(childJvm.process, 2, TimeUnit.SECONDS)
-                .join());
+        left.stream()
+                .filter(childJvm -> lender == null || !childJvm.resting)
+                .forEach(childJvm -> childJvm.process
+                        .onExit()
+                        .completeOnTimeout(childJvm.process, 2, TimeUnit.SECONDS)
+                        .join());
         if (memory != null) {
             memory.delete();
         }

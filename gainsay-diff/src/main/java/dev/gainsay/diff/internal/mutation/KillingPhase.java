@@ -33,11 +33,13 @@ final class KillingPhase {
     private final Options options;
     private final Listener listener;
     private final SortedMap<String, String> leftOut = new ConcurrentSkipListMap<>();
+    private final SurvivorSeeds seeds;
     private volatile boolean interrupted;
     private volatile @Nullable ChildJvms running;
     private int usableTests;
 
-    KillingPhase(MutationScope scope, Options options, Listener listener) {
+    KillingPhase(MutationScope scope, Options options, SurvivorSeeds seeds, Listener listener) {
+        this.seeds = seeds;
         this.scope = scope;
         this.options = options;
         this.listener = listener;
@@ -112,11 +114,34 @@ final class KillingPhase {
             TestBaseline baseline = measure(suite, jvms);
             usableTests += baseline.passing().size() + baseline.stopped().size();
             kill(baseline, mutants, jvms);
+            listener.say("The tests have killed "
+                    + mutants.stream().filter(mutant -> !mutant.isOpen()).count() + " of " + mutants.size());
+            jvms.forEach(MutantJvm::close);
             StoppedTests.castDoubt(suite, baseline, mutants);
+            recordSeeds(suite, baseline, mutants, childJvms, scratch);
         } catch (IOException e) {
-            throw new IllegalStateException("The tests could not be run. " + childJvms.complaints(), e);
+            if (!interrupted) {
+                throw new IllegalStateException("The tests could not be run. " + childJvms.complaints(), e);
+            }
         } finally {
             jvms.forEach(MutantJvm::close);
+        }
+    }
+
+    private void recordSeeds(
+            TestSuite suite, TestBaseline baseline, List<Mutant> mutants, ChildJvms childJvms, Path scratch)
+            throws IOException {
+        Map<String, BitSet> byMethod = new HashMap<>();
+        mutants.forEach(mutant -> byMethod.computeIfAbsent(mutant.origin.method(), any -> new BitSet())
+                .set(mutant.id));
+        List<Mutant> open = mutants.stream()
+                .filter(mutant -> mutant.isOpen() && mutant.visitors.isEmpty())
+                .toList();
+
+        if (options.budget().compareTo(SurvivorPhase.SHORTEST_TURN) >= 0) {
+            open.forEach(mutant -> mutant.visitors =
+                    baseline.visitors(mutant, Objects.requireNonNull(byMethod.get(mutant.origin.method()))));
+            seeds.record(suite, open, options.seed(), childJvms, scratch, () -> interrupted);
         }
     }
 

@@ -4,6 +4,8 @@ import dev.gainsay.diff.internal.SideBuild;
 import dev.gainsay.diff.internal.result.MutantResult;
 import dev.gainsay.diff.internal.result.MutantResult.Fault;
 import dev.gainsay.diff.internal.result.MutantVerdict;
+import dev.gainsay.worker.internal.protocol.TestCase;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ final class Mutant {
 
     /** Whether a test that is in use runs it. */
     boolean reached;
+
+    /** A few of the tests that run it, or else other code of its method, whose calls its diff starts from. */
+    List<TestCase> visitors = List.of();
 
     /** Whether all the tests have had their chance. */
     boolean tried;

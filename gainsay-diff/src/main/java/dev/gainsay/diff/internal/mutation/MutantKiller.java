@@ -63,9 +63,9 @@ final class MutantKiller {
     void attack(MutantJvm jvm, Mutant mutant, BooleanSupplier interrupted) throws IOException {
         if (!attack(jvm, mutant, infecting.getOrDefault(mutant.id, List.of()), interrupted)
                 && baseline.setsUp(mutant)) {
-            // Any test may rest on what was set up, though only the first to need it ran the mutant.
+            // Only the first test to need what was set up ran the mutant.
             jvm.reload();
-            attack(jvm, mutant, baseline.passing(), interrupted);
+            attack(jvm, mutant, baseline.restingOn(mutant), interrupted);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.gainsay.diff.internal.mutation;
 
+import dev.gainsay.agent.internal.mutant.ClassMutations;
 import dev.gainsay.agent.internal.mutant.Mutation;
-import dev.gainsay.agent.internal.mutant.Mutations;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
@@ -80,7 +80,7 @@ final class MutantLister {
             return;
         }
         String digest = MutantStore.digest(source.lines());
-        List<Mutation> all = new Mutations(bytes).all();
+        List<Mutation> all = new ClassMutations(bytes).all();
         Map<String, Integer> inMethod = new HashMap<>();
         Map<String, Integer> inLine = new HashMap<>();
         for (int order = 0; order < all.size(); order++) {

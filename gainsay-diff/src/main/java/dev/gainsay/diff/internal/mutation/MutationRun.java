@@ -36,8 +36,9 @@ public final class MutationRun {
         this.scope = scope;
         this.options = options;
         this.listener = listener;
-        killing = new KillingPhase(scope, options, listener);
-        survivors = new SurvivorPhase(options, budgetGrows, listener);
+        SurvivorSeeds seeds = new SurvivorSeeds();
+        killing = new KillingPhase(scope, options, seeds, listener);
+        survivors = new SurvivorPhase(options, budgetGrows, seeds, listener);
     }
 
     /** Makes {@link #run} return soon, with what it has. Any thread may call it. */

@@ -1,6 +1,6 @@
 package dev.gainsay.diff.internal.mutation;
 
-import dev.gainsay.agent.internal.mutant.Mutations;
+import dev.gainsay.agent.internal.mutant.ClassMutations;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.diff.internal.EquivalenceGoal;
 import dev.gainsay.diff.internal.Listener;
@@ -11,6 +11,7 @@ import dev.gainsay.diff.internal.confirm.Confirmer;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.seed.SeedSource;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.internal.store.Disk;
 import dev.gainsay.prove.internal.MethodReference;
@@ -62,6 +63,8 @@ final class SurvivorDiff implements AutoCloseable {
     private final Listener listener;
     private final Path scratch;
     private final Prover prover;
+    private @Nullable SideBuild lastBuild;
+    private @Nullable ChildJvms jvms;
     private volatile @Nullable Pipeline running;
 
     SurvivorDiff(Options options, Listener listener, Path scratch) {
@@ -76,17 +79,27 @@ final class SurvivorDiff implements AutoCloseable {
     }
 
     /** The cheapest first: examples that are at hand, a proof about the mutated method alone, and then a whole diff. */
-    Answer examine(Mutant mutant, List<ReplayedExample> atHand, Duration budget)
+    Answer examine(Mutant mutant, List<ReplayedExample> atHand, SeedSource seeds, Duration budget)
             throws IOException, InterruptedException {
         SideBuild real = mutant.origin.build();
-        Path folder = Files.createTempDirectory(scratch, "mutant");
+        Path folder = scratch.resolve("mutant");
         try {
             SideBuild mutated = side(mutant, folder.resolve("classes"));
-            Optional<Answer> quick = replay(atHand, real, mutated, folder).or(() -> prove(mutant, mutated));
-            return quick.isPresent() ? quick.get() : diff(mutant, mutated, budget, folder);
+            Optional<Answer> quick = replay(atHand, real, mutated).or(() -> prove(mutant, mutated));
+            return quick.isPresent() ? quick.get() : diff(mutant, mutated, seeds, budget, folder);
         } finally {
             Disk.delete(folder);
         }
+    }
+
+    /** Those of another module could not read this one's classes. */
+    private ChildJvms jvmsFor(SideBuild build) throws IOException {
+        if (jvms == null || !build.equals(lastBuild)) {
+            Stream.ofNullable(jvms).forEach(ChildJvms::close);
+            jvms = new ChildJvms(Files.createTempDirectory(scratch, "jvms"));
+            lastBuild = build;
+        }
+        return jvms;
     }
 
     /** The real side, behind a folder that holds the one mutated class. */
@@ -97,7 +110,7 @@ final class SurvivorDiff implements AutoCloseable {
             Files.createDirectories(classes.resolve(name).getParent());
             Files.write(
                     classes.resolve(name),
-                    Mutations.apply(Objects.requireNonNull(files.read(name)), mutant.fault.order()));
+                    ClassMutations.apply(Objects.requireNonNull(files.read(name)), mutant.fault.order()));
         }
         return new SideBuild(
                 "the mutant",
@@ -106,12 +119,12 @@ final class SurvivorDiff implements AutoCloseable {
                 real.environment());
     }
 
-    private Optional<Answer> replay(List<ReplayedExample> examples, SideBuild real, SideBuild mutated, Path folder)
+    private Optional<Answer> replay(List<ReplayedExample> examples, SideBuild real, SideBuild mutated)
             throws IOException {
         if (examples.isEmpty()) {
             return Optional.empty();
         }
-        try (ChildJvms childJvms = new ChildJvms(Files.createDirectories(folder.resolve("replays")));
+        try (ChildJvms childJvms = jvmsFor(real).lend();
                 Confirmer confirmer = new Confirmer(
                         childJvms,
                         List.of(real.classPath(), mutated.classPath()),
@@ -122,7 +135,7 @@ final class SurvivorDiff implements AutoCloseable {
                 Listing listing =
                         new Listing(example.code(), example.code(), example.brief(), completes, example.usesNull());
                 ReplayedExample shown = confirmer.confirm(listing, example.inPackage(), false);
-                if (shown != null) {
+                if (shown != null && canBePinned(shown)) {
                     return Optional.of(Answer.shown(shown));
                 }
             }
@@ -151,7 +164,7 @@ final class SurvivorDiff implements AutoCloseable {
         }
     }
 
-    private Answer diff(Mutant mutant, SideBuild mutated, Duration budget, Path folder)
+    private Answer diff(Mutant mutant, SideBuild mutated, SeedSource seeds, Duration budget, Path folder)
             throws IOException, InterruptedException {
         Options own = new Options(
                 Filter.ALL,
@@ -163,7 +176,9 @@ final class SurvivorDiff implements AutoCloseable {
                 Set.of(),
                 null,
                 options.inputsPerMethod());
-        Pipeline pipeline = Pipeline.diff(mutant.origin.build(), mutated, own, false, new UntilAnExample());
+        Pipeline pipeline = Pipeline.diff(mutant.origin.build(), mutated, own, false, new UntilAnExample())
+                .learningFrom(seeds)
+                .borrowingFrom(jvmsFor(mutant.origin.build()));
         running = pipeline;
         Report report = pipeline.run(Files.createDirectories(folder.resolve("diff")));
         return report.methods().stream()
@@ -174,8 +189,13 @@ final class SurvivorDiff implements AutoCloseable {
                 .orElseGet(() -> withoutExample(mutant, report));
     }
 
+    /** Whether a test that expects the real code's ending would fail with the mutant's. */
     private static boolean canBePinned(ReplayedExample example) {
-        return example.old().kind() == Ending.Kind.RETURNS || example.old().kind() == Ending.Kind.THROWS;
+        Ending real = example.old();
+        Ending mutant = example.next();
+        return real.kind() == Ending.Kind.THROWS
+                || (real.kind() == Ending.Kind.RETURNS
+                        && (mutant.kind() != real.kind() || !mutant.plain().equals(real.plain())));
     }
 
     private static Answer withoutExample(Mutant mutant, Report report) {
@@ -208,10 +228,8 @@ final class SurvivorDiff implements AutoCloseable {
         }
 
         @Override
-        public void found(ReplayedExample example) {
-            if (example.rank() <= 1 && canBePinned(example)) {
-                interrupt();
-            }
+        public boolean isEnough(ReplayedExample example) {
+            return example.rank() <= 1 && canBePinned(example);
         }
 
         @Override
@@ -221,5 +239,6 @@ final class SurvivorDiff implements AutoCloseable {
     @Override
     public void close() {
         prover.close();
+        Stream.ofNullable(jvms).forEach(ChildJvms::close);
     }
 }

@@ -25,19 +25,21 @@ import java.util.stream.Stream;
  */
 final class SurvivorPhase {
     /** A diff needs about so long to load the code and try some inputs. */
-    private static final Duration SHORTEST_TURN = Duration.ofSeconds(2);
+    static final Duration SHORTEST_TURN = Duration.ofSeconds(2);
 
     private static final Duration EACH_BY_DEFAULT = Duration.ofSeconds(4);
     private static final int EXAMPLES_TO_REUSE = 4;
 
     private final Options options;
     private final boolean budgetGrows;
+    private final SurvivorSeeds seeds;
     private final Listener listener;
     private final List<SurvivorDiff> lanes = new CopyOnWriteArrayList<>();
     private final List<MutantResult> explained = new CopyOnWriteArrayList<>();
     private volatile boolean interrupted;
 
-    SurvivorPhase(Options options, boolean budgetGrows, Listener listener) {
+    SurvivorPhase(Options options, boolean budgetGrows, SurvivorSeeds seeds, Listener listener) {
+        this.seeds = seeds;
         this.options = options;
         this.budgetGrows = budgetGrows;
         this.listener = listener;
@@ -90,7 +92,8 @@ final class SurvivorPhase {
         List<Mutant> open = new CopyOnWriteArrayList<>();
         AtomicInteger left = new AtomicInteger(mutants.size());
         Lanes.run(lanes, mutants, () -> interrupted || System.nanoTime() - deadline > 0, (lane, mutant) -> {
-            SurvivorDiff.Answer answer = lane.examine(mutant, examplesNear(mutant), turn.apply(left.getAndDecrement()));
+            SurvivorDiff.Answer answer = lane.examine(
+                    mutant, examplesNear(mutant), seeds.of(mutant.visitors), turn.apply(left.getAndDecrement()));
             settle(mutant, answer);
             if (answer.example() != null) {
                 explained.add(0, mutant.resultSoFar());

@@ -8,6 +8,8 @@ import dev.gainsay.worker.internal.protocol.TestOutcome.TestEnding;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +25,20 @@ final class TestBaseline {
      * A test that passes.
      *
      * @param infected the mutants that it could kill when all is set up
+     * @param setUp the mutants in code that ran only once, for its class or for another since the classes were loaded
      * @param millis with all set up
      */
-    record Passing(TestCase test, BitSet reached, BitSet infected, long steps, long millis) {}
+    record Passing(TestCase test, BitSet reached, BitSet infected, BitSet setUp, long steps, long millis) {}
 
     /** A test that the guard stopped, or that did not end, and the mutants that it had reached by then. */
     record Stopped(TestCase test, BitSet reached) {}
+
+    private static final int MOST_VISITORS = 6;
+
+    /** After a few test classes whose first test takes so long, as when a framework starts, the rest share their set-up. */
+    private static final long SLOW_SET_UP_MILLIS = 3000;
+
+    private static final int MOST_SLOW_SET_UPS = 3;
 
     private final Filter filter;
     private final Map<String, String> leftOut;
@@ -36,6 +46,8 @@ final class TestBaseline {
     private final List<Stopped> stopped = new ArrayList<>();
     private final BitSet once = new BitSet();
     private final Set<String> testMethods = ConcurrentHashMap.newKeySet();
+    private final Map<MutantJvm, BitSet> setUps = new HashMap<>();
+    private int slowSetUps;
     private long slowestMillis;
     private long mostSteps;
 
@@ -47,8 +59,9 @@ final class TestBaseline {
 
     /** Several threads may call this at once. */
     void measure(MutantJvm jvm, String type, BooleanSupplier interrupted) throws IOException {
+        startClass(jvm);
         TestOutcome listing = jvm.list(type);
-        noteSetUp(MutantJvm.reach(listing).early());
+        noteSetUp(jvm, MutantJvm.reach(listing).early());
         if (!listing.passed()) {
             leaveOut(new TestCase("", type, "", type), listing);
         }
@@ -79,7 +92,7 @@ final class TestBaseline {
         TestOutcome first = jvm.runPlain(whole);
         TestOutcome second = first.passed() ? jvm.runPlain(whole) : first;
         if (second.passed()) {
-            add(whole, first, second);
+            add(jvm, whole, first, second);
         }
         return second.passed();
     }
@@ -88,7 +101,7 @@ final class TestBaseline {
     private Optional<TestOutcome> measure(MutantJvm jvm, TestCase test) throws IOException {
         TestOutcome first = jvm.runPlain(test);
         Reach reach = MutantJvm.reach(first);
-        noteSetUp(reach.early());
+        noteSetUp(jvm, reach.early());
         if (first.status() == TestEnding.SKIPPED) {
             return Optional.empty();
         } else if (!first.passed()) {
@@ -97,27 +110,41 @@ final class TestBaseline {
         // A test that reaches no mutant may still rest on what another has set up.
         TestOutcome second = reach.reached().isEmpty() ? first : jvm.runPlain(test);
         if (second.passed()) {
-            add(test, first, second);
+            add(jvm, test, first, second);
         } else {
             leftOut.put(test.name(), "it is flaky: it passed, and then failed with " + second.reason());
         }
         return Optional.empty();
     }
 
-    private synchronized void noteSetUp(BitSet mutants) {
-        once.or(mutants);
+    /** With classes that nothing has used, a test class shows all the set-up that it rests on, and no other. */
+    private synchronized void startClass(MutantJvm jvm) {
+        BitSet before = setUps.getOrDefault(jvm, new BitSet());
+        boolean afresh = slowSetUps < MOST_SLOW_SET_UPS;
+        if (afresh && !before.isEmpty()) {
+            jvm.reload();
+        }
+        setUps.put(jvm, afresh ? new BitSet() : (BitSet) before.clone());
     }
 
-    private synchronized void add(TestCase test, TestOutcome first, TestOutcome second) {
+    private synchronized BitSet noteSetUp(MutantJvm jvm, BitSet mutants) {
+        once.or(mutants);
+        BitSet setUp = Objects.requireNonNull(setUps.get(jvm));
+        setUp.or(mutants);
+        return setUp;
+    }
+
+    private synchronized void add(MutantJvm jvm, TestCase test, TestOutcome first, TestOutcome second) {
         Reach before = MutantJvm.reach(first);
         Reach after = MutantJvm.reach(second);
         BitSet onlyFirst = (BitSet) before.infected().clone();
         onlyFirst.andNot(after.infected());
-        once.or(onlyFirst);
-        once.or(before.early());
+        onlyFirst.or(before.early());
+        BitSet setUp = noteSetUp(jvm, onlyFirst);
+        slowSetUps += first.millis() - second.millis() > SLOW_SET_UP_MILLIS ? 1 : 0;
         BitSet reached = (BitSet) before.reached().clone();
         reached.or(after.reached());
-        passing.add(new Passing(test, reached, after.infected(), after.steps(), second.millis()));
+        passing.add(new Passing(test, reached, after.infected(), setUp, after.steps(), second.millis()));
         slowestMillis = Math.max(slowestMillis, first.millis());
         mostSteps = Math.max(mostSteps, before.steps() - after.steps());
     }
@@ -146,6 +173,19 @@ final class TestBaseline {
         return stopped;
     }
 
+    /** Those that gave it another value come first, then those that ran it, then those that ran one of {@code near}. */
+    List<TestCase> visitors(Mutant mutant, BitSet near) {
+        return passing.stream()
+                .filter(each -> each.reached.intersects(near))
+                .sorted(Comparator.comparing((Passing each) -> !each.infected.get(mutant.id))
+                        .thenComparing(each -> !each.reached.get(mutant.id))
+                        .thenComparingInt(each -> each.reached.cardinality())
+                        .thenComparing(each -> each.test.name()))
+                .limit(MOST_VISITORS)
+                .map(Passing::test)
+                .toList();
+    }
+
     boolean isTest(String type, String method) {
         return testMethods.contains(type + "#" + method);
     }
@@ -153,6 +193,10 @@ final class TestBaseline {
     /** Whether a mutant acts in code that tests share but run only once: an initialiser, or a framework's start. */
     boolean setsUp(Mutant mutant) {
         return once.get(mutant.id);
+    }
+
+    List<Passing> restingOn(Mutant mutant) {
+        return passing.stream().filter(each -> each.setUp.get(mutant.id)).toList();
     }
 
     /** The most that setting up can add to a test. */

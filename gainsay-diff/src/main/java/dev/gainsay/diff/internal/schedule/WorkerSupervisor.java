@@ -68,7 +68,7 @@ public final class WorkerSupervisor implements Runnable {
         for (int restarts = 0; !workQueue.isOver(); restarts++) {
             boolean optimises = workQueue.favoursOptimisingCompiler();
             try (ChildJvm worker = starter.ready(optimises ? Worker.OPTIMISING : Worker.OPTIONS, setup)) {
-                supervise(worker.channel(), new WorkQueue.WorkerKnowledge(number, restarts), optimises);
+                supervise(worker, new WorkQueue.WorkerKnowledge(number, restarts), optimises);
             } catch (IOException | RuntimeException failedToStart) {
                 fault.accept(failedToStart);
                 return;
@@ -78,13 +78,13 @@ public final class WorkerSupervisor implements Runnable {
         }
     }
 
-    private void supervise(Channel worker, WorkQueue.WorkerKnowledge knowledge, boolean optimises)
+    private void supervise(ChildJvm worker, WorkQueue.WorkerKnowledge knowledge, boolean optimises)
             throws InterruptedException {
         for (Assignment assignment = workQueue.next(knowledge);
                 assignment != null;
                 assignment = workQueue.next(knowledge)) {
             long start = System.nanoTime();
-            AssignmentResult progress = carryOut(worker, assignment);
+            AssignmentResult progress = carryOut(worker.channel(), assignment);
             // A worker's first assignments load classes, which says nothing of the method.
             long millis = Math.min(
                     TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
@@ -94,6 +94,7 @@ public final class WorkerSupervisor implements Runnable {
                 return;
             }
         }
+        worker.rest();
     }
 
     private @Nullable AssignmentResult carryOut(Channel worker, Assignment assignment) {

@@ -42,7 +42,8 @@ class MutationRunTest {
             public static long countDown(long n) { long rounds = 0; while (n != 0) { n = n - 2; rounds++; } return rounds; }
             public static boolean remote() { return true; }
             public static boolean shaky() { return true; }
-        }""", """
+        }""",
+        """
         public class Rates {
             static final int[] TABLE = {square(3)};
             private static Integer cached;
@@ -51,28 +52,46 @@ class MutationRunTest {
             public static int lazy() { if (cached == null) cached = seven(); return cached; }
             private static int seven() { return 7; }
             public static int see(String name) { SEEN.add(name); return SEEN.size(); }
-        }""", """
+        }""",
+        """
         class PostageTest {
             static int runs;
             @ParameterizedTest @CsvSource({"100, 695", "5000, 1150"})
             void cents(int grams, int cents) { assertEquals(cents, Postage.cents(grams)); }
             @Test void most() { assertEquals(2, Postage.most(1, 2)); assertEquals(2, Postage.most(2, 1)); }
+            @Test void urls() throws Exception { assertEquals(new java.net.URL("http://localhost/a"), new java.net.URL("http://localhost/a")); }
             @Test void countsDown() { assertEquals(2, Postage.countDown(4)); }
             @Test void broken() { assertEquals(0, Postage.cents(2000)); }
             @Test void flaky() { Postage.shaky(); assertEquals(1, ++runs % 2); }
             @Test void spawns() throws Exception { new ProcessBuilder("true").start(); assertTrue(Postage.remote()); }
-        }""", """
+        }""",
+        """
         class RatesTest {
             @Test void lazy() { assertEquals(7, Rates.lazy()); }
             @Test void sees() { assertEquals(1, Rates.see("pear")); }
             @Test void table() { assertEquals(9, Rates.TABLE[0]); }
-        }""", """
+        }""",
+        """
         @TestMethodOrder(MethodOrderer.MethodName.class) @TestInstance(TestInstance.Lifecycle.PER_CLASS)
         class StepsTest {
             boolean begun;
             @Test void a() { begun = true; }
             @Test void b() { assertTrue(begun); assertTrue(Steps.done()); }
-        }""", "public class Steps { public static boolean done() { return true; } }"
+        }""",
+        """
+        public class Tariff {
+            private final Map<String, Integer> rates = new HashMap<>();
+            public Tariff(String text) {
+                if (text.hashCode() != "zone=north;unit=kg".hashCode()) throw new IllegalArgumentException();
+                rates.put(text, 1);
+            }
+            public boolean isHeavy(int grams) { return grams > rates.size(); }
+        }""".replace("\"zone=north;unit=kg\".hashCode()", Integer.toString("zone=north;unit=kg".hashCode())),
+        "class TariffTest { @Test void heavy() { Tariff tariff = new Tariff(\"zone=north;unit=kg\"); assertTrue(tariff.isHeavy(9)); assertFalse(tariff.isHeavy(0)); } }",
+        "public class Limits { public static final Integer MOST = twelve(); private static int twelve() { return 12; } }",
+        "class ALimitsTest { @Test void exists() { assertNotNull(Limits.MOST); } }",
+        "class BoxTest { @Test void holdsMost() { assertEquals(12, Limits.MOST); } }",
+        "public class Steps { public static boolean done() { return true; } }"
     };
 
     @TempDir
@@ -133,6 +152,12 @@ class MutationRunTest {
     }
 
     @Test
+    void startsFromTheCallsOfTheTestsThatReachedASurvivor() {
+        assertThat(mutant("isHeavy", "> becomes >=").examples().get(0).brief())
+                .contains("zone=north;unit=kg", "isHeavy(1)");
+    }
+
+    @Test
     void provesAnEquivalentMutant() {
         assertThat(mutant("most", "> becomes >=").verdict()).isEqualTo(MutantVerdict.EQUIVALENT);
     }
@@ -152,6 +177,7 @@ class MutationRunTest {
     @Test
     void givesEachMutantStaticStateOfItsOwn() {
         assertThat(mutant("square", "* becomes /").test()).isEqualTo("shop.RatesTest#table");
+        assertThat(mutant("twelve", "12 becomes 13").test()).isEqualTo("shop.BoxTest#holdsMost");
         assertThat(mutant("seven", "7 becomes 8").test()).isEqualTo("shop.RatesTest#lazy");
         assertThat(mutant("see", "the call of add is removed").test()).isEqualTo("shop.RatesTest#sees");
     }
@@ -175,13 +201,16 @@ class MutationRunTest {
     void recallsWhatStillStandsAndMergesShards() throws Exception {
         Map<String, MutationReport> shards = new HashMap<>();
         for (int index = 1; index <= 2; index++) {
-            shards.put("shard " + index, run(new Filter(List.of(), List.of("Postage#remote"), new Shard(index, 2))));
+            shards.put(
+                    "shard " + index,
+                    run(new Filter(List.of(), List.of("Postage#remote", "Tariff#new"), new Shard(index, 2))));
             assertThat(SAID).isEmpty();
         }
         MutationReport merged = MutationReport.merge(shards);
         assertThat(merged.mutants())
                 .isEqualTo(report.mutants().stream()
-                        .filter(mutant -> mutant.verdict() != MutantVerdict.UNDECIDED)
+                        .filter(mutant -> !Set.of("remote", "<init>")
+                                .contains(mutant.fault().method().name()))
                         .toList());
         assertThat(merged.leftOut()).isEqualTo(report.leftOut());
         shards.remove("shard 2");

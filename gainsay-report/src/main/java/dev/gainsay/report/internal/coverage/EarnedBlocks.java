@@ -2,8 +2,8 @@ package dev.gainsay.report.internal.coverage;
 
 import dev.gainsay.agent.internal.cover.ProbeLayout;
 import dev.gainsay.agent.internal.cover.TestRecord;
+import dev.gainsay.agent.internal.mutant.ClassMutations;
 import dev.gainsay.agent.internal.mutant.Mutation;
-import dev.gainsay.agent.internal.mutant.Mutations;
 import dev.gainsay.diff.internal.result.MutantResult;
 import dev.gainsay.diff.internal.result.MutantVerdict;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ final class EarnedBlocks {
         }
         Map<String, List<Mutation>> byMethod = new HashMap<>();
         Map<Mutation, MutantResult> known = new HashMap<>();
-        List<Mutation> all = new Mutations(classFile).all();
+        List<Mutation> all = new ClassMutations(classFile).all();
         all.forEach(each -> byMethod.computeIfAbsent(each.method().name + each.method().desc, any -> new ArrayList<>())
                 .add(each));
         for (MutantResult result : results) {

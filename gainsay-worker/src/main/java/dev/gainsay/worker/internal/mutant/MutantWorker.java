@@ -1,9 +1,9 @@
 package dev.gainsay.worker.internal.mutant;
 
 import dev.gainsay.agent.internal.cache.StaticFieldSnapshot;
+import dev.gainsay.agent.internal.mutant.ClassMutations;
 import dev.gainsay.agent.internal.mutant.MutantSwitch;
 import dev.gainsay.agent.internal.mutant.MutantSwitchWriter;
-import dev.gainsay.agent.internal.mutant.Mutations;
 import dev.gainsay.agent.internal.rewrite.Agent;
 import dev.gainsay.worker.internal.protocol.MutantPlan;
 import dev.gainsay.worker.internal.suite.SuiteServer;
@@ -27,6 +27,8 @@ public final class MutantWorker implements TestProbe {
 
     /** The static fields of the main classes that can change, as their initialisers left them. */
     private final Map<Field, StaticFieldSnapshot> pristine = new ConcurrentHashMap<>();
+
+    private final Set<String> watched = ConcurrentHashMap.newKeySet();
 
     private volatile int on = MutantSwitch.OFF;
 
@@ -56,7 +58,7 @@ public final class MutantWorker implements TestProbe {
                     .filter(each -> Objects.equals(ids.get(each), on))
                     .findFirst()
                     .orElseThrow();
-            return MutantSwitchWriter.write(Mutations.apply(bytes, index), Map.of(), plan.ids()::containsKey)
+            return MutantSwitchWriter.write(ClassMutations.apply(bytes, index), Map.of(), plan.ids()::containsKey)
                     .bytes();
         }
         return switched.bytes();
@@ -72,6 +74,7 @@ public final class MutantWorker implements TestProbe {
                     StaticFieldSnapshot snapshot = new StaticFieldSnapshot(field);
                     if (snapshot.isMutable() && !snapshot.isOpaque()) {
                         pristine.put(field, snapshot);
+                        watched.add(type.getName().replace('.', '/') + "." + field.getName());
                     }
                 }
             }
@@ -83,6 +86,7 @@ public final class MutantWorker implements TestProbe {
     @Override
     public void unloaded() {
         pristine.clear();
+        watched.clear();
     }
 
     @Override
@@ -97,7 +101,7 @@ public final class MutantWorker implements TestProbe {
     @Override
     public Serializable after() {
         MutantSwitch.Tally tally = MutantSwitch.stop();
-        boolean leftState = tally.wroteStatic()
+        boolean leftState = !watched.containsAll(tally.written())
                 || pristine.entrySet().stream()
                         .anyMatch(field -> !field.getValue().isSame(new StaticFieldSnapshot(field.getKey())));
         return new MutantPlan.Reach(tally.reached(), tally.infected(), tally.early(), tally.steps(), leftState);

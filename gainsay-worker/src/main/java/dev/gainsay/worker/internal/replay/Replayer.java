@@ -27,6 +27,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.reflect.InvocationTargetException;
@@ -56,10 +57,7 @@ public final class Replayer implements SimulatingMain {
     private final JdkState jdk;
 
     private Replayer(ReplaySetup setup) throws IOException {
-        for (List<String> entries : setup.classPaths()) {
-            classPaths.add(new ClassPath(entries.stream().map(Path::of).toList()));
-            rewritten.add(new ConcurrentHashMap<>());
-        }
+        read(setup);
         PrintStream silence = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
         System.setOut(silence);
         System.setErr(silence);
@@ -69,13 +67,33 @@ public final class Replayer implements SimulatingMain {
                 setup.classPaths().stream().flatMap(List::stream).map(Path::of).toList());
     }
 
+    /** A further set-up has other classes on the same class paths. */
+    private void read(ReplaySetup setup) {
+        classPaths.forEach(ClassPath::close);
+        classPaths.clear();
+        rewritten.clear();
+        for (List<String> entries : setup.classPaths()) {
+            classPaths.add(new ClassPath(entries.stream().map(Path::of).toList()));
+            rewritten.add(new ConcurrentHashMap<>());
+        }
+    }
+
+    private ReplayRequest nextRequest(Channel parent) throws IOException {
+        Serializable message = parent.receive(Serializable.class);
+        while (message instanceof ReplaySetup setup) {
+            read(setup);
+            message = parent.receive(Serializable.class);
+        }
+        return (ReplayRequest) message;
+    }
+
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Channel parent = Channel.toParent();
         try {
             Replayer replayer = new Replayer(parent.receive(ReplaySetup.class));
             ReplayResult replayed;
             do {
-                Ending ending = replayer.replay(parent.receive(ReplayRequest.class));
+                Ending ending = replayer.replay(replayer.nextRequest(parent));
                 SurroundingsUse use = Simulation.use();
                 if (ending.kind() != Kind.HANGS) {
                     Simulation.end();

@@ -53,7 +53,8 @@ public final class Worker implements SimulatingMain {
     private final Channel parent;
     private final @Nullable Channel remoteSide;
     private final SharedJvmState surroundings = new SharedJvmState();
-    private final WorkerState workerState;
+    private final HangDetector watchdog = new HangDetector(() -> Guard.leave(1));
+    private WorkerState workerState;
     /** When memory is short, a search starts again. */
     private final Map<Integer, SoftReference<MethodSearch>> methodSearches = new HashMap<>();
 
@@ -62,7 +63,6 @@ public final class Worker implements SimulatingMain {
 
     private Worker(Channel parent) throws IOException {
         this.parent = parent;
-        HangDetector watchdog = new HangDetector(() -> Guard.leave(1));
         WorkerSetup setup = parent.receive(WorkerSetup.class);
         this.remoteSide = setup.remoteSide().isEmpty() ? null : startTwin(setup);
         this.workerState = new WorkerState(setup, surroundings, watchdog);
@@ -122,6 +122,8 @@ public final class Worker implements SimulatingMain {
             if (message instanceof RemoteSide.RemoteRun remoteRun) {
                 WorkerState.MethodRunners runners = runnersFor(remoteRun.target(), remoteRun.seeds());
                 parent.send(runners.sides().get(0).run(remoteRun.order(runners.scenarios())));
+            } else if (message instanceof WorkerSetup setup) {
+                startOver(setup);
             } else if (message instanceof CoverageRequest recount) {
                 parent.send(CoverageCounter.count(recount, workerState));
             } else {
@@ -129,6 +131,14 @@ public final class Worker implements SimulatingMain {
                 threads = surroundings.endThreads();
             }
         }
+    }
+
+    /** For other classes on the same class paths, which are all that the guard lets it read. */
+    private void startOver(WorkerSetup setup) throws IOException {
+        Stream.of(methodSearches, runnersById, constants).forEach(Map::clear);
+        workerState.close();
+        workerState = new WorkerState(setup, surroundings, watchdog);
+        parent.send(true);
     }
 
     private WorkerState.MethodRunners runnersFor(Target target, @Nullable List<Seed> more) {

@@ -77,6 +77,10 @@ public final class WorkerState {
         return seeds.computeIfAbsent(target.id(), any -> new ArrayList<>());
     }
 
+    void close() {
+        versions.forEach(version -> version.classPath().close());
+    }
+
     void reload() {
         versions.forEach(LoadedSide::reload);
     }

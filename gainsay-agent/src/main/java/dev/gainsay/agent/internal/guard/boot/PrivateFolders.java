@@ -31,6 +31,8 @@ public final class PrivateFolders {
     public static void arm(List<Path> writable) throws IOException {
         new JdkHooks()
                 .on(new PrivateFolders(writable)::file, JdkHook.FILE)
+                // A name is only made up here. The file is judged when it is created.
+                .on((method, operands) -> operands, JdkHook.TEMPORARY_NAME)
                 .on(PrivateFolders::lookUp, JdkHook.HOST_LOOK_UP)
                 .install();
         Guard.arm(List.of());

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
  * @param headline is given the way to write a name that came from the user
  * @param leads whether the headline comes before the findings in a terminal
  */
-record Outline(
+record RunOutline(
         Function<UnaryOperator<String>, String> headline,
         boolean leads,
         List<Part> findings,
@@ -21,9 +21,9 @@ record Outline(
         String counts,
         String extent,
         String advice) {
-    static Outline of(Report report, Presentation presentation) {
+    static RunOutline of(Report report, Presentation presentation) {
         ReviewOutline review = new ReviewOutline(report, presentation);
-        return new Outline(
+        return new RunOutline(
                 review::headline,
                 report.isAllProved() && !report.isCheck(),
                 review.findings,
@@ -33,9 +33,9 @@ record Outline(
                 review.advice());
     }
 
-    static Outline of(MutationReport report) {
+    static RunOutline of(MutationReport report) {
         MutationOutline mutants = new MutationOutline(report);
-        return new Outline(
+        return new RunOutline(
                 mutants::headline, false, mutants.findings, mutants.sections, mutants.counts(), "", mutants.advice());
     }
 }

@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** The mutations of one class file. The same bytes always give the same list, so an index names one in any JVM. */
-public final class Mutations {
+public final class ClassMutations {
     /** Takes the mutations of one instruction. */
     interface Sink {
         void add(String change, Mutation.Infection infection, List<AbstractInsnNode> replacement);
@@ -25,7 +25,7 @@ public final class Mutations {
     private final ClassNode type = new ClassNode();
     private final List<Mutation> all = new ArrayList<>();
 
-    public Mutations(byte[] bytes) {
+    public ClassMutations(byte[] bytes) {
         new ClassReader(bytes).accept(type, ClassReader.EXPAND_FRAMES);
         for (MethodNode method : type.methods) {
             if (method.instructions.size() > 0) {
@@ -67,7 +67,7 @@ public final class Mutations {
 
     /** The class file with one mutation in it, and nothing else changed. */
     public static byte[] apply(byte[] bytes, int index) {
-        Mutations mutations = new Mutations(bytes);
+        ClassMutations mutations = new ClassMutations(bytes);
         Mutation mutation = mutations.all.get(index);
         InsnList code = mutation.method().instructions;
         mutation.replacement().forEach(each -> code.insertBefore(mutation.instruction(), each));
