@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The lines that count as accepted. A line that was written of the two sides without pairing anything still counts. */
+/** The lines that count as accepted. A line that was written of the two sides as they were built, with no pairs or hosts, still counts. */
 final class AcceptedChanges {
     private AcceptedChanges() {}
 
@@ -23,7 +23,8 @@ final class AcceptedChanges {
         if (stored.isEmpty() || next.built().equals(next)) {
             return stored;
         }
-        Selection unpaired = new Selection(code.get(0), next.built(), filter, settings.hasTwoEnvironments());
+        Selection unpaired =
+                new Selection(code.get(0).built(), next.built(), filter.unchecked(), settings.hasTwoEnvironments());
         Set<MethodName> accepted = lines(unpaired)
                 .filter(line -> stored.contains(line.getValue()))
                 .map(Map.Entry::getKey)

@@ -19,6 +19,7 @@ import dev.gainsay.diff.internal.seed.SeedSource;
 import dev.gainsay.diff.internal.select.ChangeMarks;
 import dev.gainsay.diff.internal.select.ChangedConstant;
 import dev.gainsay.diff.internal.select.Codebase;
+import dev.gainsay.diff.internal.select.PluginHosts;
 import dev.gainsay.diff.internal.select.TypeIndexBuilder;
 import dev.gainsay.diff.internal.store.CoverageRun;
 import dev.gainsay.diff.internal.store.StorageOptions;
@@ -110,11 +111,14 @@ public final class Pipeline {
                 ChildJvms childJvms = childJvms(scratch)) {
             requireFixtures(Stream.of(before, after).distinct().toList());
             WorkerSupervisor.Starter starter = startEarly(childJvms);
-            try (Codebase aligned = settings.isCheck() ? after : NameAlignment.of(before, after, scratch)) {
-                List<Codebase> code = Stream.of(before, aligned).distinct().toList();
+            Codebase aligned = settings.isCheck() ? after : NameAlignment.of(before, after, scratch);
+            Set<String> hosts = settings.isCheck() ? Set.of() : PluginHosts.classes(before, aligned, options.filter());
+            try (Codebase first = before.hosted(hosts);
+                    Codebase last = aligned.hosted(hosts)) {
+                List<Codebase> code = Stream.of(first, last).distinct().toList();
                 Mode mode = settings.isCheck()
                         ? Mode.check(after, options.filter(), settings)
-                        : Mode.diff(before, aligned, options.filter(), settings);
+                        : Mode.diff(first, last, options.filter(), settings);
                 mode.goals().warnings().forEach(listener::warn);
                 return new Steps(code, mode, childJvms, scratch, deadline).run(starter);
             }

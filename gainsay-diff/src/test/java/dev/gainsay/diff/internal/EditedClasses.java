@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /**
@@ -83,6 +84,16 @@ public final class EditedClasses {
         return new EditedClasses(folder);
     }
 
+    /** Moves a top-level package to the folders old-library and new-library, which are on the class path and not examined. */
+    public EditedClasses library(String name) throws IOException {
+        for (String side : List.of("old", "new")) {
+            Files.move(
+                    folder.resolve(side).resolve(name),
+                    Files.createDirectories(folder.resolve(side + "-library")).resolve(name));
+        }
+        return this;
+    }
+
     public EditedClasses skip(String... patterns) {
         skip = List.of(patterns);
         return this;
@@ -135,8 +146,10 @@ public final class EditedClasses {
     }
 
     private SideBuild side(String name) {
-        List<Path> classes = List.of(folder.resolve(name));
-        return new SideBuild(name, classes, classes, Environment.CURRENT);
+        List<Path> classPath = Stream.of(folder.resolve(name), folder.resolve(name + "-library"))
+                .filter(Files::exists)
+                .toList();
+        return new SideBuild(name, classPath.subList(0, 1), classPath, Environment.CURRENT);
     }
 
     private Options options() {

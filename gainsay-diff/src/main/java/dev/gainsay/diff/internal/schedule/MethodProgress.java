@@ -66,6 +66,9 @@ final class MethodProgress {
 
     private final Set<String> tapes = new LinkedHashSet<>();
 
+    /** Whether all the changes that it can reach are in dependencies. */
+    boolean ofDependency;
+
     /** Whether an earlier run's verdict stands. */
     boolean cached;
 

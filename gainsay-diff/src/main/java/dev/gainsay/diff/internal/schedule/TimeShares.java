@@ -35,6 +35,9 @@ final class TimeShares {
     /** The least part of all the time for the entry points through which the project's tests reach a change. */
     static final double CALLED_BY_TESTS = 0.5;
 
+    /** The least part of all the time for the methods that reach the project's own changes, beside a changed dependency. */
+    static final double OWN_CHANGES = 2 / 3.0;
+
     /** All internal methods together get at most so much of what the entry points get. */
     private static final double INTERNAL = 0.5;
 

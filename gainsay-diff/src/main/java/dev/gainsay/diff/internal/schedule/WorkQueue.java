@@ -69,6 +69,7 @@ public final class WorkQueue {
             MethodProgress method = new MethodProgress(
                     target, goals.marks().changedBlocks(nearest), interests.getOrDefault(target.id(), 1.0));
             method.proofStatus.owed = goals.demandsProof(target);
+            method.ofDependency = goals.reachesOnlyDependencies(target);
             methods.add(method);
             byId.put(target.id(), method);
         }
@@ -185,7 +186,16 @@ public final class WorkQueue {
         List<MethodProgress> open = called.stream()
                 .filter(method -> !method.isDone(limits) && !method.isExplained())
                 .toList();
-        return !open.isEmpty() && spentOn(called) < TimeShares.CALLED_BY_TESTS * spentOn(methods) ? open : methods;
+        return !open.isEmpty() && spentOn(called) < TimeShares.CALLED_BY_TESTS * spentOn(methods) ? open : ownFirst();
+    }
+
+    private List<MethodProgress> ownFirst() {
+        List<MethodProgress> own =
+                methods.stream().filter(method -> !method.ofDependency).toList();
+        boolean behind = spentOn(own) <= TimeShares.OWN_CHANGES * spentOn(methods);
+        return behind && own.stream().anyMatch(method -> !method.isDone(limits) && !method.isExplained())
+                ? own
+                : methods;
     }
 
     private static long spentOn(List<MethodProgress> some) {

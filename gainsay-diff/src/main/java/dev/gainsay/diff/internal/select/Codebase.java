@@ -37,6 +37,7 @@ public final class Codebase implements AutoCloseable {
     private final int release;
     private @Nullable Codebase beneath;
     private MemberMap members = MemberMap.NONE;
+    private Set<String> callable = subject;
     private @Nullable CallGraph graph;
     private @Nullable Set<String> declaring;
 
@@ -53,19 +54,41 @@ public final class Codebase implements AutoCloseable {
 
     /** The same code, read as far, with a folder of classes that have their old names put before it. */
     public Codebase overlaid(Path folder, MemberMap renamed) {
-        Codebase overlaid = new Codebase(
-                Stream.concat(Stream.of(folder), own.stream()).toList(),
-                Stream.concat(Stream.of(folder), classPath.stream()).toList(),
-                nests,
-                release);
-        overlaid.beneath = this;
+        Codebase overlaid = copy(List.of(folder));
         overlaid.members = renamed;
-        overlaid.program.include(overlaid.subject);
-        overlaid.program.include(program.included().keySet());
         return overlaid;
     }
 
-    /** The code as it was built, without any overlay. */
+    /** The same code with some classes of its dependencies read too, whose methods count as ways into it. */
+    public Codebase hosted(Set<String> hosts) {
+        if (hosts.isEmpty()) {
+            return this;
+        }
+        Codebase hosted = copy(List.of());
+        hosted.program.include(hosts);
+        hosted.callable = Changes.union(subject, hosts);
+        return hosted;
+    }
+
+    private Codebase copy(List<Path> first) {
+        Codebase copy = new Codebase(
+                Stream.concat(first.stream(), own.stream()).toList(),
+                Stream.concat(first.stream(), classPath.stream()).toList(),
+                nests,
+                release);
+        copy.beneath = this;
+        copy.members = members;
+        copy.program.include(copy.subject);
+        copy.program.include(program.included().keySet());
+        return copy;
+    }
+
+    /** The classes under examination, and those of the hosts that they plug into. */
+    Set<String> callable() {
+        return callable;
+    }
+
+    /** The code as it was built, without any overlay or host. */
     public Codebase built() {
         return beneath == null ? this : beneath.built();
     }

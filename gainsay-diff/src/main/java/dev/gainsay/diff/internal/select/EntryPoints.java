@@ -44,6 +44,7 @@ public final class EntryPoints {
     private final Codebase next;
     private final Filter filter;
     private final List<Entry> entries = new ArrayList<>();
+    private final List<Entry> ofHosts = new ArrayList<>();
 
     /** By signature, the methods of classes that a caller cannot name, and gets at by dispatch. */
     private final Map<String, List<MethodInfo>> hidden = new HashMap<>();
@@ -52,7 +53,7 @@ public final class EntryPoints {
         this.old = old;
         this.next = next;
         this.filter = filter;
-        for (String owner : Changes.union(next.subject(), old.subject())) {
+        for (String owner : Changes.union(next.callable(), old.callable())) {
             if (filter.mayWant(owner) && (old.isVisible(owner, false) || next.isVisible(owner, false))) {
                 Stream.concat(next.methodsOf(owner), old.methodsOf(owner))
                         .filter(method -> !method.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_PRIVATE)
@@ -75,8 +76,15 @@ public final class EntryPoints {
         return entries;
     }
 
+    /** The public methods of the hosts that the code plugs into. */
+    List<Entry> ofHosts() {
+        return ofHosts;
+    }
+
     List<MethodName> names() {
-        return entries.stream().map(Entry::name).toList();
+        return Stream.concat(entries.stream(), ofHosts.stream())
+                .map(Entry::name)
+                .toList();
     }
 
     /** The methods that a call of an entry point may run: its own, and the hidden overrides that pass a test. */
@@ -111,7 +119,10 @@ public final class EntryPoints {
                 return;
             }
         }
-        if (!isListedHigher(entry, signature)) {
+        boolean ofHost = !next.subject().contains(owner) && !old.subject().contains(owner);
+        if (ofHost && entry.open() && entry.isComparable() && !isListedHigher(entry, signature)) {
+            ofHosts.add(entry);
+        } else if (!ofHost && !isListedHigher(entry, signature)) {
             entries.add(entry);
         }
     }
@@ -128,7 +139,7 @@ public final class EntryPoints {
         }
         return side.program().ancestors(entry.owner()).stream()
                 .skip(1)
-                .filter(ancestor -> side.subject().contains(ancestor) && filter.wants(ancestor, method.name()))
+                .filter(ancestor -> side.callable().contains(ancestor) && filter.wants(ancestor, method.name()))
                 .map(ancestor -> entry(ancestor, signature, entry.open()))
                 .anyMatch(higher -> (entry.old() == null || isSame(higher.old(), entry.old()))
                         && (entry.next() == null || isSame(higher.next(), entry.next())));

@@ -62,7 +62,7 @@ public final class Filter {
         Rule withImplementations(List<Codebase> sides) {
             Set<String> found = new HashSet<>();
             for (Codebase side : method == null ? List.<Codebase>of() : sides) {
-                side.subject().stream()
+                side.callable().stream()
                         .filter(name ->
                                 coversType(name) && side.methodsOf(name).anyMatch(each -> isOpen(side, each, name)))
                         .forEach(name -> found.addAll(side.graph().subtypes(name)));
@@ -168,6 +168,22 @@ public final class Filter {
         return only.stream().anyMatch(rule -> rule.method() != null && rule.covers(type, method));
     }
 
+    /** Whether it has no {@code --only}. */
+    boolean wantsAll() {
+        return only.isEmpty();
+    }
+
+    /** The patterns of {@code --only} that match none of some classes. */
+    Filter beyond(Set<String> classes) {
+        return new Filter(
+                only.stream()
+                        .filter(rule -> classes.stream().noneMatch(rule::coversType))
+                        .toList(),
+                skip,
+                shard,
+                mustMatch);
+    }
+
     boolean isEmpty() {
         return only.isEmpty() && skip.isEmpty();
     }
@@ -179,7 +195,7 @@ public final class Filter {
     /** Refuses an {@code --only} that matches no member of any of the sides. */
     public void requireMatches(List<Codebase> sides) {
         for (Rule rule : mustMatch ? only : List.<Rule>of()) {
-            if (sides.stream().flatMap(side -> side.subject().stream()).noneMatch(rule::coversType)) {
+            if (sides.stream().flatMap(side -> side.callable().stream()).noneMatch(rule::coversType)) {
                 throw new BadInput("--only " + rule.text()
                         + " matches no class: give a name such as com.acme.Money, or com.acme.*.");
             } else if (rule.method() != null && members(rule, sides).findAny().isEmpty()) {
@@ -191,7 +207,7 @@ public final class Filter {
 
     private static Stream<Map.Entry<String, String>> members(Rule rule, List<Codebase> sides) {
         return sides.stream()
-                .flatMap(side -> side.subject().stream()
+                .flatMap(side -> side.callable().stream()
                         .filter(rule::coversType)
                         .flatMap(type -> side.memberNames(type)
                                 .filter(name -> rule.covers(type, name))

@@ -2,6 +2,7 @@ package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
 import dev.gainsay.worker.internal.protocol.MethodName;
@@ -71,6 +72,7 @@ final class Impact {
         linkConstants();
         nearness = graph.nearness(roots());
         nearness.putAll(byCalls);
+        preferOwnChanges();
         certain = graph.rootsReached(roots());
         fed = certain;
         possible = certain;
@@ -78,6 +80,35 @@ final class Impact {
 
     private List<String> roots() {
         return changes.stream().map(Change::key).toList();
+    }
+
+    /** The changes in the code under examination, and not in its dependencies. */
+    BitSet own() {
+        BitSet own = new BitSet();
+        IntStream.range(0, changes.size()).filter(this::isOwn).forEach(own::set);
+        return own;
+    }
+
+    boolean isOwn(int change) {
+        String nest = Nests.top(changes.get(change).method().owner());
+        return next.isOwn(nest) || old.isOwn(nest);
+    }
+
+    /** A method that calls a changed dependency on its way to the project's own change is steered to the latter. */
+    private void preferOwnChanges() {
+        BitSet own = own();
+        if (own.cardinality() < changes.size()) {
+            Set<String> changed = Set.copyOf(roots());
+            // Another root keeps its index, and has a name that leads nowhere.
+            graph.nearness(IntStream.range(0, changes.size())
+                            .mapToObj(i -> own.get(i) ? changes.get(i).key() : "")
+                            .toList())
+                    .forEach((node, near) -> {
+                        if (own.get(near.root()) && !changed.contains(node)) {
+                            nearness.put(node, near);
+                        }
+                    });
+        }
     }
 
     /** A changed mutator is examined itself, so its readers are selected only when the user asks for a method. */

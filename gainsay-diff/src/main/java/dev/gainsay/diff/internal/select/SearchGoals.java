@@ -44,6 +44,11 @@ public interface SearchGoals {
         return false;
     }
 
+    /** Whether all that a target can reach of the change is in a dependency. */
+    default boolean reachesOnlyDependencies(Target target) {
+        return false;
+    }
+
     /** Whether a target can reach an assert that demands a proof. */
     default boolean demandsProof(Target target) {
         return false;

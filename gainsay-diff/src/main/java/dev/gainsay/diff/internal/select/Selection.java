@@ -183,6 +183,11 @@ public final class Selection implements SearchGoals {
     }
 
     @Override
+    public boolean reachesOnlyDependencies(Target target) {
+        return target.nearest() >= 0 && !impact.isOwn(target.nearest());
+    }
+
+    @Override
     public List<Obligation> obligations() {
         BitSet reachable = choice.reached();
         BitSet doubtful = impact.doubtful();

@@ -11,6 +11,7 @@ import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,8 @@ final class TargetChoice {
     private static final int BEYOND_THE_NEAREST = 2;
 
     private static final int DISTANCE_OF_DOUBT = 2;
+
+    private static final int MOST_OF_HOSTS = 8;
 
     final List<Target> targets = new ArrayList<>();
     final List<MethodResult> settled = new ArrayList<>();
@@ -74,6 +77,7 @@ final class TargetChoice {
             }
         }
         choose(entryPoints.list(), everything);
+        chooseOfHosts();
         skipSyntheticEntries();
     }
 
@@ -115,6 +119,22 @@ final class TargetChoice {
                     its -> filter.names(entry.owner(), entry.method().name())
                             || its.stream().anyMatch(change -> !publiclyReached.get(change)));
         }
+    }
+
+    /** A host's method counts for the plug-in's changes only. Of those that reach one, the furthest are what users call. */
+    private void chooseOfHosts() {
+        InternalPackages internal = new InternalPackages(next.built().files());
+        BitSet own = impact.own();
+        entryPoints.ofHosts().stream()
+                .filter(entry -> impact.certain(nodes(entry)).intersects(own))
+                .filter(entry -> !filter.wantsAll()
+                        || (!entry.method().is(Opcodes.ACC_ABSTRACT)
+                                && !next.program().is(entry.owner(), Opcodes.ACC_ABSTRACT)
+                                && !internal.contain(entry.name().type())))
+                .sorted(Comparator.comparingInt(
+                        entry -> -impact.nearness(nodes(entry)).distance()))
+                .limit(filter.wantsAll() ? MOST_OF_HOSTS : Long.MAX_VALUE)
+                .forEach(entry -> consider(entry, false, any -> true));
     }
 
     /** The changes that the targets can reach. */

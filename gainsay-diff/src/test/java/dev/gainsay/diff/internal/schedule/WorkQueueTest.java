@@ -12,6 +12,7 @@ import dev.gainsay.diff.internal.select.Selection;
 import dev.gainsay.worker.internal.protocol.Assignment;
 import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
@@ -21,6 +22,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,7 +58,12 @@ class WorkQueueTest {
 
     private static Codebase open(Path classes, Nests nests) throws IOException {
         return new Codebase(
-                List.of(classes), List.of(classes), nests, Runtime.version().feature());
+                List.of(classes),
+                Stream.of(classes, Path.of(classes + "-library"))
+                        .filter(Files::exists)
+                        .toList(),
+                nests,
+                Runtime.version().feature());
     }
 
     @AfterAll
@@ -93,6 +102,39 @@ class WorkQueueTest {
         assertThat(Duration.ofNanos(nanos)).isEqualTo(Duration.ofSeconds(60));
         assertThat(given.get("far")).isPositive().isLessThan(given.get("near") / 2);
         assertThat(given.get("other")).isBetween(given.get("near") * 9 / 10, given.get("near") * 11 / 10);
+    }
+
+    @Test
+    void aBumpedDependencyLeavesTheProjectsOwnChangeMostOfTheTime(@TempDir Path folder) throws Exception {
+        String steps = IntStream.range(0, 40)
+                .mapToObj(i -> "public static int step" + i + "(int n) { return n + «1¦2»; }")
+                .collect(Collectors.joining());
+        String callers = IntStream.range(0, 40)
+                .mapToObj(i -> "public static int use" + i + "(int n) { return lib.Steps.step" + i + "(n); }")
+                .collect(Collectors.joining());
+        EditedClasses.of(
+                        folder,
+                        "package lib; public class Steps { " + steps + " }",
+                        "public class Uses { " + callers + " }",
+                        """
+                public class Own {
+                    public static int run(int n) { return lib.Steps.step0(n) + middle(n); }
+                    private static int middle(int n) { return edited(n); }
+                    private static int edited(int n) { return n * «3¦4»; }
+                }""")
+                .library("lib");
+        Nests nests = new Nests();
+        try (Codebase before = open(folder.resolve("old"), nests);
+                Codebase after = open(folder.resolve("new"), nests)) {
+            Selection both = new Selection(before, after, Filter.ALL, false);
+            Duration budget = Duration.ofSeconds(60);
+            var limits = new WorkQueue.Limits(budget, budget.toNanos(), Long.MAX_VALUE);
+            Map<String, Long> given =
+                    work(new WorkQueue(both, both.targets(), 1, limits, () -> nanos), any -> NOTHING_NEW);
+
+            assertThat(given).hasSize(41);
+            assertThat(given.get("run")).isGreaterThan(budget.toMillis() / 2);
+        }
     }
 
     @Test
