@@ -1,4 +1,5 @@
 package dev.gainsay.worker.internal.record;
+import org.objectweb.asm.tree.LdcInsnNode;
 
 import dev.gainsay.worker.internal.protocol.RecordingSetup;
 import java.io.InputStream;
@@ -56,6 +57,10 @@ final class CallHookWriter {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN) {
                 method.instructions.insertBefore(instruction, exit(method, instruction.getOpcode()));
+            } else if (instruction instanceof MethodInsnNode call && mayHandOver(method, call)) {
+                method.instructions.insertBefore(call, new LdcInsnNode(call.owner.replace('/', '.')));
+                method.instructions.insertBefore(call, new MethodInsnNode(Opcodes.INVOKESTATIC, HOOKS, "handOver", "(Ljava/lang/String;)V"));
+                method.instructions.insert(call, new MethodInsnNode(Opcodes.INVOKESTATIC, HOOKS, "takeBack", "()V"));
             }
         }
         LabelNode start = new LabelNode();
@@ -71,6 +76,13 @@ final class CallHookWriter {
         method.visitInsn(Opcodes.ATHROW);
         start.getLabel().info = start;
         method.visitTryCatchBlock(start.getLabel(), handler, handler, null);
+    }
+
+    /** Filters, interceptors and aspects are given the rest of a request as a parameter of an interface. */
+    private static boolean mayHandOver(MethodNode method, MethodInsnNode call) {
+        return call.getOpcode() == Opcodes.INVOKEINTERFACE
+                && !call.owner.startsWith("java/")
+                && method.desc.substring(0, method.desc.indexOf(')')).contains("L" + call.owner + ";");
     }
 
     private static InsnList exit(MethodNode method, int opcode) {

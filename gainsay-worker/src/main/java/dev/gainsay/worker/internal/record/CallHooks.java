@@ -22,6 +22,13 @@ public final class CallHooks {
 
         @Nullable
         OpenCall outermost;
+
+        /** Whether the project's code has passed control on, as a servlet filter does to its chain. */
+        boolean hasHandedOver;
+
+        /** The calls that were under way when it did, if these are what came back. */
+        @Nullable
+        CallStack outer;
     }
 
     private CallHooks() {}
@@ -38,6 +45,12 @@ public final class CallHooks {
     /** Whether the method that is starting was called from outside. */
     public static boolean enter() {
         CallStack stack = STACKS.get();
+        if (stack.hasHandedOver) {
+            CallStack inner = new CallStack();
+            inner.outer = stack;
+            STACKS.set(inner);
+            stack = inner;
+        }
         if (stack.depth == 0) {
             stack.innerCalls = 0;
         } else if (++stack.innerCalls > MOST_INNER_CALLS && stack.outermost != null) {
@@ -53,6 +66,17 @@ public final class CallHooks {
         } catch (RuntimeException | LinkageError | StackOverflowError undescribed) {
             // An argument would not be looked into, which costs this call's seed and must not fail the test.
         }
+    }
+
+    /** A method is about to call one of its parameters, of that type. If it is a library's, what it calls comes from outside. */
+    public static void handOver(String type) {
+        if (!Objects.requireNonNull(recorder).states.isOwn(type)) {
+            STACKS.get().hasHandedOver = true;
+        }
+    }
+
+    public static void takeBack() {
+        STACKS.get().hasHandedOver = false;
     }
 
     public static void meetChange() {
@@ -77,7 +101,8 @@ public final class CallHooks {
 
     private static void leave(@Nullable Object result, boolean threw) {
         CallStack stack = STACKS.get();
-        OpenCall call = stack.outermost;
+        stack.hasHandedOver = false;
+ OpenCall call = stack.outermost;
         if (stack.depth == 1 && call != null) {
             stack.outermost = null;
             try {
@@ -87,6 +112,9 @@ public final class CallHooks {
             }
         }
         stack.depth = Math.max(0, stack.depth - 1);
+        if (stack.depth == 0 && stack.outer != null) {
+            STACKS.set(stack.outer);
+        }
     }
 
     /** The same bytes, from a stream that can be read ahead. One of a test's own may do more than give them. */

@@ -41,7 +41,11 @@ final class ObjectStates {
     }
 
     boolean isOwn(Class<?> type) {
-        return own.contains(type.getName());
+        return isOwn(type.getName());
+    }
+
+    boolean isOwn(String name) {
+        return own.contains(name);
     }
 
     /** The instance fields that the project's classes give an object. */
