@@ -73,7 +73,7 @@ final class SearchOptions {
     @Mixin
     final SideOptions sides = new SideOptions();
 
-    /** Null if there are no tests to learn from. */
+    /** Null if no tests are to run. */
     @Nullable
     SeedSource seeds(Sides both, PipelineSeries.ProjectPart part, Path here, Consumer<String> progress) {
         return tests.seeds(both, part, sides.classPath(here), here, progress);

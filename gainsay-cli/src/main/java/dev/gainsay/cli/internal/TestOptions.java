@@ -3,6 +3,8 @@ package dev.gainsay.cli.internal;
 import dev.gainsay.diff.internal.PipelineSeries.ProjectPart;
 import dev.gainsay.diff.internal.SideBuild;
 import dev.gainsay.diff.internal.jvm.Environment;
+import dev.gainsay.diff.internal.seed.JavadocSeeds;
+import dev.gainsay.diff.internal.seed.SeedSource;
 import dev.gainsay.diff.internal.seed.SideTests;
 import dev.gainsay.diff.internal.seed.TestSeeds;
 import dev.gainsay.diff.internal.suite.TestSuite;
@@ -70,9 +72,9 @@ final class TestOptions {
         return entries;
     }
 
-    /** Null if there are no tests. {@code extra} is what the user added to every class path. */
+    /** Null if none are wanted. {@code extra} is what the user added to every class path. */
     @Nullable
-    TestSeeds seeds(Sides sides, ProjectPart part, List<Path> extra, Path here, Consumer<String> progress) {
+    SeedSource seeds(Sides sides, ProjectPart part, List<Path> extra, Path here, Consumer<String> progress) {
         if (none) {
             return null;
         }
@@ -88,7 +90,9 @@ final class TestOptions {
         Optional<PublishedTests> published = sides.publishedTests();
         published.ifPresent(tests -> all.add(loose(
                 tests.onOld(), tests.jar(), tests.libraries(), tests.onOld() ? part.old() : part.next(), progress)));
-        return all.isEmpty() ? null : new TestSeeds(all, part.keeping(), progress);
+        SideBuild next = part.next();
+        return new TestSeeds(all, part.keeping(), progress)
+                .then(new JavadocSeeds(sides::sourceFiles, next.subject(), next.classPath(), next.environment()));
     }
 
     private static List<SideTests> built(

@@ -13,6 +13,7 @@ import dev.gainsay.diff.internal.schedule.CostPhase;
 import dev.gainsay.diff.internal.schedule.Evidence;
 import dev.gainsay.diff.internal.schedule.WorkQueue;
 import dev.gainsay.diff.internal.schedule.WorkerSupervisor;
+import dev.gainsay.diff.internal.seed.AddedMethodExamples;
 import dev.gainsay.diff.internal.seed.SeedGoals;
 import dev.gainsay.diff.internal.seed.SeedPhase;
 import dev.gainsay.diff.internal.seed.SeedSource;
@@ -27,6 +28,7 @@ import dev.gainsay.diff.internal.store.VerdictCache;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.worker.internal.protocol.MemberMap;
 import dev.gainsay.worker.internal.protocol.Target;
+import dev.gainsay.worker.internal.protocol.TypeIndex;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
 import dev.gainsay.worker.internal.trial.Worker;
 import java.io.IOException;
@@ -174,6 +176,7 @@ public final class Pipeline {
         private final WorkQueue workQueue;
         private final MemberMap members;
         private final Set<String> acceptedLines;
+        private @Nullable TypeIndex typeIndex;
 
         Steps(List<Codebase> code, Mode mode, ChildJvms childJvms, Path scratch, long deadline) {
             this.code = code;
@@ -281,21 +284,46 @@ public final class Pipeline {
         }
 
         private void search(WorkerSupervisor.Starter starter) throws IOException, InterruptedException {
+            SeedSource source = seeds;
+            if (source == null
+                    || (own.isEmpty() && results.stream().noneMatch(each -> each.verdict() == Verdict.ADDED))) {
+                examine(starter);
+                return;
+            }
+            var added = new AddedMethodExamples(
+                    results.stream()
+                            .filter(each -> sharding.owns(each.method()))
+                            .toList(),
+                    code.get(code.size() - 1),
+                    next.classPath(),
+                    next.environment(),
+                    typeIndex());
+            var goals = new SeedGoals(code, mode.goals().marks(), own);
+            try (SeedPhase seeding =
+                    new SeedPhase(source, goals, added, workQueue, options.budget(), scratch, listener::say)) {
+                examine(starter);
+                seeding.awaitExamples(() -> interrupted);
+            }
+            results.replaceAll(added::addTo);
+        }
+
+        private TypeIndex typeIndex() {
+            if (typeIndex == null) {
+                typeIndex = TypeIndexBuilder.build(code);
+            }
+            return typeIndex;
+        }
+
+        private void examine(WorkerSupervisor.Starter starter) throws IOException, InterruptedException {
             if (own.isEmpty()) {
                 return;
             }
             listener.say("Examining " + own.size() + (own.size() == 1 ? " method" : " methods"));
             String found = settings.isCheck() ? "Found a failure in" : "Found a difference in";
-            try (SeedPhase unused = seeds == null ? null : startSeeding(seeds);
-                    Confirmer confirmer = confirmer()) {
+            try (Confirmer confirmer = confirmer()) {
                 new SearchPhase(options, listener, found, () -> interrupted)
                         .run(workQueue, childJvms, starter, setup(), confirmer, mode.proofGoal());
             }
-        }
-
-        private SeedPhase startSeeding(SeedSource source) {
-            SeedGoals goals = new SeedGoals(code, mode.goals().marks(), own);
-            return new SeedPhase(source, goals, workQueue, options.budget(), scratch, listener::say);
         }
 
         private void compareCost() throws IOException, InterruptedException {
@@ -352,7 +380,7 @@ public final class Pipeline {
             return new WorkerSetup(
                     setups,
                     marks.all().size(),
-                    TypeIndexBuilder.build(code),
+                    typeIndex(),
                     options.fixtures(),
                     options.strict(),
                     remoteSide,

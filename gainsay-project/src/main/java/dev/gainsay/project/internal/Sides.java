@@ -11,7 +11,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +21,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** The two versions to compare. Their files stay in place until this is closed. */
@@ -225,6 +229,34 @@ public final class Sides implements AutoCloseable {
             }
         }
         return Optional.empty();
+    }
+
+    /** The new side's Java sources by their paths, from its project or from the jar that was published with it; or none. */
+    public Map<String, byte[]> sourceFiles() throws IOException {
+        Map<String, byte[]> files = new TreeMap<>();
+        for (TestedModule module : modules()) {
+            for (String file : module.isSubject() ? module.files().files() : List.<String>of()) {
+                if (file.endsWith(".java")
+                        && module.built().sources().stream()
+                                .anyMatch(root -> root.toString().isEmpty()
+                                        || Path.of(file).startsWith(root))) {
+                    files.put(file, module.files().read(file));
+                }
+            }
+        }
+        Optional<Path> jar = origin.get(origin.size() - 1) instanceof SideSource.Published release
+                ? coordinates().attachment(release.coordinate(), "sources")
+                : Optional.empty();
+        if (jar.isPresent()) {
+            try (ZipFile zip = new ZipFile(jar.get().toFile())) {
+                for (ZipEntry entry : zip.stream()
+                        .filter(each -> each.getName().endsWith(".java"))
+                        .toList()) {
+                    files.put(entry.getName(), zip.getInputStream(entry).readAllBytes());
+                }
+            }
+        }
+        return files;
     }
 
     /** All of the old side, on one class path. */

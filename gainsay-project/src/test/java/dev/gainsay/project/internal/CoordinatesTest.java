@@ -68,6 +68,23 @@ class CoordinatesTest {
     }
 
     @Test
+    void findsPublishedTestsAndThoseOfTheirLibrariesThatCanBeHad() throws IOException {
+        publish("app", on("helper", "<scope>test</scope>"), on("absent", "<scope>test</scope>"));
+        publish("helper", on("deep", ""));
+        publish("deep");
+        home.write("remote/acme/app/1/app-1-tests.jar", "");
+        var settings = ContextOverrides.create().withUserSettings(true).withMavenUserHomeOverride(home.top);
+        try (var coordinates = new Coordinates(settings, home.progress::add)) {
+            assertThat(coordinates.attachment("acme:app:1", "tests"))
+                    .contains(home.top.resolve("local/acme/app/1/app-1-tests.jar"));
+            assertThat(coordinates.attachment("acme:helper:1", "tests")).isEmpty();
+            assertThat(coordinates.testLibraries("acme:app:1"))
+                    .map(jar -> jar.getFileName().toString())
+                    .containsExactly("helper-1.jar", "deep-1.jar");
+        }
+    }
+
+    @Test
     void doesWithoutAnOptionalDependencyThatIsGone() throws IOException {
         publish("app", on("absent", "<optional>true</optional>"));
         assertThat(resolve("acme:app:1").dependencies()).isEmpty();

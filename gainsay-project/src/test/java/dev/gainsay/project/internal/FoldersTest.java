@@ -101,6 +101,20 @@ class FoldersTest {
     }
 
     @Test
+    void testsThatAreOnlyTriedStayOffTheClassPathAndMayFailToCompile() throws Exception {
+        here.answer("old/src", "1").write("old/test/Whole.java", "class Whole {}");
+        here.answer("new/src", "2").write("new/test/Broken.java", "class Broken {");
+        try (Sides sides =
+                Sides.resolve("old", "new", here.top, Checkout.options(false).tryingTests(true), here.progress::add)) {
+            assertThat(Checkout.answerOf(sides.next())).isEqualTo(2);
+            assertThat(sides.old().tests()).isEmpty();
+            assertThat(sides.oldModules().get(0).built().testClasses()).hasSize(1);
+            assertThat(sides.modules().get(0).built().testClasses()).isEmpty();
+            assertThat(here.progress).anyMatch(line -> line.startsWith("The tests of new do not build"));
+        }
+    }
+
+    @Test
     void buildsWhereNothingCanBeStored() throws Exception {
         here.answer("old", "1").answer("new", "2").write(".gainsay/builds", "not a folder");
         assertThat(here.answers("old", "new")).containsExactly(1, 2);

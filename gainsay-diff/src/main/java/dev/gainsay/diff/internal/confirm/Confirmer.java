@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a listing into an example if it compiles against every side and ends the same way on each, time after time. */
@@ -124,6 +125,25 @@ public final class Confirmer implements AutoCloseable {
     public boolean returnsAlike(String code, @Nullable String inPackage) {
         String before = returned(0, code, inPackage);
         return before != null && !OPAQUE.matcher(before).find() && before.equals(returned(1, code, inPackage));
+    }
+
+    /** How a listing returns or throws on the first side, if it does so alike each time, and its text says something. */
+    public @Nullable Ending steadyEnding(Listing listing) {
+        Map<String, byte[]> classes = Stream.of(listing.code(), listing.erased())
+                .flatMap(code -> Stream.ofNullable(compilers.get(0).compile(code, null)))
+                .findFirst()
+                .orElse(null);
+        List<Ending> endings = IntStream.range(0, classes == null ? 0 : LEAST_ROUNDS)
+                .mapToObj(round -> quick.replay(new ReplayRequest(
+                        0, Objects.requireNonNull(classes), ExampleCompiler.className(null), round, FINISH_MILLIS, 0)))
+                .distinct()
+                .toList();
+        Ending ending = endings.size() == 1 ? endings.get(0) : null;
+        return ending != null
+                        && (ending.kind() == Kind.RETURNS || ending.kind() == Kind.THROWS)
+                        && !OPAQUE.matcher(ending.detail()).find()
+                ? shown(ending, ending, listing)
+                : null;
     }
 
     private @Nullable String returned(int side, String code, @Nullable String inPackage) {

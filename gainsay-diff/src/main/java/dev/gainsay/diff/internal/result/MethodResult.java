@@ -83,6 +83,10 @@ public record MethodResult(
         return new MethodResult(method, verdict, effort, examples, reason, all, signature, accepted, proof);
     }
 
+    public MethodResult withNotes(List<String> others) {
+        return new MethodResult(method, verdict, effort, examples, reason, others, signature, accepted, proof);
+    }
+
     /** For a method that no input was tried on. */
     public static MethodResult unexamined(
             MethodName method, Verdict verdict, @Nullable String reason, String signature, boolean accepted) {

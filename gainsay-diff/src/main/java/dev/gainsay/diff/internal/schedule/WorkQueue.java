@@ -12,6 +12,7 @@ import dev.gainsay.prove.internal.ProofResult.Open;
 import dev.gainsay.worker.internal.protocol.Assignment;
 import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Candidate;
+import dev.gainsay.worker.internal.protocol.CoverageRequest;
 import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.time.Duration;
@@ -355,6 +356,17 @@ public final class WorkQueue {
             method.proofStatus.verdict = memo.proof();
             method.proofStatus.owed = false;
         }
+    }
+
+    /** For each of a method's searches, the request to run again the inputs that it kept. They share the time. */
+    public synchronized List<CoverageRequest> recounts(Target target, long millis) {
+        MethodProgress method = progressOf(target);
+        SeedProgress seeded = method.seeded;
+        return seeded.tapes.isEmpty()
+                ? List.of(new CoverageRequest(target, null, method.corpus(), millis))
+                : List.of(
+                        new CoverageRequest(target, null, method.corpus(), millis / 2),
+                        new CoverageRequest(target, List.copyOf(seeded.seeds), List.copyOf(seeded.tapes), millis / 2));
     }
 
     public synchronized MethodSummary memo(Target target) {

@@ -52,8 +52,11 @@ public final class SeedGoals {
         return watch.entry() >= 0 || watch.marks().stream().anyMatch(mark -> mark >= 0);
     }
 
-    RecordingSetup setup() {
-        return new RecordingSetup(new TreeSet<>(changed), new TreeSet<>(bySpelling.keySet()));
+    /** Calls of the {@code added} methods are wanted too. */
+    RecordingSetup setup(Set<String> added) {
+        Set<String> wanted = new TreeSet<>(bySpelling.keySet());
+        wanted.addAll(added);
+        return new RecordingSetup(new TreeSet<>(changed), wanted);
     }
 
     /** The methods of which the seed is a call. */

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class SeedPhase implements SeedSource.SeedSink, AutoCloseable {
     private static final int MANY = 100;
     private static final int ENOUGH = 1000;
+    private static final long POLL_MILLIS = 20;
     private static final long MILLIS_TO_END = 5000;
 
     private final SeedGoals goals;
+    private final AddedMethodExamples added;
     private final RecordingSetup setup;
     private final WorkQueue workQueue;
     private final Path scratch;
@@ -42,12 +45,14 @@ public final class SeedPhase implements SeedSource.SeedSink, AutoCloseable {
     public SeedPhase(
             SeedSource source,
             SeedGoals goals,
+            AddedMethodExamples added,
             WorkQueue workQueue,
             Duration budget,
             Path scratch,
             Consumer<String> say) {
         this.goals = goals;
-        this.setup = goals.setup();
+        this.added = added;
+        this.setup = goals.setup(added.methods());
         this.workQueue = workQueue;
         this.budget = budget;
         this.scratch = scratch;
@@ -60,8 +65,12 @@ public final class SeedPhase implements SeedSource.SeedSink, AutoCloseable {
 
     private void drain(SeedSource source) {
         try {
-            if (millisLeft() > 0) {
+            if (millisLeftIfEdited() > 0) {
                 source.supply(this);
+            }
+            workQueue.expectSeeds(false);
+            if (added.hasSeeds()) {
+                added.replay(childJvms());
             }
         } catch (IOException | RuntimeException failure) {
             if (!closed) {
@@ -70,7 +79,7 @@ public final class SeedPhase implements SeedSource.SeedSink, AutoCloseable {
         } finally {
             if (!seen.isEmpty()) {
                 say.accept(
-                        "Recorded " + seen.size() + " of the tests' calls, of which " + reaching + " reach a change");
+                        "Recorded " + seen.size() + " calls to start from, of which " + reaching + " reach a change");
             }
             workQueue.expectSeeds(false);
         }
@@ -98,9 +107,17 @@ public final class SeedPhase implements SeedSource.SeedSink, AutoCloseable {
 
     @Override
     public long millisLeft() {
+        return reaching < ENOUGH && workQueue.wantsSeeds() ? restOfShare() : 0;
+    }
+
+    @Override
+    public long millisLeftIfEdited() {
+        return added.wantsSeeds() ? restOfShare() : millisLeft();
+    }
+
+    private long restOfShare() {
         long share = reaching >= MANY ? budget.toMillis() / 4 : budget.toMillis() * 2 / 3;
-        boolean wanted = !closed && reaching < ENOUGH && workQueue.wantsSeeds();
-        return wanted ? share - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) : 0;
+        return closed ? 0 : share - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
     }
 
     @Override
@@ -115,10 +132,21 @@ public final class SeedPhase implements SeedSource.SeedSink, AutoCloseable {
             if (seen.add(seed)) {
                 goals.calledBy(seed).forEach(target -> workQueue.offer(target, seed, true));
                 goals.borrowersOf(seed).forEach(target -> workQueue.offer(target, seed, false));
+                added.offer(seed);
                 reached += seed.reaches() ? 1 : 0;
             }
         }
         reaching = reached;
+    }
+
+    /** Once the search is over, waits for the examples of added methods, while the budget lasts. */
+    public void awaitExamples(BooleanSupplier interrupted) throws InterruptedException {
+        while (!added.methods().isEmpty()
+                && thread.isAlive()
+                && !interrupted.getAsBoolean()
+                && System.nanoTime() - workQueue.deadline() < 0) {
+            thread.join(POLL_MILLIS);
+        }
     }
 
     /** Ends the tests that are running, and waits until nothing more is written to the scratch folder. */

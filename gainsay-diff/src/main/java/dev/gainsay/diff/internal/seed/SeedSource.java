@@ -22,6 +22,11 @@ public interface SeedSource {
         /** For how much longer seeds are wanted; not positive once there are enough. */
         long millisLeft();
 
+        /** The same for the seeds of a test that was edited, which alone can call a method that was added. */
+        default long millisLeftIfEdited() {
+            return millisLeft();
+        }
+
         /** Whether some seed so far reaches a change. */
         boolean isReached();
 
@@ -33,4 +38,21 @@ public interface SeedSource {
 
     /** Hands over seeds as they come, until there are no more or none are wanted. */
     void supply(SeedSink sink) throws IOException;
+
+    /** These seeds, and then those of another source. */
+    default SeedSource then(SeedSource other) {
+        SeedSource first = this;
+        return new SeedSource() {
+            @Override
+            public String identity() {
+                return first.identity() + other.identity();
+            }
+
+            @Override
+            public void supply(SeedSink sink) throws IOException {
+                first.supply(sink);
+                other.supply(sink);
+            }
+        };
+    }
 }

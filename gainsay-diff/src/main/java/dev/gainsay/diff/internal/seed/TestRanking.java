@@ -20,7 +20,7 @@ final class TestRanking {
      *
      * @param score zero if it mentions nothing that is examined, so that only a framework could take it there
      */
-    record RankedTest(TestClass test, int score) {}
+    record RankedTest(TestClass test, int score, boolean isEdited) {}
 
     TestRanking(RecordingSetup setup) {
         changedClasses = setup.changed().stream().map(TestRanking::ownerOf).collect(Collectors.toSet());
@@ -55,8 +55,7 @@ final class TestRanking {
         return all.stream()
                 .map(tests -> tests.stream()
                         .filter(test -> !test.home().onOld() || !onNew.contains(test.digest()))
-                        .map(test ->
-                                new RankedTest(test, score(test, !onOld.isEmpty() && !onOld.contains(test.digest()))))
+                        .map(test -> rank(test, !test.home().onOld() && !onOld.contains(test.digest())))
                         .sorted(Comparator.comparingInt(ranked -> -ranked.score()))
                         .toList())
                 .filter(tests -> !tests.isEmpty() && tests.get(0).score() > 0)
@@ -66,7 +65,7 @@ final class TestRanking {
                 .toList();
     }
 
-    private int score(TestClass test, boolean isEdited) {
+    private RankedTest rank(TestClass test, boolean isEdited) {
         boolean namesChange = !Collections.disjoint(test.classes(), changedClasses);
         boolean namesEntry = !Collections.disjoint(test.classes(), wantedClasses);
         boolean callsEntry = !Collections.disjoint(test.calls(), wantedNames);
@@ -74,7 +73,7 @@ final class TestRanking {
                 .anyMatch(changed ->
                         simpleName(test.name()).startsWith(simpleName(changed).replaceFirst("\\$.*", "")));
         int score = (isNamedAfterChange ? 4 : 0) + (namesChange ? 2 : 0) + (namesEntry ? 1 : 0) + (callsEntry ? 1 : 0);
-        return score > 0 && isEdited ? score + 4 : score;
+        return new RankedTest(test, score > 0 && isEdited ? score + 4 : score, isEdited);
     }
 
     private static String simpleName(String type) {

@@ -73,7 +73,7 @@ public final class TestSeeds implements SeedSource {
                     .toList());
         }
         for (List<RankedTest> module : unrecorded) {
-            if (!module.isEmpty() && isWanted(module.get(0), sink)) {
+            if (module.stream().anyMatch(ranked -> isWanted(ranked, sink))) {
                 record(module, goals, sink);
             }
         }
@@ -96,7 +96,9 @@ public final class TestSeeds implements SeedSource {
     }
 
     private static boolean isWanted(RankedTest ranked, SeedSink sink) {
-        return sink.millisLeft() > 0 && (ranked.score() > 0 || !sink.isReached());
+        return ranked.isEdited() && ranked.score() > 0
+                ? sink.millisLeftIfEdited() > 0
+                : sink.millisLeft() > 0 && (ranked.score() > 0 || !sink.isReached());
     }
 
     private void record(List<RankedTest> module, String goals, SeedSink sink) throws IOException {
@@ -160,7 +162,7 @@ public final class TestSeeds implements SeedSource {
     }
 
     private static long limit(SeedSink sink) {
-        return Math.max(1, Math.min(MOST_MILLIS_FOR_A_CLASS, sink.millisLeft()));
+        return Math.max(1, Math.min(MOST_MILLIS_FOR_A_CLASS, sink.millisLeftIfEdited()));
     }
 
     /** An id starts with the engine and the class: {@code [engine:junit-jupiter]/[class:shop.TillTest]/…}. */

@@ -34,6 +34,7 @@ public final class Selection implements SearchGoals {
     private final Impact impact;
     private final List<Change> changes;
     private final ChangeMarks marks;
+    private final ParserTokens tokens;
     private final EntryPoints entryPoints;
     private final TargetChoice choice;
     private final List<MethodResult> settled = new ArrayList<>();
@@ -70,6 +71,7 @@ public final class Selection implements SearchGoals {
         impact.widen(joined(code.doubts, resources.doubts, declarations.doubts), met, users, initialisers);
         marks = new ChangeMarks(old, next, changes, impact.nearness());
         choice = new TargetChoice(old, next, filter, impact, entryPoints, declarations.declared, everything);
+        tokens = new ParserTokens(old, next, impact);
         constants = ChangedConstant.find(old, next, filter, impact, this::place);
         settle(declarations);
     }
@@ -152,6 +154,10 @@ public final class Selection implements SearchGoals {
                 .flatMap(node -> Stream.ofNullable(impact.nearness().get(node)))
                 .map(Nearness::root);
         nearChanges.distinct().map(changes::get).forEach(change -> values.addAll(change.exclusiveConstants()));
+        if (target.nearest() >= 0
+                && !near.contains(changes.get(target.nearest()).key())) {
+            values.addAll(tokens.leadingTo(target.nearest()));
+        }
         for (String node : near) {
             Stream.of(next, old)
                     .flatMap(side -> Stream.ofNullable(side.graph().methods().get(node)))

@@ -137,10 +137,12 @@ public final class CoverageRun {
             long share = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()) / left.size() / 2;
             Target target = left.pop();
             MethodSummary memo = workQueue.memo(target);
-            CoverageRequest.Counted counted;
+            List<CoverageRequest.Hits> hits = new ArrayList<>();
             try {
-                worker.send(new CoverageRequest(target, memo.tapes(), Math.min(share, MOST_MILLIS_TO_SHRINK)));
-                counted = worker.receive(CoverageRequest.Counted.class);
+                for (CoverageRequest request : workQueue.recounts(target, Math.min(share, MOST_MILLIS_TO_SHRINK))) {
+                    worker.send(request);
+                    hits.addAll(worker.receive(CoverageRequest.Counted.class).hits());
+                }
             } catch (IOException died) {
                 warn.accept(
                         "The coverage of " + target.name().brief() + " is not recorded: it ended the JVM that ran it.");
@@ -149,7 +151,7 @@ public final class CoverageRun {
             WorkerSetup.Rules rules = setup.rules();
             boolean compared = rules == null || rules.references().containsKey(target.id());
             Grade grade = memo.proof() instanceof Proved ? Grade.PROVED : compared ? Grade.COMPLETE : Grade.INCOMPLETE;
-            save(target, memo.settled() ? grade : Grade.INCOMPLETE, counted.hits());
+            save(target, memo.settled() ? grade : Grade.INCOMPLETE, hits);
         }
     }
 

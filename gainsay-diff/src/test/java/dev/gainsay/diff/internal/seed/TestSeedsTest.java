@@ -86,7 +86,7 @@ class TestSeedsTest {
             "public class User { private final String id = UUID.randomUUID().toString(); public String getId() { return id; } }",
             "public record Post(String author, String title) {}",
             "public interface Posts { Optional<Post> find(String slug); void save(Post post); }",
-            "public class Rates { public Rates(Posts posts) {} public String plan(int year) { throw new IllegalStateException(); } }",
+            "public class Rates { public Rates(Posts posts) {} private String plan; public String plan(int year) { return plan; } }",
             """
             public class Editor {
                 private Posts posts;
@@ -110,6 +110,20 @@ class TestSeedsTest {
                     editor.edit("first", user);
                 }
             }""",
+            """
+            public class Gate {
+                public static void pass(org.junit.jupiter.api.function.Executable rest) throws Throwable { rest.execute(); }
+            }""",
+            """
+            public class Page {
+                public static int serve(String path) { return Key.is(path, ‹home›) ? «1¦2» : 0; }
+                «¦public static int half(int whole) { if (whole < 0) throw new IllegalArgumentException(); return whole / 2; }»
+            }""",
+            """
+            class PageTest {
+                @Test void serves() throws Throwable { Gate.pass(() -> Page.serve("home")); }
+                «¦@Test void halves() { Page.half(9); Page.half(8); assertThrows(Exception.class, () -> Page.half(-1)); }»
+            }""",
             "public class Safe { public static int open(String word) { return Key.is(word, ‹please›) ? «1¦2» : 0; } }",
             """
             class SafeTest {
@@ -129,11 +143,9 @@ class TestSeedsTest {
     static void diffWithTheTestsOfBothSides() throws Exception {
         old = side("old", "$1");
         next = side("new", "$2");
-        methods = diff(
-                Filter.ALL,
-                List.of(
-                        new SideTests(true, old.tests(), () -> Optional.of(old)),
-                        new SideTests(false, next.tests(), () -> Optional.of(next))));
+        methods = diff(List.of(
+                new SideTests(true, old.tests(), () -> Optional.of(old)),
+                new SideTests(false, next.tests(), () -> Optional.of(next))));
     }
 
     private static TestSuite side(String name, String edit) throws IOException {
@@ -150,8 +162,12 @@ class TestSeedsTest {
                         .toArray(String[]::new));
     }
 
-    private static Map<String, Reported> diff(Filter filter, List<SideTests> tests) throws Exception {
+    private static Map<String, Reported> diff(List<SideTests> tests) throws Exception {
         var keeping = new StorageOptions(new DataFolder(folder.resolve("store")), true, true, false, List.of());
+        return diff(Filter.ALL, new TestSeeds(tests, keeping, line -> {}));
+    }
+
+    private static Map<String, Reported> diff(Filter filter, SeedSource seeds) throws Exception {
         var options = new Options(filter, Duration.ofMinutes(10), 1, 1, List.of(), false, Set.of(), null, 30_000);
         List<SideBuild> sides = Stream.of(old, next)
                 .map(suite -> new SideBuild("side", suite.classes(), suite.classes(), Environment.CURRENT))
@@ -165,7 +181,7 @@ class TestSeedsTest {
         };
         Map<String, Reported> found = new TreeMap<>();
         Pipeline.diff(sides.get(0), sides.get(1), options, false, silent)
-                .learningFrom(new TestSeeds(tests, keeping, silent::say))
+                .learningFrom(seeds)
                 .run(Files.createTempDirectory(folder, "scratch"))
                 .methods()
                 .forEach(method -> found.put(method.method().name(), new Reported(method)));
@@ -207,6 +223,46 @@ class TestSeedsTest {
     }
 
     @Test
+    void seesACallThatComesBackThroughAFilterOfTheProjects() {
+        assertThat(methods.get("serve").example()).startsWith("return Page.serve(\"home\");");
+    }
+
+    @Test
+    void showsEachThingThatAnAddedMethodDoesOnce() {
+        assertThat(methods.get("half").verdict()).isEqualTo("added");
+        assertThat(methods.get("half").result().notes())
+                .containsExactly(
+                        "it is new: Page.half(9) returns 4",
+                        "it is new: Page.half(-1) throws java.lang.IllegalArgumentException");
+    }
+
+    @Test
+    void runsTheStatementsInJavadocThatCompile() throws Exception {
+        String source = """
+                /**
+                 * <pre>class NoStatements { void f( }</pre>
+                 * <pre><code>
+                 * List&lt;String&gt; words = List.of(&quot;sloe&quot;);
+                 * ...
+                 * Unknown thing = lookUp(words);
+                 * thing.use();
+                 * Words.gone(words);
+                 * </code></pre>
+                 * <pre>{@code if (1 < 2) { Safe.open("please"); }}</pre>
+                 */""".replace("\n", "\r\n");
+        Map<String, Reported> found = diff(
+                new Filter(List.of("shop.Words#gone", "shop.Safe"), List.of()),
+                new JavadocSeeds(
+                        () -> Map.of("Words.java", source.getBytes(UTF_8)),
+                        next.classes(),
+                        next.classes(),
+                        Environment.CURRENT));
+
+        assertThat(found.get("gone").example()).contains("\"sloe\"");
+        assertThat(found.get("open").example()).contains("\"please\"");
+    }
+
+    @Test
     void aTestThatExitsOrFailsCostsTheOthersNothing() {
         assertThat(methods.get("open").example()).startsWith("return Safe.open(\"please\");");
     }
@@ -216,11 +272,8 @@ class TestSeedsTest {
         SideTests.Completion unavailable = () -> {
             throw new IOException("There is nothing to run them with.");
         };
-        Map<String, Reported> again = diff(
-                Filter.ALL,
-                List.of(
-                        new SideTests(true, old.tests(), unavailable),
-                        new SideTests(false, next.tests(), unavailable)));
+        Map<String, Reported> again = diff(List.of(
+                new SideTests(true, old.tests(), unavailable), new SideTests(false, next.tests(), unavailable)));
 
         assertThat(again)
                 .allSatisfy((name, method) ->

@@ -181,7 +181,9 @@ public final class Builds implements AutoCloseable {
                 return runTool(root, job, request);
             } catch (BuildFailure e) {
                 // Both sides fetch the tests' libraries at once, and an older Maven may trip over the other's download.
-                if (!job.options().withTests() || root.tool() != BuildRoot.Tool.MAVEN || BuildFailure.isCompilerError(job.output())) {
+                if (!job.options().withTests()
+                        || root.tool() != BuildRoot.Tool.MAVEN
+                        || BuildFailure.isCompilerError(job.output())) {
                     throw e;
                 }
                 return Maven.build(job);
@@ -206,22 +208,22 @@ public final class Builds implements AutoCloseable {
     }
 
     private List<BuiltModule> runTool(BuildRoot root, Job job, Request request) throws IOException, BuildFailure {
-return switch (root.tool()) {
-                case MAVEN -> {
-                    progress.accept("Building " + job.side() + " with Maven");
-                    yield Maven.build(job);
-                }
-                case GRADLE -> {
-                    progress.accept("Building " + job.side() + " with Gradle");
-                    borrowLocalSettings(request.checkout().resolve(root.folder()), job.root());
-                    yield Gradle.build(job);
-                }
-                case JAVAC -> {
-                    progress.accept("Compiling " + job.side() + " with javac");
-                    yield Javac.build(job);
-                }
-            };
-}
+        return switch (root.tool()) {
+            case MAVEN -> {
+                progress.accept("Building " + job.side() + " with Maven");
+                yield Maven.build(job);
+            }
+            case GRADLE -> {
+                progress.accept("Building " + job.side() + " with Gradle");
+                borrowLocalSettings(request.checkout().resolve(root.folder()), job.root());
+                yield Gradle.build(job);
+            }
+            case JAVAC -> {
+                progress.accept("Compiling " + job.side() + " with javac");
+                yield Javac.build(job);
+            }
+        };
+    }
 
     private static void borrowLocalSettings(Path checkout, Path copy) throws IOException {
         for (String name : LOCAL_SETTINGS) {

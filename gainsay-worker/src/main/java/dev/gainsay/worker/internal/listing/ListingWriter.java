@@ -125,7 +125,7 @@ public final class ListingWriter {
     }
 
     /** A local's declaration is its statement, and a constant needs none. */
-    private static void addStatement(Expr step, JavaPrinter printer) {
+    static void addStatement(Expr step, JavaPrinter printer) {
         String text = printer.print(step);
         if (!(step instanceof Local || step instanceof Expr.Read)) {
             printer.add(text + ";");

@@ -10,4 +10,7 @@ import java.io.Serializable;
  * @param method empty for a class
  * @param name as reports give it: {@code shop.ParcelTest#weighs}
  */
-public record TestCase(String id, String type, String method, String name) implements Serializable {}
+public record TestCase(String id, String type, String method, String name) implements Serializable {
+    /** The id of a static method without parameters, which needs no framework to run. */
+    public static final String PLAIN = "plain";
+}

@@ -1,5 +1,4 @@
 package dev.gainsay.worker.internal.record;
-import org.objectweb.asm.tree.LdcInsnNode;
 
 import dev.gainsay.worker.internal.protocol.RecordingSetup;
 import java.io.InputStream;
@@ -17,6 +16,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -59,7 +59,8 @@ final class CallHookWriter {
                 method.instructions.insertBefore(instruction, exit(method, instruction.getOpcode()));
             } else if (instruction instanceof MethodInsnNode call && mayHandOver(method, call)) {
                 method.instructions.insertBefore(call, new LdcInsnNode(call.owner.replace('/', '.')));
-                method.instructions.insertBefore(call, new MethodInsnNode(Opcodes.INVOKESTATIC, HOOKS, "handOver", "(Ljava/lang/String;)V"));
+                method.instructions.insertBefore(
+                        call, new MethodInsnNode(Opcodes.INVOKESTATIC, HOOKS, "handOver", "(Ljava/lang/String;)V"));
                 method.instructions.insert(call, new MethodInsnNode(Opcodes.INVOKESTATIC, HOOKS, "takeBack", "()V"));
             }
         }

@@ -102,7 +102,7 @@ public final class CallHooks {
     private static void leave(@Nullable Object result, boolean threw) {
         CallStack stack = STACKS.get();
         stack.hasHandedOver = false;
- OpenCall call = stack.outermost;
+        OpenCall call = stack.outermost;
         if (stack.depth == 1 && call != null) {
             stack.outermost = null;
             try {

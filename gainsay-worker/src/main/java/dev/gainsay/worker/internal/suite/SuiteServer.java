@@ -101,6 +101,10 @@ public final class SuiteServer {
     }
 
     private TestOutcome carryOut(TestCase test) throws ReflectiveOperationException {
+        if (test.id().equals(TestCase.PLAIN)) {
+            loaders.project().loadClass(test.type()).getMethod(test.method()).invoke(null);
+            return TestOutcome.of(TestEnding.PASSED, "", List.of(), null);
+        }
         TestFramework framework = loaders.framework();
         return test.id().isEmpty()
                 ? TestOutcome.of(

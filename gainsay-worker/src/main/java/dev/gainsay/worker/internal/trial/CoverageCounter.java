@@ -42,7 +42,7 @@ final class CoverageCounter {
         Witnesses<Supplier<String>> witnesses = new Witnesses<>();
         Footprint byCall = new Footprint();
         try {
-            WorkerState.MethodRunners runners = workerState.runners(request.target());
+            WorkerState.MethodRunners runners = workerState.runners(request.target(), request.seeds());
             Purpose purpose = new Purpose(null, new AssignmentCounts(0), Set.of(), false, false, null);
             TrialBody body = DiffTrial.drawing(
                     runners.scenarios(),
