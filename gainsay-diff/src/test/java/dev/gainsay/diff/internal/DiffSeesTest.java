@@ -52,6 +52,8 @@ class DiffSeesTest {
                     public static Link deep() { Link link = new Link(«1¦2», null); for (int i = 0; i < 40; i++) link = new Link(0, link); return link; }
                     public static List<Set<String>> nestedOrder() { return List.of(new LinkedHashSet<>(List.of(«"a", "b"¦"b", "a"»))); }
                     public static java.util.regex.Pattern flags() { return java.util.regex.Pattern.compile("a", «0¦2»); }
+                    public static Fork forked() { Fork fork = new Fork(«1¦2», null, null); for (int i = 0; i < 110; i++) fork = new Fork(0, fork, fork); return fork; }
+                    public record Fork(int value, Fork first, Fork last) { public String toString() { return ""; } public int hashCode() { return 0; } }
                     public static Link tooDeep() { Link link = new Link(«1¦2», null); for (int i = 0; i < 400; i++) link = new Link(0, link); return link; }
                 }""",
                         """
@@ -105,6 +107,7 @@ class DiffSeesTest {
             Whole.text         | findWithinHorizon
             Whole.bytes        | readNBytes(320)
             Whole.deep         | .next().next().value(); => returns 1 / returns 2
+            Whole.forked       | .first().first().value(); => returns 1 / returns 2
             Whole.nestedOrder  | returns ["a", "b"] / returns ["b", "a"]
             Whole.flags        | .flags(); => returns 0 / returns 2
             Frozen.map         | .put(null, null); return null; => throws UnsupportedOperationException / throws NullPointerException

@@ -79,6 +79,11 @@ record TestClass(SideTests home, String name, String digest, Set<String> classes
         return name.replace('/', '.');
     }
 
+    /** Whether it runs a test on many values, each of which may be a seed. */
+    boolean isParameterised() {
+        return classes.stream().anyMatch(each -> each.matches("org/junit/.*/(Parameterized\\w*|TestFactory)"));
+    }
+
     boolean mayHoldTests() {
         return TestSuite.isRun(binaryName())
                 && classes.stream().anyMatch(each -> each.matches("(org/)?junit/.*|dev/gainsay/junit/.*"));

@@ -72,7 +72,11 @@ final class TestRanking {
         boolean isNamedAfterChange = changedClasses.stream()
                 .anyMatch(changed ->
                         simpleName(test.name()).startsWith(simpleName(changed).replaceFirst("\\$.*", "")));
-        int score = (isNamedAfterChange ? 4 : 0) + (namesChange ? 2 : 0) + (namesEntry ? 1 : 0) + (callsEntry ? 1 : 0);
+        int score = (isNamedAfterChange ? 4 : 0)
+                + (namesChange ? 2 : 0)
+                + (namesEntry ? 1 : 0)
+                + (callsEntry ? 1 : 0)
+                + (callsEntry && test.isParameterised() ? 3 : 0);
         return new RankedTest(test, score > 0 && isEdited ? score + 4 : score, isEdited);
     }
 

@@ -96,9 +96,10 @@ public final class TestSeeds implements SeedSource {
     }
 
     private static boolean isWanted(RankedTest ranked, SeedSink sink) {
-        return ranked.isEdited() && ranked.score() > 0
-                ? sink.millisLeftIfEdited() > 0
-                : sink.millisLeft() > 0 && (ranked.score() > 0 || !sink.isReached());
+        if (ranked.score() == 0) {
+            return !sink.isReached() && sink.millisLeft() > 0;
+        }
+        return (ranked.isEdited() ? sink.millisLeftIfEdited() : sink.millisLeft()) > 0;
     }
 
     private void record(List<RankedTest> module, String goals, SeedSink sink) throws IOException {

@@ -11,8 +11,11 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +26,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Observer {
     static final int MOST_VALUES = 20_000;
+    /** An object that is met again can differ only where the other side has two objects for it. */
+    private static final int MOST_MET_AGAIN = 200;
+
     private static final int MOST_ELEMENTS = 1 << 20;
     /** An example goes the whole way in one expression, which the compiler must still take. */
-    private static final int MOST_DEPTH = 100;
+    private static final int MOST_DEPTH = 160;
     /** Well below the time after which a worker is given up as stuck. */
     private static final long MOST_NANOS = Duration.ofSeconds(1).toNanos();
 
@@ -71,7 +77,7 @@ public final class Observer {
 
         /** What a report says of a method whose results were cut. */
         public static final String LIMIT =
-                "some of its results were compared only in part: the limit is 20,000 values, a million elements and 100 levels, and a future must complete";
+                "some of its results were compared only in part: the limit is 20,000 values, 200 objects met twice, a million elements and 160 levels, and a future must complete";
     }
 
     private record Pending(Object value, Part part) {}
@@ -84,6 +90,10 @@ public final class Observer {
 
     private final Deque<Pending> pending = new ArrayDeque<>();
     private final Deque<Runnable> putOff = new ArrayDeque<>();
+    /** Objects that have been met by another way come last, or the ways through a tree with first and last children would be all that is seen. */
+    private final Deque<Runnable> metAgain = new ArrayDeque<>();
+
+    private final Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Runnable> changes = new ArrayList<>();
     private List<Observation> observations = new ArrayList<>();
     private String trusted = "";
@@ -182,7 +192,9 @@ public final class Observer {
         if (!deep) {
             pending.add(new Pending(value, part));
         } else if (part.route().depth() < MOST_DEPTH) {
-            putOff(() -> lookInto(value, part));
+            if (whole) {
+                (met.add(value) ? putOff : metAgain).add(() -> lookInto(value, part));
+            }
         } else {
             cut = true;
         }
@@ -216,14 +228,19 @@ public final class Observer {
         deep = true;
         limit = Integer.MAX_VALUE;
         long start = putOff.isEmpty() ? 0 : System.nanoTime();
-        while (!putOff.isEmpty()
+        int again = 0;
+        while ((!putOff.isEmpty() || (!metAgain.isEmpty() && again++ < MOST_MET_AGAIN))
                 && deepValues < MOST_VALUES
                 && deepElements <= MOST_ELEMENTS
                 && System.nanoTime() - start < MOST_NANOS) {
-            putOff.remove().run();
+            (putOff.isEmpty() ? metAgain : putOff).remove().run();
         }
-        cut |= !putOff.isEmpty();
+        cut |= !putOff.isEmpty() || !metAgain.isEmpty();
         putOff.clear();
+        metAgain.clear();
+        if (!met.isEmpty()) {
+            met.clear();
+        }
         deep = false;
     }
 

@@ -12,6 +12,9 @@ public final class CallHooks {
     /** A call that leads to more than so many others is no use as a seed, and its test is ended to save time. */
     private static final int MOST_INNER_CALLS = 1_000_000;
 
+    /** The same for one with a long text, whose start may still be of use. */
+    private static final int MOST_FOR_LONG_TEXT = 100_000;
+
     private static final ThreadLocal<CallStack> STACKS = ThreadLocal.withInitial(CallStack::new);
 
     private static volatile @Nullable CallRecorder recorder;
@@ -53,11 +56,20 @@ public final class CallHooks {
         }
         if (stack.depth == 0) {
             stack.innerCalls = 0;
-        } else if (++stack.innerCalls > MOST_INNER_CALLS && stack.outermost != null) {
-            stack.outermost = null;
-            throw new AssertionError("This call takes too long to be recorded.");
+        } else if (++stack.innerCalls % MOST_FOR_LONG_TEXT == 0) {
+            endIfLong(stack);
         }
         return stack.depth++ == 0;
+    }
+
+    private static void endIfLong(CallStack stack) {
+        OpenCall call = stack.outermost;
+        if (call != null
+                && (stack.innerCalls >= MOST_INNER_CALLS
+                        || call.term.flattened().anyMatch(JdkTerms::isLong))) {
+            stack.outermost = stack.innerCalls >= MOST_INNER_CALLS ? null : call;
+            throw new AssertionError("This call takes too long to be recorded.");
+        }
     }
 
     public static void begin(int site, @Nullable Object receiver, @Nullable Object[] arguments) {

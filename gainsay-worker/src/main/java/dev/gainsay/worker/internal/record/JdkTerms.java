@@ -31,7 +31,7 @@ final class JdkTerms {
     private static final int LONGEST_TEXT = 12_000;
 
     /** What is kept of a longer one. */
-    private static final int START_OF_TEXT = 2_000;
+    private static final int START_OF_TEXT = 1_000;
 
     private JdkTerms() {}
 
@@ -41,6 +41,10 @@ final class JdkTerms {
                 Sort.LITERAL,
                 value.getClass().getName(),
                 text.length() > LONGEST_TEXT ? text.substring(0, START_OF_TEXT) : text);
+    }
+
+    static boolean isLong(SeedTerm term) {
+        return term.is(Sort.LITERAL) && term.text().length() >= START_OF_TEXT;
     }
 
     static SeedTerm call(Executable target, SeedTerm... parts) {

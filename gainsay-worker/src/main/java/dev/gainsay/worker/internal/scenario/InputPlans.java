@@ -49,7 +49,7 @@ public final class InputPlans implements Catalog {
     final StubFailures outages;
     private final Deriver deriver = new Deriver(this);
     private final Specials specials = new Specials(this);
-    private final LongValues longValues = new LongValues(draft, this::part);
+    final LongValues longValues = new LongValues(draft, this::part);
     private final MakerFinder makers;
     final Stubs stubs;
     private final Map<Class<?>, Map<Member, Double>> weighed = new HashMap<>();

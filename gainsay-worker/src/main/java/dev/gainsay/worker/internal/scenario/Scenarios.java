@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws the scenarios of one method. */
 public final class Scenarios {
+
     private static final int ARGUMENT = Span.label("argument");
     /** Code takes more steps than usual over an input that is longer than this. */
     private static final int LONG = 64;

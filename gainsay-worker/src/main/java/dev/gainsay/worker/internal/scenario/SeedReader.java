@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SeedReader {
     private static final double DERIVED = 0.1;
+    private static final Shape TEXT = Shape.of(String.class);
+    private static final int DOCUMENT = 400;
 
     final SeedChoices choices;
 
@@ -60,7 +62,21 @@ final class SeedReader {
 
     Expr literal(SeedTerm term) {
         Expr same = repeated.get(term);
-        return same == null || choices.flag(DERIVED, false) ? choices.literal(term) : same;
+        return same == null || choices.flag(DERIVED, false) ? ownLiteral(term) : same;
+    }
+
+    /** A text may be lengthened as a derived one is. A whole document is allowed as many steps as those are. */
+    private Expr ownLiteral(SeedTerm term) {
+        if (!term.type().equals(String.class.getName())) {
+            return choices.literal(term);
+        }
+        Expr text = inputs.longValues
+                .around((ExpressionPlan) any -> choices.literal(term), TEXT)
+                .expression(tape);
+        if (text instanceof Literal literal && literal.value() instanceof String value && value.length() > DOCUMENT) {
+            inputs.draft.longest = Math.max(inputs.draft.longest, value.length());
+        }
+        return text;
     }
 
     /** Reads how the seed's next object is made. {@code type} is the class that it had. */
