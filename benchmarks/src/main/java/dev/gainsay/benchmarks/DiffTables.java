@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 public final class DiffTables {
     private static final Path WORK = Path.of("benchmarks/target/diff");
     private static final int SECONDS = 20;
+    private static final int BARE_INPUTS = 10_000;
 
     /** Equivalent on both sides, in a way that the prover cannot show, so that no finding or proof ends a search. */
     private static final String SLUG = """
@@ -34,6 +35,14 @@ public final class DiffTables {
                     }
                     return slug.toString();
                 }
+            }""";
+
+    /** Both sides leave the same file, in ways that the prover cannot show to be the same. */
+    private static final String NOTE = """
+            package subject;
+            import java.nio.file.*;
+            public class Note {
+                public static void save(int count) throws java.io.IOException { %s }
             }""";
 
     /** Bug fixes in published libraries: the artifact, two releases, and the method. */
@@ -84,12 +93,7 @@ public final class DiffTables {
         Path old = compile("slug-old", Map.of("Slug", SLUG.formatted("i < title.length() && i < longest")));
         Path next =
                 compile("slug-new", Map.of("Slug", SLUG.formatted("i < title.length() && slug.length() < longest")));
-        Forked ours = Forked.of(diff(old, next, "--jobs", "1", "--budget", SECONDS + "s", "--format", "json"));
-        if (!ours.output().contains("\"verdict\" : \"tested\"")) {
-            throw new IllegalStateException(
-                    "The search ended early, so its start-up would be measured:\n" + ours.output());
-        }
-        double rate = ours.number("\"inputs\" : (\\d+)") / ours.seconds();
+        double rate = inputsPerSecond(old, next);
         Table table = new Table("Search", "Inputs a second", "Gainsay's ratio");
         table.row("Gainsay, one worker | %,.0f | ", rate);
         for (int profile = 1; profile >= 0; profile--) {
@@ -104,6 +108,35 @@ public final class DiffTables {
             table.row("Jazzer 0.30, value profile %s | %,.0f | %.1f", profile == 1 ? "on" : "off", peer, rate / peer);
         }
         return table;
+    }
+
+    static Table files() throws IOException, InterruptedException {
+        String whole = "Files.writeString(Path.of(\"note\"), \"count=\" + count);";
+        String inParts =
+                "try (var out = Files.newBufferedWriter(Path.of(\"note\"))) { out.append(\"count=\").append(\"\" + count); }";
+        double rate = inputsPerSecond(
+                compile("note-old", Map.of("Note", NOTE.formatted(whole))),
+                compile("note-new", Map.of("Note", NOTE.formatted(inParts))));
+        Path file = Files.createTempFile("note", "");
+        long start = System.nanoTime();
+        for (int count = 0; count < 2 * BARE_INPUTS; count++) {
+            Files.readString(Files.writeString(file, "count=" + count));
+            Files.delete(file);
+        }
+        double bare = BARE_INPUTS / ((System.nanoTime() - start) / 1e9);
+        Table table = new Table("Search", "Inputs a second", "Gainsay's ratio");
+        table.row("Gainsay, one worker | %,.0f | ", rate);
+        table.row("A bare loop in the temporary folder | %,.0f | %.1f", bare, rate / bare);
+        return table;
+    }
+
+    private static double inputsPerSecond(Path old, Path next) throws IOException, InterruptedException {
+        Forked ours = Forked.of(diff(old, next, "--jobs", "1", "--budget", SECONDS + "s", "--format", "json"));
+        if (!ours.output().contains("\"verdict\" : \"tested\"")) {
+            throw new IllegalStateException(
+                    "The search ended early, so its start-up would be measured:\n" + ours.output());
+        }
+        return ours.number("\"inputs\" : (\\d+)") / ours.seconds();
     }
 
     static Table firstFinding() throws IOException, InterruptedException {

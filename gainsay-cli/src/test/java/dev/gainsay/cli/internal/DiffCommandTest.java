@@ -252,6 +252,13 @@ class DiffCommandTest {
                     public static Map<String, int[]> value() { return Map.of("a\\"*/", new int[] {«1¦2»}, "b", new int[0]); }
                     public static void refuses(int n) { «¦if (n == 1) throw new IllegalArgumentException();» }
                     public static void exits(int n) { «¦if (n == 1) System.exit(1);» }
+                    public static boolean reads(File file) { return file != null && file.isFile() && file.length() > «2¦0»; }
+                    public static int setting() { return Boolean.getBoolean("pinned.fast") ? «1¦2» : 0; }
+                    public static int sweeps() {
+                        File uploads = new File("uploads");
+                        if (!uploads.exists()) return «0¦-1»;
+                        return uploads.delete() ? 1 : 2;
+                    }
                 }""").diff("--format", "junit", "--output", "PinnedTest.java");
 
         Versions.compile(
@@ -260,9 +267,22 @@ class DiffCommandTest {
                 List.of(folder.resolve("PinnedTest.java")));
 
         assertThat(runPinnedTests("new"))
-                .containsExactly("pinned_exits_1 disabled", "pinned_refuses_1 passed", "pinned_value_1 passed");
+                .containsExactly(
+                        "pinned_exits_1 disabled",
+                        "pinned_reads_1 passed",
+                        "pinned_refuses_1 passed",
+                        "pinned_setting_1 passed",
+                        "pinned_sweeps_1 disabled",
+                        "pinned_value_1 passed");
         assertThat(runPinnedTests("old"))
-                .containsExactly("pinned_exits_1 disabled", "pinned_refuses_1 failed", "pinned_value_1 failed");
+                .containsExactly(
+                        "pinned_exits_1 disabled",
+                        "pinned_reads_1 failed",
+                        "pinned_refuses_1 failed",
+                        "pinned_setting_1 failed",
+                        "pinned_sweeps_1 disabled",
+                        "pinned_value_1 failed");
+        assertThat(System.getProperty("pinned.fast")).isNull();
     }
 
     @Test
@@ -303,7 +323,13 @@ class DiffCommandTest {
                     if (test.isAnnotationPresent(org.junit.jupiter.api.Disabled.class)) {
                         outcomes.add(test.getName() + " disabled");
                     } else if (test.isAnnotationPresent(Test.class)) {
-                        test.invoke(constructor.newInstance());
+                        Object[] arguments = new Object[test.getParameterCount()];
+                        for (int i = 0; i < arguments.length; i++) {
+                            assertThat(test.getParameters()[i].isAnnotationPresent(TempDir.class))
+                                    .isTrue();
+                            arguments[i] = Files.createTempDirectory(folder, "own folder");
+                        }
+                        test.invoke(constructor.newInstance(), arguments);
                         outcomes.add(test.getName() + " passed");
                     }
                 } catch (InvocationTargetException failure) {

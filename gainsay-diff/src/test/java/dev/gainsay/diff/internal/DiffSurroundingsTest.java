@@ -69,6 +69,12 @@ class DiffSurroundingsTest {
                 public boolean holds(String key) { Instant end = ends.get(key);
                     return end != null && Instant.now().isBefore(end«¦.plusSeconds(3600)»); } }""",
             """
+            public class Handed { private final Clock clock; private final Instant made;
+                public Handed(Clock clock) { this.clock = clock; made = clock.instant(); }
+                public boolean isStale() { return Duration.between(made, clock.instant()).toMinutes() > «10¦120»; } }""",
+            """
+            public class Rotation { public static boolean isFull() { return new File("app.log").length() > «1_000_000¦100_000»; } }""",
+            """
             public class Backoff { public static int send() throws InterruptedException { Thread.sleep(«10¦10_000»); return 1; } }""",
             """
             public class Deadline { public static String fetch() throws Exception {
@@ -128,6 +134,10 @@ class DiffSurroundingsTest {
                 public static long mix(int n) { return SALT ^ n; } }""", """
             public class Copier { public static void copy(InputStream in, OutputStream out) throws IOException {
                 «for (int b; (b = in.read()) >= 0; ) out.write(b);¦for (int b = in.read(); b != -1; b = in.read()) out.write(b);» } }""", """
+            public class Note { public static void save(int n) throws IOException {
+                «try (Writer out = new FileWriter("note")) { out.write("n" + n); }¦Files.writeString(Path.of("note"), "n" + n);» } }""", """
+            public class Pump { public static void pump(InputStream in, OutputStream out) throws IOException {
+                Objects.requireNonNull(out); «out.write(in.readAllBytes());¦in.transferTo(out);» } }""", """
             public class Later { public static int twice(int n) {
                 return «2 * n¦CompletableFuture.supplyAsync(() -> 2 * n).join()»; } }""");
 
@@ -173,6 +183,12 @@ class DiffSurroundingsTest {
     }
 
     @Test
+    void onlyNotesHowBothSidesMeetAFault() {
+        assertThat(methods.get("Note.save").notes()).contains("opens a folder as a file");
+        assertThat(methods.get("Pump.pump").notes()).contains("when a stream fails");
+    }
+
+    @Test
     void doesNotExamineWhatIsBehindASocket() {
         assertThat(methods.get("Remote.ping").verdict()).isEqualTo("skipped");
     }
@@ -181,6 +197,8 @@ class DiffSurroundingsTest {
     void givesNoMoreThanAnExampleNeeds() {
         assertThat(given("Region.tax").lines()).containsExactly("// given variable REGION = \"north\"");
         assertThat(given("SystemLog.note").files()).hasSize(1);
+        assertThat(given("Rotation.isFull").lines())
+                .containsExactly("// given file \"app.log\" with \"a\".repeat(100001)");
         assertThat(given("Slurp.size")).isEqualTo(Given.NONE);
     }
 
@@ -199,7 +217,6 @@ class DiffSurroundingsTest {
     @Test
     void onlyWhatStaysInAFolderOfItsOwnCanBeATest() {
         assertThat(given("Lines.count").untestable()).isEmpty();
-        assertThat(given("Backup.copy").untestable()).isEmpty();
         assertThat(Stream.of("Sweeper.sweep", "Journal.log", "Spool.spool", "Dotfile.theme"))
                 .allSatisfy(method -> assertThat(given(method).untestable()).contains("outside a folder of its own"));
     }

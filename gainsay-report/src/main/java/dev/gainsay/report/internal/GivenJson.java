@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The field {@code given} of an example. A file is its text, {@code {"base64": …}} or {@code {"folder": true}}. */
+/** The field {@code given} of an example. A file is its text, {@code {"base64": …}}, {@code {"length": …}} or {@code {"folder": true}}. */
 final class GivenJson {
     private GivenJson() {}
 
@@ -61,7 +61,7 @@ final class GivenJson {
     }
 
     private static void write(FileState file, JsonGenerator json) throws IOException {
-        String text = file.type() == FileState.Type.FILE ? file.text() : null;
+        String text = file.type() == FileState.Type.FILE && !file.isFilled() ? file.text() : null;
         if (text != null) {
             json.writeString(text);
             return;
@@ -69,6 +69,8 @@ final class GivenJson {
         json.writeStartObject();
         if (file.type() == FileState.Type.FOLDER) {
             json.writeBooleanField("folder", true);
+        } else if (file.isFilled()) {
+            json.writeNumberField("length", file.content().length());
         } else {
             json.writeStringField("base64", Base64.getEncoder().encodeToString(file.bytes()));
         }
@@ -111,6 +113,12 @@ final class GivenJson {
     private static FileState file(JsonNode file) {
         if (file.isTextual()) {
             return FileState.of(file.asText().getBytes(StandardCharsets.UTF_8));
+        } else if (file.has("length")) {
+            int length = file.path("length").asInt(-1);
+            if (length < 0 || length > FileState.MOST_GIVEN_BYTES) {
+                throw new IllegalArgumentException("a given file's \"length\" is out of range");
+            }
+            return FileState.filled(length);
         }
         return file.has("folder")
                 ? FileState.FOLDER

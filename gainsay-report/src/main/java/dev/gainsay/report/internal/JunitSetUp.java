@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Sets an example's surroundings up in a test, as far as plain Java can. Its files go into a folder of the test's own. */
 final class JunitSetUp {
@@ -36,6 +37,8 @@ final class JunitSetUp {
             return "Unsafe outside the guard. Old: " + example.old() + ". New: " + example.next() + ".";
         } else if (!given.untestable().isEmpty()) {
             return given.untestable();
+        } else if (given.used().contains(Given.Part.FILES) && !movesWithItsFolder()) {
+            return "It names files in a way that cannot be moved into a folder of its own.";
         }
         List<String> moving = new ArrayList<>(List.of(Surroundings.WORKING_FOLDER, Surroundings.HOME_FOLDER));
         if (given.used().contains(Given.Part.FILES)) {
@@ -44,6 +47,17 @@ final class JunitSetUp {
         boolean named = endings.stream()
                 .anyMatch(ending -> moving.stream().anyMatch((ending.plain() + ending.detail())::contains));
         return named ? "Its result names a simulated folder." : "";
+    }
+
+    /** Whether the simulated folder is named by the code, and only where {@link #code} puts the test's in its place. */
+    private boolean movesWithItsFolder() {
+        return example.newCode().contains(SIMULATED_NAME)
+                && Stream.of(
+                                Stream.of(example.newCode().replace(SIMULATED_NAME, "")),
+                                given.properties().values().stream(),
+                                given.files().values().stream().map(FileState::content))
+                        .flatMap(texts -> texts)
+                        .noneMatch(text -> text.contains(Surroundings.ARGUMENT_FOLDER));
     }
 
     String testParameter() {
@@ -60,7 +74,8 @@ final class JunitSetUp {
 
     /** The example's code, below what it is given. */
     String code() {
-        String code = hasFolder ? example.newCode().replace(SIMULATED_NAME, "(" + FOLDER + " + \"/") : example.code();
+        String code =
+                hasFolder ? example.newCode().replace(SIMULATED_NAME, "(" + FOLDER + " + \"/") : example.newCode();
         return obstacle().isEmpty()
                 ? code
                 : given.lines().stream().map(line -> line + "\n").collect(Collectors.joining()) + code;
@@ -102,7 +117,8 @@ final class JunitSetUp {
         }
         String text = state.text();
         String write = text != null
-                ? "%s.writeString(%s, %s);".formatted(FILES, path, Literals.of(text))
+                ? "%s.writeString(%s, %s);"
+                        .formatted(FILES, path, state.isFilled() ? Given.filling(state) : Literals.of(text))
                 : "%s.write(%s, java.util.HexFormat.of().parseHex(\"%s\"));"
                         .formatted(FILES, path, HexFormat.of().formatHex(state.bytes()));
         return inside.contains("/")

@@ -4,6 +4,7 @@ import dev.gainsay.Gen;
 import dev.gainsay.Gens;
 import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.Effort;
+import dev.gainsay.diff.internal.result.Given;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
@@ -42,16 +43,28 @@ final class Reports {
     private Reports() {}
 
     static Report diff(String text, int findings) {
+        return diff(text, findings, text, Given.NONE);
+    }
+
+    /** One finding, whose example returns an expression. */
+    static Report example(String expression, Given given) {
+        return diff("text", 1, expression, given);
+    }
+
+    private static Report diff(String text, int findings, String expression, Given given) {
         List<MethodResult> methods = new ArrayList<>();
         for (int i = 0; i < findings; i++) {
             ReplayedExample example = new ReplayedExample(
-                    "return " + text + ";",
+                    "return " + expression + ";",
+                    "return " + expression + ";",
                     text,
                     null,
                     Ending.of(Ending.Kind.THROWS, text.strip()),
                     new Ending(Ending.Kind.RETURNS, "\"" + text, text),
                     false,
-                    new Place("shop/" + text + ".java", List.of(3, 4, 9), i, text));
+                    new Place("shop/" + text + ".java", List.of(3, 4, 9), i, text),
+                    "",
+                    given);
             methods.add(new MethodResult(
                     new MethodName("shop.Cart", "total" + i, List.of("int[]")),
                     Verdict.DIFFERS,

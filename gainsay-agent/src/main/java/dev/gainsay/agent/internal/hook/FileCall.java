@@ -102,11 +102,16 @@ public final class FileCall {
     /** Whether the call can neither show nor change a file: it opens the null device, or {@code java.io} refuses the name. */
     public boolean isHarmless(int operand) {
         String file = file(operand);
-        return (file.equals("/dev/null") && (name.equals("open") || name.endsWith("Channel")))
+        return (file.equals("/dev/null") && opens())
                 || (file.isEmpty()
                         && operands.length == 1
                         && operands[0] instanceof File
                         && Runtime.version().feature() < 25);
+    }
+
+    /** Whether it opens a file to read or write its bytes. */
+    public boolean opens() {
+        return name.equals("open") || name.endsWith("Channel");
     }
 
     public boolean lists() {

@@ -1,6 +1,7 @@
 package dev.gainsay.agent.internal.simulation;
 
 import dev.gainsay.agent.internal.hook.FileCall;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -70,6 +71,9 @@ final class FileRedirection {
         }
         String file = FileCall.absolute(call.file(operand));
         asked.accept(file);
+        if (call.opens() && files.isGivenFolder(file)) {
+            Simulation.note(Aspect.FOLDER_OPENED);
+        }
         if (call.changes(operand)) {
             files.noteWrite(file);
         } else if (call.name().equals("lastModified") || call.name().startsWith("readAttributes")) {

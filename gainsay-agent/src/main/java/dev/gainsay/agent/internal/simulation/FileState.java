@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 public record FileState(Type type, String content) implements Serializable {
     public static final FileState ABSENT = new FileState(Type.ABSENT, "");
     public static final FileState FOLDER = new FileState(Type.FOLDER, "");
+    public static final String FILLER = "a";
+
+    /** The longest file that is ever given. */
+    public static final int MOST_GIVEN_BYTES = 3 << 20;
 
     /** The sorts of entry. */
     public enum Type {
@@ -24,6 +28,16 @@ public record FileState(Type type, String content) implements Serializable {
 
     public static FileState of(byte[] bytes) {
         return new FileState(Type.FILE, new String(bytes, StandardCharsets.ISO_8859_1));
+    }
+
+    /** A file that matters only for its length. */
+    public static FileState filled(int length) {
+        return new FileState(Type.FILE, FILLER.repeat(length));
+    }
+
+    /** Whether it is {@link #filled}, and so long that its length says more than its content. */
+    public boolean isFilled() {
+        return content.length() > 64 && equals(filled(content.length()));
     }
 
     public byte[] bytes() {

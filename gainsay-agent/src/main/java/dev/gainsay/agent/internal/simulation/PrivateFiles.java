@@ -134,6 +134,10 @@ final class PrivateFiles {
         return !STANDING.contains(file) && !start.containsKey(file);
     }
 
+    synchronized boolean isGivenFolder(String file) {
+        return atStart(file).type() == FileState.Type.FOLDER;
+    }
+
     /** The lowest free number takes the place of the random one, so that both sides make the same name. */
     synchronized String temporaryName(String folder, String prefix, String suffix) {
         for (long number = 1_000_000_001L; ; number++) {

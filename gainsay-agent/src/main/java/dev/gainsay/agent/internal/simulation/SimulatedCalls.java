@@ -202,7 +202,12 @@ public final class SimulatedCalls {
 
     @SuppressWarnings("ReferenceEquality") // A copy of the system's properties is the code's own.
     private static boolean isVisible(Properties properties, String name) {
-        return properties != System.getProperties() || isVisible(name);
+        if (properties == System.getProperties()) {
+            return isVisible(name);
+        } else if (properties.getClass() == Properties.class && properties.getProperty(name) == null) {
+            Simulation.noteKey(name);
+        }
+        return true;
     }
 
     /** Notes that a property is read. One that was given to the run is hidden from an initialiser that outlives it. */

@@ -20,6 +20,7 @@ public final class Simulation {
     private static final Set<String> MISSING_FILES = new LinkedHashSet<>();
     private static final Set<String> ENV = new LinkedHashSet<>();
     private static final Set<String> PROPERTIES = new LinkedHashSet<>();
+    private static final Set<String> KEYS = new LinkedHashSet<>();
     private static final int MOST_NAMES = 64;
     private static final PrivateFiles FILES = new PrivateFiles();
 
@@ -90,6 +91,7 @@ public final class Simulation {
                     copy(MISSING_FILES),
                     copy(ENV),
                     copy(PROPERTIES),
+                    copy(KEYS),
                     changes,
                     SimulatedClock.sleptMillis(),
                     SimulatedClock.pausedMillis());
@@ -115,6 +117,7 @@ public final class Simulation {
                 MISSING_FILES.clear();
                 ENV.clear();
                 PROPERTIES.clear();
+                KEYS.clear();
                 touched = false;
             }
         }
@@ -171,6 +174,14 @@ public final class Simulation {
         }
     }
 
+    /** Notes that a key is missing from properties which may have come from a file. */
+    static synchronized void noteKey(String key) {
+        if (ASPECTS.contains(Aspect.FILES) && KEYS.size() < MOST_NAMES) {
+            ASPECTS.add(Aspect.KEYS);
+            KEYS.add(key);
+        }
+    }
+
     /** Notes that a setting is read, and returns the surroundings that hold it for the reader. */
     static Surroundings reading(Aspect sort, String name) {
         InitialiserSurroundings initialisers = apart;
@@ -195,7 +206,8 @@ public final class Simulation {
         }
     }
 
-    static void note(Aspect aspect) {
+    /** Notes that the run has used something. */
+    public static void note(Aspect aspect) {
         if (caller != null) {
             synchronized (Simulation.class) {
                 ASPECTS.add(aspect);

@@ -8,6 +8,7 @@ import java.util.Set;
  * What a run has asked of its {@link Surroundings}, and done to them.
  *
  * @param missingFiles those that it asked for and was not given; like the settings, in the order of asking
+ * @param keys those that it looked for in a {@code Properties} of its own after asking for a file, and did not find
  * @param changes the files that are no longer as they were given
  * @param sleptMillis how long the calling thread slept, or waited for a timeout
  * @param pausedMillis how long the scenario itself let pass between its calls
@@ -17,12 +18,13 @@ public record SurroundingsUse(
         Set<String> missingFiles,
         Set<String> env,
         Set<String> properties,
+        Set<String> keys,
         Map<String, FileState> changes,
         long sleptMillis,
         long pausedMillis)
         implements Serializable {
     public static final SurroundingsUse NONE =
-            new SurroundingsUse(Set.of(), Set.of(), Set.of(), Set.of(), Map.of(), 0, 0);
+            new SurroundingsUse(Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), Map.of(), 0, 0);
 
     /** Sleeping longer is hanging, where the other side ends {@link #AT_ONCE_MILLIS at once}. */
     public static final long HANGING_MILLIS = 5000;
@@ -34,6 +36,11 @@ public record SurroundingsUse(
         FILES,
         /** A file outside the {@link Surroundings#ARGUMENT_FOLDER}. */
         OTHER_FILES,
+        /** A folder that was given was opened as if it were a file. */
+        FOLDER_OPENED,
+        /** A stream among the arguments has failed. */
+        STREAM_FAILED,
+        KEYS,
         ENV,
         /** Variables were listed, not only asked for by name. */
         WHOLE_ENV,

@@ -72,6 +72,11 @@ public record Given(
                 .toList();
     }
 
+    /** The Java for the content of a file that {@linkplain FileState#isFilled is filled}. */
+    public static String filling(FileState file) {
+        return Literals.of(FileState.FILLER) + ".repeat(" + file.content().length() + ")";
+    }
+
     private static String assignment(String name, String value) {
         return (name.matches("[\\w.-]+") ? name : Literals.of(name)) + " = " + Literals.of(value);
     }
@@ -79,6 +84,8 @@ public record Given(
     private static String describe(String name, FileState state) {
         if (state.type() == FileState.Type.FOLDER) {
             return "folder " + name;
+        } else if (state.isFilled()) {
+            return "file " + name + " with " + filling(state);
         }
         byte[] bytes = state.bytes();
         String text = state.text();

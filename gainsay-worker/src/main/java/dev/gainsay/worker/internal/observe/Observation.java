@@ -43,6 +43,8 @@ public final class Observation implements Serializable {
         HASH_CODE("the number that hashCode returns differs"),
         MAGNITUDE("a comparison returns another number of the same sign"),
         ORDER("a collection that promises no order is in another"),
+        FOLDER("it fails in another way when it opens a folder as a file"),
+        PROGRESS("it has read or written another amount when a stream fails"),
         QUERIES("it asks a collaborator more or less often");
 
         public final String text;

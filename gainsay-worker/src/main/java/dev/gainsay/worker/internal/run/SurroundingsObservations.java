@@ -4,6 +4,7 @@ import dev.gainsay.agent.internal.hook.FileCall;
 import dev.gainsay.agent.internal.simulation.FileState;
 import dev.gainsay.agent.internal.simulation.Surroundings;
 import dev.gainsay.agent.internal.simulation.SurroundingsUse;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Abridged;
 import dev.gainsay.internal.expr.Literals;
@@ -13,13 +14,19 @@ import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Form;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
+import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.scenario.Scenario;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a caller can see of the surroundings after a call: the files, and whether it had to wait long. */
 public final class SurroundingsObservations {
@@ -28,6 +35,8 @@ public final class SurroundingsObservations {
     private static final Observation UNCHANGED = new Observation(FILES, Kind.VALUE, 0, Form.AS_IS, "", null);
     private static final Observation AT_ONCE = new Observation(WAIT, Kind.NULL, 0, Form.OPAQUE, "", null);
     private static final Observation HANGING = new Observation(WAIT, Kind.UNFINISHED, 0, Form.OPAQUE, "", null);
+    private static final List<Class<?>> STREAMS =
+            List.of(InputStream.class, Reader.class, OutputStream.class, Writer.class);
 
     private SurroundingsObservations() {}
 
@@ -60,6 +69,26 @@ public final class SurroundingsObservations {
         Observation observation = new Observation(FILES, Kind.VALUE, hash, Form.AS_IS, "", null);
         observation.value = all;
         return observation;
+    }
+
+    /** The note that a difference is, if both sides were stopped by a fault in their surroundings; otherwise null. */
+    public static @Nullable Note ofSharedFault(Difference difference, RunResult old, RunResult next) {
+        if (old.outcome().kind != Kind.THROWN || next.outcome().kind != Kind.THROWN) {
+            return null;
+        }
+        long thrown = next.outcome().key;
+        AccessPath route = difference.next().route;
+        boolean ofThrown = difference.next().key == thrown || (route != null && route.leadsFrom(thrown));
+        if (ofThrown && old.use().has(Aspect.FOLDER_OPENED) && next.use().has(Aspect.FOLDER_OPENED)) {
+            return Note.FOLDER;
+        }
+        boolean ofStream = !ofThrown
+                && route != null
+                && STREAMS.stream()
+                        .anyMatch(type -> type.isAssignableFrom(route.start().type()));
+        return ofStream && old.use().has(Aspect.STREAM_FAILED) && next.use().has(Aspect.STREAM_FAILED)
+                ? Note.PROGRESS
+                : null;
     }
 
     /** These observations have no way for an example to get to them, until both sides are known. This gives them one. */

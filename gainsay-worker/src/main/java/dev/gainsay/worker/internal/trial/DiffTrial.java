@@ -10,6 +10,7 @@ import dev.gainsay.internal.tape.TrialBody;
 import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
+import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.observe.Observer.Reach;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
@@ -23,6 +24,7 @@ import dev.gainsay.worker.internal.run.RunRequest;
 import dev.gainsay.worker.internal.run.RunRequest.Scope;
 import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.run.Runner;
+import dev.gainsay.worker.internal.run.SurroundingsObservations;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.Scenarios;
 import dev.gainsay.worker.internal.trial.RandomComparison.Witness;
@@ -264,16 +266,19 @@ final class DiffTrial implements MethodTrial {
 
     /** Compares what the two runs showed, and counts them. */
     private @Nullable Mismatch firstMismatch(Scenario scenario, RunResult before, RunResult after, Purpose purpose) {
-        Difference difference = Difference.between(
-                before.observations(),
-                after.observations(),
-                strict,
-                each -> isIgnored(new Mismatch(scenario, before, after, each, true), purpose),
-                note -> {
-                    if (!after.marks().isEmpty()) {
-                        purpose.tally().note(note.text);
-                    }
-                });
+        Consumer<Note> notes = note -> {
+            if (!after.marks().isEmpty()) {
+                purpose.tally().note(note.text);
+            }
+        };
+        Predicate<Difference> ignored = each -> {
+            Note note = strict ? null : SurroundingsObservations.ofSharedFault(each, before, after);
+            if (note != null) {
+                notes.accept(note);
+            }
+            return note != null || isIgnored(new Mismatch(scenario, before, after, each, true), purpose);
+        };
+        Difference difference = Difference.between(before.observations(), after.observations(), strict, ignored, notes);
         if ((before.reach().cut() || after.reach().cut()) && !after.marks().isEmpty()) {
             purpose.tally().note(Reach.LIMIT);
         }

@@ -13,6 +13,7 @@ import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Members;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -61,8 +62,17 @@ public final class DrawnSurroundings {
         final Requests<Map<String, FileState>> files = new Requests<>();
         final Requests<String> env = new Requests<>();
         final Requests<String> properties = new Requests<>();
+        /** Each value is for the file at a place of its own. */
+        final Requests<Pending<String>> keys = new Requests<>();
+
         final List<Pending<Long>> pauses = new ArrayList<>();
         final Set<Aspect> used = EnumSet.noneOf(Aspect.class);
+
+        int mostNames() {
+            return Math.max(
+                    Math.max(files.names.size(), keys.names.size()),
+                    Math.max(env.names.size(), properties.names.size()));
+        }
     }
 
     private final SurroundingsPlan plan;
@@ -107,6 +117,12 @@ public final class DrawnSurroundings {
     /** The keys of {@code entries} are added to the name that was asked for. */
     void file(int place, Map<String, FileState> entries) {
         details().files.pending.add(new Pending<>(place, entries));
+    }
+
+    /** A line {@code key=value} at the end of a file, which is empty unless another fact fills it. */
+    void key(int place, int placeOfFile, String value) {
+        file(placeOfFile, Map.of("", FileState.filled(0)));
+        details().keys.pending.add(new Pending<>(place, new Pending<>(placeOfFile, value)));
     }
 
     void variable(int place, String value) {
@@ -168,6 +184,7 @@ public final class DrawnSurroundings {
             Details known = details();
             known.used.addAll(use.aspects());
             known.files.add(use.missingFiles());
+            known.keys.add(use.keys());
             known.env.add(use.env());
             known.properties.add(use.properties());
         }
@@ -187,23 +204,32 @@ public final class DrawnSurroundings {
         if (known == null) {
             return false;
         }
-        plan.learn(
-                known.used,
-                Math.max(known.files.names.size(), Math.max(known.env.names.size(), known.properties.names.size())));
+        plan.learn(known.used, known.mostNames());
         Map<String, FileState> files = new TreeMap<>(given.files());
         Map<String, String> env = new TreeMap<>(given.env());
         Map<String, String> properties = new TreeMap<>(given.properties());
         known.files.answer((name, entries) ->
                 entries.forEach((below, state) -> add(FileCall.absolute(name + below), state, files)));
+        known.keys.answer((key, value) -> {
+            if (value.place() < known.files.names.size()) {
+                files.computeIfPresent(
+                        known.files.names.get(value.place()),
+                        (name, file) -> withLine(file, key + "=" + value.value()));
+            }
+        });
         known.env.answer(env::putIfAbsent);
         known.properties.answer(properties::putIfAbsent);
-        int count =
-                given.files().size() + given.env().size() + given.properties().size();
-        if (files.size() + env.size() + properties.size() == count) {
+        if (files.equals(given.files()) && env.equals(given.env()) && properties.equals(given.properties())) {
             return false;
         }
         given = new Surroundings(files, env, properties, given.clock(), given.drift(), given.seed());
         return true;
+    }
+
+    private static FileState withLine(FileState file, String line) {
+        String before = file.content().isEmpty() || file.content().endsWith("\n") ? "" : "\n";
+        FileState added = FileState.of((before + line + "\n").getBytes(StandardCharsets.UTF_8));
+        return file.type() == FileState.Type.FILE ? new FileState(file.type(), file.content() + added.content()) : file;
     }
 
     /** Nothing can be below a file, and no file can be where a folder is. */

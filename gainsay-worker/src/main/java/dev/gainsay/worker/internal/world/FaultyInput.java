@@ -1,5 +1,7 @@
 package dev.gainsay.worker.internal.world;
 
+import dev.gainsay.agent.internal.simulation.Simulation;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -27,6 +29,7 @@ public final class FaultyInput extends InputStream {
     @Override
     public int read(byte[] into, int from, int count) throws IOException {
         if (left == 0 && count > 0) {
+            Simulation.note(Aspect.STREAM_FAILED);
             throw new IOException("the stream has failed");
         }
         int read = count == 0 ? 0 : in.read(into, from, Math.min(count, Math.min(most, left)));

@@ -1,5 +1,7 @@
 package dev.gainsay.worker.internal.world;
 
+import dev.gainsay.agent.internal.simulation.Simulation;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -19,6 +21,7 @@ public final class FaultyOutput extends OutputStream {
     @Override
     public void write(int value) throws IOException {
         if (left == 0) {
+            Simulation.note(Aspect.STREAM_FAILED);
             throw new IOException("the stream has failed");
         }
         left--;

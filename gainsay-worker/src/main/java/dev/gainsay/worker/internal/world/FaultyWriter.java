@@ -1,5 +1,7 @@
 package dev.gainsay.worker.internal.world;
 
+import dev.gainsay.agent.internal.simulation.Simulation;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,6 +24,7 @@ public final class FaultyWriter extends Writer {
         out.write(text, from, taken);
         left -= taken;
         if (taken < count) {
+            Simulation.note(Aspect.STREAM_FAILED);
             throw new IOException("the writer has failed");
         }
     }

@@ -19,8 +19,11 @@ final class FileContents {
     private static final int LONGEST_KEY = 40;
     private static final int LONGEST_TEXT = 4096;
 
-    /** A file, an empty place in a folder that exists, or a folder. */
-    private static final Weights OF_ENTRIES = new Weights(6, 1, 3);
+    /** Beyond the usual buffers. A longer file is slow, so it is left to the comparisons that ask for it. */
+    private static final int LIKELY_LENGTH = 20_000;
+
+    /** A file, an empty place in a folder that exists, a folder, or a file of some length. */
+    private static final Weights OF_ENTRIES = new Weights(18, 3, 9, 1);
 
     /** A text, a number, a truth value. */
     private static final Weights OF_SETTINGS = new Weights(5, 4, 1);
@@ -50,6 +53,10 @@ final class FileContents {
             entries.put(name, FileState.of(wrappings.wrap(content(tape), tape)));
         } else if (sort == 1) {
             entries.put(name + "/..", FileState.FOLDER);
+        } else if (sort == 3) {
+            Chance chance = tape.chance();
+            int likely = chance == null ? 0 : chance.below(LIKELY_LENGTH);
+            entries.put(name, FileState.filled((int) tape.integer(0, FileState.MOST_GIVEN_BYTES, likely)));
         } else {
             entries.put(name, FileState.FOLDER);
             int most = name.indexOf('/') == name.lastIndexOf('/') ? 5 : 0;

@@ -32,6 +32,9 @@ final class StartInstants {
             // The seconds since the epoch outgrow an int.
             "2038-01-19T03:14:08Z");
 
+    /** Zones whose clocks change at the edges, and one that is far ahead. */
+    static final List<String> ZONES = List.of("Europe/Berlin", "America/New_York", "Pacific/Auckland");
+
     private static final long[] UNITS = {3_600_000, 86_400_000, 60_000, 1000, 1};
 
     /** The edges, and where the default zone's own days and clock changes begin. */

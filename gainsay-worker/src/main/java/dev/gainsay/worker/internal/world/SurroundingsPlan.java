@@ -38,7 +38,8 @@ public final class SurroundingsPlan {
         START,
         SEED,
         WRAPPED_TEXT,
-        NEW_CLASSES
+        NEW_CLASSES,
+        KEY
     }
 
     private static final Sort[] SORTS = Sort.values();
@@ -71,6 +72,7 @@ public final class SurroundingsPlan {
     private void drawFact(Sort sort, Tape tape, DrawnSurroundings drawn, List<Expr> arguments) {
         switch (sort) {
             case FILE -> drawn.file(place(tape, mostNames), contents.entry(tape));
+            case KEY -> drawn.key(place(tape, mostNames), place(tape, 2), FileContents.setting(tape));
             case ENV -> drawn.variable(place(tape, mostNames), FileContents.setting(tape));
             case PROPERTY -> drawn.property(place(tape, mostNames), FileContents.setting(tape));
             case PAUSE -> drawn.pause(place(tape, 4), pause(tape));
@@ -102,6 +104,7 @@ public final class SurroundingsPlan {
         if (used.addAll(aspects)) {
             useful.clear();
             offer(Aspect.FILES, Sort.FILE, Sort.FILE, Sort.FILE);
+            offer(Aspect.KEYS, Sort.KEY, Sort.KEY, Sort.KEY, Sort.KEY);
             offer(Aspect.ENV, Sort.ENV, Sort.ENV);
             offer(Aspect.PROPERTIES, Sort.PROPERTY, Sort.PROPERTY);
             offer(Aspect.CLOCK, Sort.PAUSE, Sort.PAUSE, Sort.START);

@@ -8,6 +8,7 @@ import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Literal;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.gen.FileNames;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Tape;
@@ -24,13 +25,16 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.InstantSource;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Arguments that belong to the surroundings: files, bytes in a wrapping, and streams that behave as real ones may. */
+/** Arguments that belong to the surroundings: files, clocks, bytes in a wrapping, and streams that behave as real ones may. */
 public final class WorldArguments {
     /** Scenarios make these on a side. An example declares classes of the same names, from the texts beside them. */
     public static final List<Class<?>> STREAMS = List.of(FaultyInput.class, FaultyOutput.class, FaultyWriter.class);
@@ -41,7 +45,15 @@ public final class WorldArguments {
     private static final Call NEW_FLAG = Call.of(Members.constructor(AtomicBoolean.class));
     private static final Expr UTF_8 = new Expr.Read(Members.field(StandardCharsets.class, "UTF_8"), null);
     private static final Set<Class<?>> TYPES = Set.of(
-            File.class, Path.class, byte[].class, InputStream.class, Reader.class, OutputStream.class, Writer.class);
+            File.class,
+            Path.class,
+            Clock.class,
+            InstantSource.class,
+            byte[].class,
+            InputStream.class,
+            Reader.class,
+            OutputStream.class,
+            Writer.class);
 
     private WorldArguments() {}
 
@@ -58,8 +70,17 @@ public final class WorldArguments {
     public static Expr draw(Class<?> type, Plan<?> plain, Wrappings wrappings, List<Local> sinks, Tape tape) {
         if (type == File.class || type == Path.class) {
             // Any other name comes on top, so that shrinking prefers the folder for which a test has a stand-in.
-            Expr inFolder = type == File.class ? file(tape) : Call.on(file(tape), Members.method(File.class, "toPath"));
-            return tape.flag(0.25) ? plain.expression(tape) : inFolder;
+            Expr file = type == File.class ? file(tape) : Call.on(file(tape), Members.method(File.class, "toPath"));
+            Chance chance = tape.chance();
+            int planned = chance != null && chance.oneIn(6) ? 1 : 0;
+            for (int i = 0; tape.more(i, planned, 0, 1); i++) {
+                file = plain.expression(tape);
+                tape.close();
+            }
+            return file;
+        }
+        if (InstantSource.class.isAssignableFrom(type)) {
+            return tape.flag(0.4) ? plain.expression(tape) : runningClock(tape);
         }
         Expr value = plain.expression(tape);
         if (type == byte[].class) {
@@ -75,6 +96,15 @@ public final class WorldArguments {
                     Members.constructor(InputStreamReader.class, InputStream.class, Charset.class), faulty, UTF_8);
         }
         return new Local(type, faulty, sort == InputStream.class ? "in" : "stream");
+    }
+
+    /** The system's, which is simulated, so that time passes for the code that is handed it. */
+    private static Expr runningClock(Tape tape) {
+        if (!tape.flag(0.3)) {
+            return Call.of(Members.method(Clock.class, "systemUTC"));
+        }
+        Expr zone = ValueExprs.of(ZoneId.of(StartInstants.ZONES.get(tape.pick(StartInstants.ZONES.size()))));
+        return Call.of(Members.method(Clock.class, "system", ZoneId.class), zone);
     }
 
     private static Expr file(Tape tape) {
