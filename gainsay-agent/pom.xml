@@ -27,6 +27,12 @@
       <artifactId>byte-buddy-agent</artifactId>
       <version>1.18.17</version>
     </dependency>
+    <dependency>
+      <groupId>org.projectlombok</groupId>
+      <artifactId>lombok</artifactId>
+      <version>1.18.42</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

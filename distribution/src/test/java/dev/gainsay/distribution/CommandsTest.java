@@ -102,6 +102,8 @@ class CommandsTest {
                 .contains("Integer.MIN_VALUE");
         assertThat(gainsay(0, "explain shop.Limits#size")).contains("digraph");
         assertThat(gainsay(2, "cache why ShippingTest")).contains("ShippingTest");
+        assertThat(gainsay(2, "mutate main")).contains("No tests were found");
+        assertThat(gainsay(2, "diff main --tests out --no-tests")).contains("only one of them");
         gainsay(0, "cache clear");
         gainsay(0, "reduce out/input.json --exit 0 -- grep -q bad {}");
         assertThat(project.read("out/input.reduced.json")).isEqualToIgnoringNewLines("bad");

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ final class KillingPhase {
     private final SurvivorSeeds seeds;
     private volatile boolean interrupted;
     private volatile @Nullable ChildJvms running;
+    private volatile @Nullable SortedMap<String, String> leftOutWhenInterrupted;
     private int usableTests;
 
     KillingPhase(MutationScope scope, Options options, SurvivorSeeds seeds, Listener listener) {
@@ -47,10 +49,12 @@ final class KillingPhase {
 
     /** By name, the tests that were not used, and why. */
     SortedMap<String, String> leftOut() {
-        return leftOut;
+        return Objects.requireNonNullElse(leftOutWhenInterrupted, leftOut);
     }
 
+    /** A test whose JVM is ended here has not failed. */
     void interrupt() {
+        leftOutWhenInterrupted = new TreeMap<>(leftOut());
         interrupted = true;
         Stream.ofNullable(running).forEach(ChildJvms::close);
     }

@@ -14,6 +14,7 @@ import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.diff.internal.store.MutantStore;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** Lists the mutants that the user asked for. */
 final class MutantLister {
     private static final Pattern ONLY_ANNOTATIONS = Pattern.compile("\\s*(@[\\w.]+\\s*(\\([^)]*\\)?)?\\s*)+(//.*)?");
+    private static final Pattern ENDS_STATEMENT = Pattern.compile("[;{}]\\s*(//.*|/\\*.*\\*/\\s*)?$");
     private static final Pattern LEAVES = Pattern.compile("\\b(return|throw)\\b");
 
     private final Filter filter;
@@ -80,7 +82,17 @@ final class MutantLister {
             return;
         }
         String digest = MutantStore.digest(source.lines());
-        List<Mutation> all = new ClassMutations(bytes).all();
+        ClassMutations mutations = new ClassMutations(bytes);
+        List<Mutation> all = mutations.all();
+        BitSet numbered = new BitSet();
+        mutations
+                .type()
+                .methods
+                .forEach(method -> method.instructions.forEach(each -> {
+                    if (each instanceof LineNumberNode number) {
+                        numbered.set(number.line);
+                    }
+                }));
         Map<String, Integer> inMethod = new HashMap<>();
         Map<String, Integer> inLine = new HashMap<>();
         for (int order = 0; order < all.size(); order++) {
@@ -90,7 +102,7 @@ final class MutantLister {
             key += " " + inMethod.merge(key, 1, Integer::sum);
             int nth = inLine.merge(mutation.line() + name.toString() + mutation.change(), 1, Integer::sum);
             Shard shard = filter.shard();
-            if (source.wanted().test(mutation.line())
+            if (isWanted(mutation.line(), source, numbered)
                     && filter.admits(type.name, name.name())
                     && (shard == null || shard.owns(name))
                     && !isLomboks(mutation, source)) {
@@ -102,6 +114,18 @@ final class MutantLister {
                         new Mutant.Origin(module.build(), type.name, method.name, method.desc, digest)));
             }
         }
+    }
+
+    /** Where a statement goes on over lines that the compiler did not number, their code counts as that of the line before. */
+    private static boolean isWanted(int line, SourceText source, BitSet numbered) {
+        int last = line;
+        while (last >= 1
+                && last < source.lines().size()
+                && !numbered.get(last + 1)
+                && !ENDS_STATEMENT.matcher(source.lines().get(last - 1)).find()) {
+            last++;
+        }
+        return IntStream.rangeClosed(line, last).anyMatch(source.wanted());
     }
 
     /** A lambda goes by the name of the method that makes it. */

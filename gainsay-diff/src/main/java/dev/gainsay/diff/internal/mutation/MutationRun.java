@@ -5,7 +5,6 @@ import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.diff.internal.Listener;
 import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.result.MutantResult;
-import dev.gainsay.diff.internal.result.MutantVerdict;
 import dev.gainsay.diff.internal.result.MutationReport;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.store.MutantStore;
@@ -88,11 +87,16 @@ public final class MutationRun {
             MutantStore.Kept earlier = kept.get(mutant.fault.key());
             if (earlier != null) {
                 mutant.earlier = earlier.result();
-                if (earlier.state().equals(state) && earlier.result().verdict() != MutantVerdict.UNDECIDED) {
+                if (earlier.state().equals(state) && isSettled(earlier.result())) {
                     mutant.result = earlier.result();
                 }
             }
         }
+    }
+
+    /** More time, or another seed, may find the example that one lacks. */
+    private static boolean isSettled(MutantResult result) {
+        return !result.verdict().isAlive() || !result.examples().isEmpty();
     }
 
     private void keep(MutantStore store, Map<String, List<Mutant>> byFile, String state) {

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -195,6 +196,32 @@ class MutationRunTest {
         MutantResult doubted = mutant("remote", "returns false instead");
         assertThat(doubted.verdict()).isEqualTo(MutantVerdict.UNDECIDED);
         assertThat(doubted.reason()).startsWith("shop.PostageTest#spawns might kill it");
+    }
+
+    @Test
+    void reportsWhatItHasWhenItIsInterrupted() throws Exception {
+        AtomicReference<MutationRun> run = new AtomicReference<>();
+        Options options = new Options(
+                new Filter(List.of("Rates"), List.of()), Duration.ofMinutes(5), 1, 1, List.of(), false, Set.of());
+        run.set(new MutationRun(scope, options, false, new Listener() {
+            @Override
+            public void say(String line) {}
+
+            @Override
+            public void update(double done, String status) {
+                if (status.startsWith("2 of")) {
+                    run.get().interrupt();
+                }
+            }
+        }));
+
+        MutationReport partial = run.get().run(Files.createTempDirectory(folder, "scratch"));
+
+        assertThat(partial.interrupted()).isTrue();
+        assertThat(partial.with(MutantVerdict.KILLED)).hasSize(2);
+        assertThat(partial.with(MutantVerdict.UNDECIDED))
+                .hasSize(partial.mutants().size() - 2)
+                .isNotEmpty();
     }
 
     @Test
