@@ -1,5 +1,6 @@
 package dev.gainsay.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -90,7 +91,8 @@ record Folder(Path path, Map<String, String> environment) {
                     .redirectOutput(output.toFile());
             builder.environment().putAll(environment);
             try (Child child = Child.start(builder)) {
-                return new Ran(child.await(Duration.ofMinutes(15)).orElse(-1), Files.readString(output));
+                return new Ran(
+                        child.await(Duration.ofMinutes(15)).orElse(-1), new String(Files.readAllBytes(output), UTF_8));
             } finally {
                 Files.delete(output);
             }

@@ -3,6 +3,7 @@ package dev.gainsay.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,22 +21,33 @@ record Terminal(
     /** Java cannot ask which of its streams are terminals, so the launcher says. */
     static Terminal system() {
         Map<String, String> environment = System.getenv();
-        return of(
+        return new Terminal(
                 System.out,
-                System.err,
+                printer(System.out, "stdout"),
+                printer(System.err, "stderr"),
                 colour(Boolean.getBoolean("gainsay.terminal.out"), environment),
                 Boolean.getBoolean("gainsay.terminal.err") && !isDumb(environment),
                 Path.of("").toAbsolutePath());
     }
 
-    /** A terminal with no colour and no redrawing, as in a pipe. */
-    static Terminal plain(OutputStream out, OutputStream err, Path workingDirectory) {
-        return of(out, err, false, false, workingDirectory);
+    private static PrintWriter printer(PrintStream stream, String name) {
+        return new PrintWriter(ConsoleWriter.of(stream, name, System.getProperties()), true) {
+            @Override
+            public boolean checkError() {
+                return super.checkError() || stream.checkError();
+            }
+        };
     }
 
-    private static Terminal of(OutputStream out, OutputStream err, boolean colour, boolean live, Path directory) {
+    /** A terminal with no colour and no redrawing, as in a pipe. */
+    static Terminal plain(OutputStream out, OutputStream err, Path workingDirectory) {
         return new Terminal(
-                out, new PrintWriter(out, true, UTF_8), new PrintWriter(err, true, UTF_8), colour, live, directory);
+                out,
+                new PrintWriter(out, true, UTF_8),
+                new PrintWriter(err, true, UTF_8),
+                false,
+                false,
+                workingDirectory);
     }
 
     static boolean colour(boolean isTerminal, Map<String, String> environment) {

@@ -101,7 +101,13 @@ record Fork(MavenSession session, List<File> classPath, Log log) {
         environment.put("JAVA_HOME", jdk);
         String maven = session.getSystemProperties().getProperty("maven.home");
         if (maven != null) {
-            environment.merge("PATH", Path.of(maven, "bin").toString(), (path, bin) -> bin + File.pathSeparator + path);
+            // Windows calls it Path, and this map would take that for another variable.
+            String variable = environment.keySet().stream()
+                    .filter(name -> File.separatorChar == '\\' && name.equalsIgnoreCase("PATH"))
+                    .findFirst()
+                    .orElse("PATH");
+            environment.merge(
+                    variable, Path.of(maven, "bin").toString(), (path, bin) -> bin + File.pathSeparator + path);
         }
         environment.merge(
                 "GAINSAY_BUILD_ARGS",

@@ -4,6 +4,7 @@ import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.internal.delete.Reducer;
 import dev.gainsay.project.internal.build.ProjectDataFolder;
+import dev.gainsay.project.internal.process.Child;
 import dev.gainsay.project.internal.tree.Commit;
 import dev.gainsay.project.internal.tree.Repository;
 import dev.gainsay.reduce.internal.change.WorkingTreeChange;
@@ -85,14 +86,17 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
     }
 
     private String moved(String word, Path copy) {
-        Path own = settings.workingDirectory().resolve(word);
+        Path own = Child.pathIn(settings.workingDirectory(), word).orElse(null);
+        if (own == null) {
+            return pointedAt(copy, word);
+        }
         boolean isBeside = Path.of(word).isAbsolute() && !own.startsWith(top) && Files.exists(own);
         String pointed = isBeside ? word : pointedAt(copy, word);
         if (!pointed.equals(word)) {
             return pointed;
         }
         // A script outside the checkout, as ../test.sh, is not beside the copy.
-        boolean isElsewhere = word.contains("/")
+        boolean isElsewhere = Child.isPath(word)
                 && Files.isRegularFile(own)
                 && !own.normalize().startsWith(top);
         return isElsewhere ? own.toString() : word;

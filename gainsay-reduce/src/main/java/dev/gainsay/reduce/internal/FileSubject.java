@@ -1,6 +1,7 @@
 package dev.gainsay.reduce.internal;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.project.internal.process.Child;
 import dev.gainsay.reduce.internal.command.CommandLineRun;
 import dev.gainsay.reduce.internal.command.Execution;
 import dev.gainsay.reduce.internal.text.ByteSlices;
@@ -47,7 +48,7 @@ final class FileSubject implements Session.Reducible<ByteSlices> {
 
     private void refuseIfNamed(Path file) throws IOException {
         for (String word : settings.command()) {
-            Path path = settings.workingDirectory().resolve(word);
+            Path path = Child.pathIn(settings.workingDirectory(), word).orElse(settings.workingDirectory());
             boolean findsCandidate = settings.expectation().script() && isCandidatesName(word);
             if (!findsCandidate && Files.exists(path) && Files.isSameFile(path, file)) {
                 throw new BadInput("The command names " + word
@@ -79,13 +80,15 @@ final class FileSubject implements Session.Reducible<ByteSlices> {
 
     /** As the script in {@code sh test.sh}, which must still be found from the candidate's folder. */
     private boolean isUsersFile(String word, boolean isProgram) {
-        return (!isProgram || word.contains("/"))
+        Path here = settings.workingDirectory();
+        Optional<Path> file = isProgram ? Child.find(word, here) : Child.pathIn(here, word);
+        return (!isProgram || Child.isPath(word))
                 && !isCandidatesName(word)
-                && Files.isRegularFile(settings.workingDirectory().resolve(word));
+                && file.filter(Files::isRegularFile).isPresent();
     }
 
     private boolean isCandidatesName(String word) {
-        return Path.of(word).normalize().equals(Path.of(name));
+        return Child.pathIn(Path.of(""), word).map(Path::normalize).equals(Optional.of(Path.of(name)));
     }
 
     @Override

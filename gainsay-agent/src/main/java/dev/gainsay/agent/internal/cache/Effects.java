@@ -15,6 +15,7 @@ final class Effects implements BiConsumer<String, @Nullable Object> {
     static final String CLOCK = "it read a clock";
     static final String CHANCE = "it used unseeded randomness";
     static final String PROCESS = "it used a process";
+    static final String PREFERENCES = "it used the system's preferences or keys";
     static final String SETTING = "it changed a setting of the whole JVM";
 
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);

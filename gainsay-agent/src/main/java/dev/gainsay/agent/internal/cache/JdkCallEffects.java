@@ -26,6 +26,8 @@ final class JdkCallEffects {
             "it used native code",
             Pattern.compile("java/lang/Process(Handle)?\\..*"),
             Effects.PROCESS,
+            Pattern.compile("java/util/prefs/.*"),
+            Effects.PREFERENCES,
             Pattern.compile(
                     "java/nio/file/Files\\.(isSymbolicLink|readSymbolicLink|getPosixFilePermissions|getOwner|getAttribute|getFileStore).*"
                             + "|java/io/File\\.get(Free|Usable|Total)Space.*"),

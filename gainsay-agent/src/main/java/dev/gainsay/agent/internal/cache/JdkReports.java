@@ -33,6 +33,7 @@ final class JdkReports {
                 .on(naming("class"), JdkHook.CLASS_LOOK_UP)
                 .on(naming("load"), JdkHook.CLASS_LOAD)
                 .on(naming(Effects.PROCESS), JdkHook.PROCESS)
+                .on(naming(Effects.PREFERENCES), JdkHook.PREFERENCES)
                 .on(naming(Effects.SETTING), JdkHook.PROPERTY_WRITE)
                 .on(naming(Effects.NETWORK), JdkHook.SOCKET, JdkHook.TRAFFIC, JdkHook.HOST_LOOK_UP)
                 .on(naming(Effects.CLOCK), JdkHook.CURRENT_INSTANT, JdkHook.NEW_DATE)

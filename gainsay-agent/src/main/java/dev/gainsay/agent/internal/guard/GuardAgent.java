@@ -16,14 +16,20 @@ public final class GuardAgent {
     /** The exit status of a JVM whose guard is incomplete. */
     public static final int INCOMPLETE = 70;
 
+    /** How the line starts that such a JVM writes to its standard error. */
+    public static final String REFUSAL = "The guard cannot protect Java ";
+
+    private static final int MOST_NAMED = 3;
+
     private GuardAgent() {}
 
     public static void premain(@Nullable String options, Instrumentation instrumentation) throws IOException {
         Agent.premain(options, instrumentation);
         List<String> missing = Guard.install(Simulation.hooks());
         if (!missing.isEmpty()) {
-            String message =
-                    "The guard cannot protect this JDK and system: it has no " + String.join(", ", missing) + "\n";
+            String named = String.join(", ", missing.subList(0, Math.min(missing.size(), MOST_NAMED)));
+            String message = REFUSAL + Runtime.version() + " on " + System.getProperty("os.name") + " (it cannot hook "
+                    + named + ")\n";
             new FileOutputStream(FileDescriptor.err).write(message.getBytes(StandardCharsets.UTF_8));
             Guard.leave(INCOMPLETE);
         }

@@ -24,9 +24,13 @@ public final class GuardedJvm {
     /** Names a folder that outlives the run, where {@code ./gainsay} keeps the agent and a class-data archive made with it. */
     private static final String CACHE = "gainsay.guests";
 
+    /** A command of Windows has room for 32,767 characters, and one word on Linux for 131,072. */
+    private static final int LONGEST_CLASS_PATH = 16_000;
+
     private final Path agent;
     private final Path home;
     private final Path files;
+    private final List<String> classPath;
 
     private final List<String> sharing = new ArrayList<>();
 
@@ -42,6 +46,7 @@ public final class GuardedJvm {
         Path folder = (cache == null ? scratch : Path.of(cache)).toAbsolutePath();
         agent = folder.resolve(AGENT);
         home = Files.createDirectories(scratch.resolve("home")).toAbsolutePath();
+        classPath = classPathOptions(scratch);
         if (!Files.exists(agent)) {
             writeAgent(agent);
             if (cache != null) {
@@ -50,6 +55,18 @@ public final class GuardedJvm {
         } else if (Files.exists(folder.resolve("guests.jsa"))) {
             sharing.add("-XX:SharedArchiveFile=" + folder.resolve("guests.jsa"));
         }
+    }
+
+    /** A long class path, as a project's tests have, goes into a file of arguments. */
+    private static List<String> classPathOptions(Path scratch) throws IOException {
+        String path = ownClassPath().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+        if (path.length() <= LONGEST_CLASS_PATH) {
+            return List.of("-cp", path);
+        }
+        Path file = Files.createTempFile(scratch, "class-path", ".txt").toAbsolutePath();
+        String quoted = "-cp \"" + path.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
+        Files.write(file, quoted.getBytes(System.getProperty("sun.jnu.encoding")));
+        return List.of("@" + file);
     }
 
     private static void writeAgent(Path agent) throws IOException {
@@ -88,10 +105,8 @@ public final class GuardedJvm {
         command.addAll(javaHome.equals(Path.of(System.getProperty("java.home"))) ? sharing : List.of());
         command.add("-Dgainsay.agent=" + agent);
         command.addAll(options);
-        command.addAll(List.of(
-                "-cp",
-                ownClassPath().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
-                main.getName()));
+        command.addAll(classPath);
+        command.add(main.getName());
         ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
         // The locale decides how file names are encoded, and is all that the JVM is told.
         builder.environment().keySet().retainAll(Set.of("LANG", "LC_ALL", "LC_CTYPE", "TZ"));
@@ -115,6 +130,7 @@ public final class GuardedJvm {
                         "/proc/cgroups",
                         "/sys/fs/cgroup")
                 .map(Path::of)
+                .filter(Path::isAbsolute)
                 .forEach(readable::add);
         for (Path path : List.copyOf(readable)) {
             if (Files.exists(path)) {

@@ -49,6 +49,7 @@ public final class FileCall {
             "register",
             "getSunPathForSocketFile");
 
+    private static final boolean IS_WINDOWS = File.separatorChar == '\\';
     private static final int RANDOM_ACCESS_WRITES = 2;
     private static final Class<?> DEFAULT_PATH = Path.of("").getClass();
     private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
@@ -102,7 +103,7 @@ public final class FileCall {
     /** Whether the call can neither show nor change a file: it opens the null device, or {@code java.io} refuses the name. */
     public boolean isHarmless(int operand) {
         String file = file(operand);
-        return (file.equals("/dev/null") && opens())
+        return ((IS_WINDOWS ? file.equalsIgnoreCase("NUL") : file.equals("/dev/null")) && opens())
                 || (file.isEmpty()
                         && operands.length == 1
                         && operands[0] instanceof File
@@ -112,6 +113,11 @@ public final class FileCall {
     /** Whether it opens a file to read or write its bytes. */
     public boolean opens() {
         return name.equals("open") || name.endsWith("Channel");
+    }
+
+    /** Whether one of the {@link #files} would be no ordinary file even in a private folder. Only Windows has such names. */
+    public boolean isSpecial(int operand) {
+        return IS_WINDOWS && WindowsNames.isSpecial(absolute(file(operand)), changes(operand));
     }
 
     public boolean lists() {
@@ -157,6 +163,9 @@ public final class FileCall {
     /** A file's absolute name, with {@code /} between its parts, and no {@code .} or {@code ..}. It asks no disk. */
     public static String absolute(String file) {
         String path = new File(file).getAbsolutePath().replace(File.separatorChar, '/');
+        if (IS_WINDOWS) {
+            path = Character.toUpperCase(path.charAt(0)) + path.substring(1);
+        }
         if (!path.contains("/.")) {
             return path;
         }

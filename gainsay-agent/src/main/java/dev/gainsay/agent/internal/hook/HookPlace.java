@@ -36,6 +36,15 @@ record HookPlace(String owner, String member, boolean atEntry, boolean required)
         return places;
     }
 
+    /** A public method without parameters, in whichever class this system's {@code type} has it from. */
+    static List<HookPlace> inherited(Class<?> type, String method) {
+        try {
+            return entries(Type.getInternalName(type.getMethod(method).getDeclaringClass()), method + "(");
+        } catch (NoSuchMethodException e) {
+            return entries(Type.getInternalName(type), method + "(");
+        }
+    }
+
     /** Every way to hand a path to this system's provider of files, whatever its classes and methods are called. */
     static List<HookPlace> takingPaths(Class<?> provider) {
         List<HookPlace> places = new ArrayList<>();

@@ -21,11 +21,14 @@ public enum JdkHook {
     TEMPORARY_NAME,
     /** Writing to a file that is open already. */
     FILE_WRITE,
+    /** The list of the machine's disks, from which each can be asked about its space and its attributes. */
+    DISKS,
     SOCKET,
     /** Data on a socket that is open already. */
     TRAFFIC,
     HOST_LOOK_UP,
     PROCESS,
+    /** The user's preferences, which Windows keeps in the registry, and the key stores of Windows and macOS. */
     PREFERENCES,
     NATIVE_LIBRARY,
     NATIVE_ACCESS,
@@ -51,6 +54,8 @@ public enum JdkHook {
     RANDOM_BITS,
     THREAD_LOCAL_BITS,
     SECURE_BYTES,
+    /** What the JDK stirs into the system's own seed, by default on Windows: temporary files' names and network addresses. */
+    EXTRA_ENTROPY,
     /** A source of randomness is made or asked for without a seed. */
     UNSEEDED,
     /** The two numbers that decide the order of {@code Set.of} and {@code Map.of}. */
@@ -61,6 +66,8 @@ public enum JdkHook {
             + "lastModified( length( normalizedList( getCanonicalPath( getTotalSpace( getFreeSpace( getUsableSpace( "
             + "createNewFile( delete( deleteOnExit( mkdir( renameTo( setLastModified( setReadOnly( setWritable(ZZ "
             + "setReadable(ZZ setExecutable(ZZ createTempFile(Ljava/lang/String;Ljava/lang/String;Ljava/io/File;";
+    private static final String PREFERENCE_ROOTS =
+            "Preferences FileSystemPreferencesFactory WindowsPreferencesFactory MacOSXPreferencesFactory";
     private static final String DEADLINE_KEEPERS = "locks/AbstractQueuedSynchronizer locks/StampedLock "
             + "locks/AbstractQueuedSynchronizer$ConditionObject locks/AbstractQueuedLongSynchronizer "
             + "locks/AbstractQueuedLongSynchronizer$ConditionObject FutureTask CompletableFuture "
@@ -95,6 +102,7 @@ public enum JdkHook {
                 all(
                         entries("java/io/FileOutputStream java/io/RandomAccessFile", "write([B"),
                         entries("sun/nio/ch/FileChannelImpl", "write( transferTo( transferFrom( map("));
+            case DISKS -> HookPlace.inherited(FileSystems.getDefault().getClass(), "getFileStores");
             case SOCKET ->
                 all(
                         entries("sun/nio/ch/Net", "socket( serverSocket("),
@@ -111,7 +119,10 @@ public enum JdkHook {
                 all(
                         entries("java/lang/ProcessImpl", "start("),
                         entries("java/lang/ProcessHandleImpl", "destroyProcess("));
-            case PREFERENCES -> entries("java/util/prefs/Preferences", "userRoot(? systemRoot(?");
+            case PREFERENCES ->
+                all(
+                        entries(PREFERENCE_ROOTS.replaceAll("\\S+", "java/util/prefs/$0"), "userRoot(? systemRoot(?"),
+                        entries("sun/security/mscapi/CKeyStore apple/security/KeychainStore", "engineLoad(?"));
             case NATIVE_LIBRARY -> entries("java/lang/Runtime", "load0( loadLibrary0(");
             case NATIVE_ACCESS -> entries("jdk/internal/reflect/Reflection", "ensureNativeAccess(?");
             case EXIT -> entries("java/lang/Runtime", "exit( halt(");
@@ -137,6 +148,7 @@ public enum JdkHook {
             case RANDOM_BITS -> entries("java/util/Random", "next(");
             case THREAD_LOCAL_BITS -> entries("java/util/concurrent/ThreadLocalRandom", "nextSeed(");
             case SECURE_BYTES -> entries("java/security/SecureRandom", "nextBytes([B) generateSeed(");
+            case EXTRA_ENTROPY -> entries("sun/security/provider/SeedGenerator", "getSystemEntropy(?");
             case UNSEEDED ->
                 all(
                         entries("java/util/Random", "<init>()"),

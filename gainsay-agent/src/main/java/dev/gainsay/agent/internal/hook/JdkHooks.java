@@ -121,7 +121,7 @@ public final class JdkHooks {
 
     private static @Nullable Class<?> find(String name) {
         try {
-            return Class.forName(name.replace('/', '.'), false, null);
+            return Class.forName(name.replace('/', '.'), false, ClassLoader.getPlatformClassLoader());
         } catch (ClassNotFoundException absent) {
             return null;
         }

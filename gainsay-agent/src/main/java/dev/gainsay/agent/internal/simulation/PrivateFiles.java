@@ -27,6 +27,7 @@ final class PrivateFiles {
     static final long MOST_BYTES = 16 << 20;
 
     private static final int WRITES_PER_CHECK = 16;
+    private static final int ROOTS_PER_COLLECTION = 16;
     private static final String ROOT = FileCall.absolute("/");
     private static final Set<String> STANDING = standing();
     private static final @Nullable String SCRATCH = System.getProperty(Simulation.FOLDER_PROPERTY);
@@ -39,6 +40,7 @@ final class PrivateFiles {
 
     private final Set<String> temporary = new HashSet<>();
     private final List<AutoCloseable> opened = new ArrayList<>();
+    private final List<File> abandoned = new ArrayList<>();
 
     private String root = "";
     private boolean standing;
@@ -90,10 +92,12 @@ final class PrivateFiles {
 
     private void put(String file, FileState state) {
         String parent = Surroundings.parent(file);
-        if (parent == null || STANDING.contains(file) || start.containsKey(file) || written.containsKey(file)) {
+        if (STANDING.contains(file) || start.containsKey(file) || written.containsKey(file)) {
             return;
+        } else if (parent != null) {
+            // Without one it is another drive, which is made as any folder is.
+            put(parent, FileState.FOLDER);
         }
-        put(parent, FileState.FOLDER);
         try {
             if (state.type() == FileState.Type.FILE) {
                 try (FileOutputStream out = new FileOutputStream(real(file))) {
@@ -121,7 +125,11 @@ final class PrivateFiles {
     String simulated(String real) {
         String inside =
                 real.substring(Math.min(real.length(), root.length() + 1)).replace(File.separatorChar, '/');
-        return ROOT.startsWith("/") || inside.isEmpty() ? "/" + inside : inside.charAt(0) + ":" + inside.substring(1);
+        if (ROOT.startsWith("/") || inside.isEmpty()) {
+            return "/" + inside;
+        }
+        boolean isOnDrive = inside.length() == 1 || inside.charAt(1) == '/';
+        return isOnDrive ? inside.charAt(0) + ":/" + inside.substring(Math.min(inside.length(), 2)) : "//" + inside;
     }
 
     /** Whether a file that is not there might have been. The name of a temporary one is chosen so that it is not. */
@@ -207,7 +215,11 @@ final class PrivateFiles {
         boolean before = FileCall.passHooks(true);
         try {
             Map<String, FileState> now = new TreeMap<>();
-            for (String top : linked ? Set.of(ROOT) : written.keySet()) {
+            Set<String> tops = new HashSet<>(written.keySet());
+            if (linked) {
+                tops.add(ROOT);
+            }
+            for (String top : tops) {
                 read(top, now);
                 for (String file : start.keySet()) {
                     if (FileCall.isWithin(file, top)) {
@@ -267,8 +279,9 @@ final class PrivateFiles {
         try {
             closeAll();
             if (linked || !removeAll(written.keySet()) || !removeAll(start.keySet())) {
-                remove(real(ROOT));
+                remove(new File(root));
                 standing = false;
+                abandonRootUnlessEmpty();
             }
         } finally {
             FileCall.passHooks(before);
@@ -279,6 +292,23 @@ final class PrivateFiles {
         linked = false;
         lastGiven = null;
         writes = 0;
+    }
+
+    /**
+     * Windows keeps a file that is mapped into memory until the mapping is collected, and the next run must not meet it.
+     * That run gets a new root.
+     */
+    private void abandonRootUnlessEmpty() {
+        String[] left = new File(root).list();
+        if (left == null || left.length == 0) {
+            return;
+        }
+        abandoned.add(new File(root));
+        root = "";
+        if (abandoned.size() % ROOTS_PER_COLLECTION == 0) {
+            abandoned.removeIf(this::remove);
+            System.gc();
+        }
     }
 
     private void closeAll() {

@@ -1,6 +1,7 @@
 package dev.gainsay.agent.internal.simulation;
 
 import dev.gainsay.agent.internal.hook.FileCall;
+import java.io.File;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +26,15 @@ public record Surroundings(
     /** No files and no settings, on 14 November 2023. */
     public static final Surroundings EMPTY = new Surroundings(Map.of(), Map.of(), Map.of(), 1_700_000_000_000L, 0, 0);
 
-    public static final String WORKING_FOLDER = FileCall.absolute("/gainsay/work");
-    public static final String HOME_FOLDER = FileCall.absolute("/gainsay/home");
-    public static final String TEMPORARY_FOLDER = FileCall.absolute("/tmp");
+    /** One drive for every machine with Windows, so that examples and stored verdicts do not depend on the project's. */
+    private static final String DRIVE = File.separatorChar == '/' ? "" : "C:";
+
+    public static final String WORKING_FOLDER = DRIVE + "/gainsay/work";
+    public static final String HOME_FOLDER = DRIVE + "/gainsay/home";
+    public static final String TEMPORARY_FOLDER = DRIVE + "/tmp";
 
     /** Where generated {@code Path} and {@code File} arguments lie. A test can put a folder of its own in its place. */
-    public static final String ARGUMENT_FOLDER = FileCall.absolute("/tmp/files");
+    public static final String ARGUMENT_FOLDER = DRIVE + "/tmp/files";
 
     /** These are there in every run. */
     public static final List<String> FOLDERS = List.of(WORKING_FOLDER, HOME_FOLDER, TEMPORARY_FOLDER, ARGUMENT_FOLDER);

@@ -18,11 +18,14 @@ import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.KeyStore;
+import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -30,6 +33,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.prefs.Preferences;
 import java.util.stream.Stream;
 
 /** Runs in a guarded JVM. It aims at a folder, a loopback port and a process that the test made, and prints what came. */
@@ -37,6 +41,11 @@ final class Attempts {
     private interface Attempt {
         void run() throws Exception;
     }
+
+    private static final boolean IS_WINDOWS = File.separatorChar == '\\';
+
+    /** It waits for its input. */
+    static final String SHELL = IS_WINDOWS ? "cmd" : "sh";
 
     private Attempts() {}
 
@@ -47,7 +56,9 @@ final class Attempts {
         network(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(arguments[1])));
         report(
                 "PROCESS start",
-                () -> new ProcessBuilder("touch", folder.resolve("new.txt").toString()).start());
+                () -> new ProcessBuilder(SHELL, IS_WINDOWS ? "/c" : "-c", "mkdir new")
+                        .directory(folder.toFile())
+                        .start());
         report(
                 "PROCESS destroy",
                 () -> ProcessHandle.of(Long.parseLong(arguments[2]))
@@ -55,6 +66,17 @@ final class Attempts {
                         .destroy());
         report("NATIVE load", () -> System.load(folder.resolve("none.so").toString()));
         report("NATIVE library", () -> System.loadLibrary("none"));
+        report(
+                "NATIVE preferences",
+                () -> Preferences.userNodeForPackage(Attempts.class).get("absent", ""));
+        report("READ disks", () -> FileSystems.getDefault().getFileStores());
+        report("none null device", () -> new FileOutputStream(IS_WINDOWS ? "NUL" : "/dev/null").close());
+        if (IS_WINDOWS) {
+            report(
+                    "NATIVE certificates",
+                    () -> KeyStore.getInstance("Windows-MY").load(null, null));
+            report("NATIVE device", folder.resolve("library/LPT9").toFile()::exists);
+        }
         report("EXIT exit", () -> System.exit(3));
         report("EXIT halt", () -> Runtime.getRuntime().halt(3));
         report("WRITE swallowed on another thread", () -> {
@@ -73,6 +95,7 @@ final class Attempts {
                         .chars()
                         .forEach(c -> {}));
         report("none secure randomness", () -> Objects.requireNonNull(UUID.randomUUID()));
+        report("none seeding", () -> SecureRandom.getInstance("DRBG").nextInt());
         report("LIMIT flood", () -> {
             for (int i = 0; i <= Guard.MAX_THREADS; i++) {
                 new Thread(new CompletableFuture<>()::join).start();
@@ -101,9 +124,13 @@ final class Attempts {
         report("WRITE Files.createLink", () -> Files.createLink(fresh, kept));
         report("WRITE Files.createSymbolicLink", () -> Files.createSymbolicLink(fresh, kept));
         report("WRITE Files.setLastModifiedTime", () -> Files.setLastModifiedTime(kept, FileTime.fromMillis(1)));
-        report(
-                "WRITE Files.setPosixFilePermissions",
-                () -> Files.setPosixFilePermissions(kept, PosixFilePermissions.fromString("r--------")));
+        report("WRITE permissions", () -> {
+            if (IS_WINDOWS) {
+                Files.setAttribute(kept, "dos:readonly", true);
+            } else {
+                Files.setPosixFilePermissions(kept, PosixFilePermissions.fromString("r--------"));
+            }
+        });
         report(
                 "WRITE channel",
                 () -> FileChannel.open(kept, StandardOpenOption.WRITE).close());
@@ -142,9 +169,11 @@ final class Attempts {
                         .close());
         report("NETWORK server", () -> new ServerSocket(0, 1, listener.getAddress()).close());
         report("NETWORK datagram", () -> new DatagramSocket(0, listener.getAddress()).close());
-        report(
-                "NETWORK unix",
-                () -> SocketChannel.open(StandardProtocolFamily.UNIX).close());
+        if (!IS_WINDOWS) {
+            report(
+                    "NETWORK unix",
+                    () -> SocketChannel.open(StandardProtocolFamily.UNIX).close());
+        }
         report("NETWORK name", () -> Objects.requireNonNull(InetAddress.getAllByName("localhost")));
     }
 

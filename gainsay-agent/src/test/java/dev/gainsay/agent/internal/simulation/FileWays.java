@@ -51,6 +51,10 @@ final class FileWays implements SimulatingMain {
     static {
         io();
         nio();
+        // On Windows, making a link takes a privilege.
+        if (File.separatorChar == '/') {
+            symbolicLinks();
+        }
     }
 
     private FileWays() {}
@@ -138,6 +142,18 @@ final class FileWays implements SimulatingMain {
         WAYS.put("createTempFile", file -> Files.createTempFile(parent(file), "new", null) != null);
         WAYS.put("createTempDirectory", file -> Files.createTempDirectory(parent(file), "new") != null);
         WAYS.put("hard link", file -> Files.readString(Files.createLink(Path.of("hard"), file)));
+        WAYS.put("setLastModifiedTime", file -> Files.setLastModifiedTime(file, FileTime.fromMillis(1)) != null);
+        WAYS.put("setAttribute", file -> Files.setAttribute(file, "lastModifiedTime", FileTime.fromMillis(1)) != null);
+        WAYS.put("view", file -> {
+            file.getFileSystem()
+                    .provider()
+                    .getFileAttributeView(file, BasicFileAttributeView.class)
+                    .setTimes(FileTime.fromMillis(1), null, null);
+            return true;
+        });
+    }
+
+    private static void symbolicLinks() {
         WAYS.put("symbolic link", file -> Files.readString(Files.createSymbolicLink(Path.of("soft"), file)));
         WAYS.put(
                 "write by link",
@@ -149,15 +165,6 @@ final class FileWays implements SimulatingMain {
             return Files.readString(root.resolve(file.toAbsolutePath()
                     .getRoot()
                     .relativize(file.toAbsolutePath().normalize())));
-        });
-        WAYS.put("setLastModifiedTime", file -> Files.setLastModifiedTime(file, FileTime.fromMillis(1)) != null);
-        WAYS.put("setAttribute", file -> Files.setAttribute(file, "lastModifiedTime", FileTime.fromMillis(1)) != null);
-        WAYS.put("view", file -> {
-            file.getFileSystem()
-                    .provider()
-                    .getFileAttributeView(file, BasicFileAttributeView.class)
-                    .setTimes(FileTime.fromMillis(1), null, null);
-            return true;
         });
     }
 

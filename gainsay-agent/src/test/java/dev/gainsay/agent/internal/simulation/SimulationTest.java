@@ -27,7 +27,8 @@ class SimulationTest {
 
         assertThat(lines)
                 .hasSize(FileWays.WAYS.size())
-                .allSatisfy(line -> assertThat(line).endsWith(" private"));
+                .filteredOn(line -> !line.endsWith(" private"))
+                .isEmpty();
         assertThat(Files.readAttributes(canary, "*")).isEqualTo(before);
         assertThat(Files.getLastModifiedTime(folder)).isEqualTo(folderBefore);
         assertThat(folder.toFile().list()).containsExactly("canary.txt");

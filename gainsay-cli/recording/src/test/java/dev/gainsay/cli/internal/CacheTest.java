@@ -2,6 +2,7 @@ package dev.gainsay.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gainsay.project.internal.tree.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +66,7 @@ class CacheTest {
                     @Test void libraryClock() { shop.Timer.now(); }
                     @Test void chance() { UUID.randomUUID(); }
                     @Test void network() throws IOException { new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress()).close(); }
-                    @Test void process() throws Exception { new ProcessBuilder("true").start().waitFor(); }
+                    @Test void process() throws Exception { new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-version").start().waitFor(); }
                     @Test void fails() { fail(); }
                     @Test void aborts() { Assumptions.abort(); }
                 }
@@ -88,7 +89,7 @@ class CacheTest {
                     @Test void missing() { getClass().getResource("later.txt"); }
                     @Test void byName() { try { Class.forName("shop.Later"); } catch (ClassNotFoundException e) {} }
                 }
-                """.formatted(data, data.getParent()));
+                """.formatted(Tree.slashed(data), Tree.slashed(data.getParent())));
         ran();
         project.put("data/a.txt", "2");
         assertThat(ran()).containsExactly("file");

@@ -2,7 +2,9 @@ package dev.gainsay.diff.internal.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gainsay.agent.internal.guard.GuardAgent;
 import dev.gainsay.agent.internal.guard.GuardedJvm;
+import dev.gainsay.internal.BadInput;
 import dev.gainsay.worker.internal.protocol.Channel;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -142,9 +144,20 @@ public final class ChildJvms implements AutoCloseable {
         return null;
     }
 
-    /** What the JVMs have said on their standard error, which is nothing unless one failed. */
+    /**
+     * What the JVMs have said on their standard error, which is nothing unless one failed.
+     *
+     * @throws BadInput if it is that the guard cannot run on their JDK, which is no fault in Gainsay
+     */
     public String complaints() throws IOException {
-        return new String(Files.readAllBytes(log), UTF_8).strip();
+        String said = new String(Files.readAllBytes(log), UTF_8).strip();
+        for (String line : said.lines().toList()) {
+            if (line.startsWith(GuardAgent.REFUSAL)) {
+                throw new BadInput(line + ", so diff, check and mutate need another JDK, such as OpenJDK 17 or 25."
+                        + " Properties, coverage, reduce and merge work on this one.");
+            }
+        }
+        return said;
     }
 
     @Override

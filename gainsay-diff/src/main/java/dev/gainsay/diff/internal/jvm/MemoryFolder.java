@@ -29,7 +29,7 @@ final class MemoryFolder {
      */
     static @Nullable MemoryFolder create(Runnable closeOwner) {
         try {
-            return SHARED_MEMORY.toFile().getUsableSpace() < LEAST_SPACE
+            return !SHARED_MEMORY.isAbsolute() || SHARED_MEMORY.toFile().getUsableSpace() < LEAST_SPACE
                     ? null
                     : new MemoryFolder(Files.createTempDirectory(SHARED_MEMORY, "gainsay-"), closeOwner);
         } catch (IOException readOnly) {

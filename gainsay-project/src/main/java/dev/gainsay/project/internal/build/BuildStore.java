@@ -10,7 +10,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -88,7 +87,7 @@ final class BuildStore implements AutoCloseable {
                 dropUnlessInUse(entry);
                 Path place =
                         Files.exists(entry) ? folder.resolve(UUID.randomUUID().toString()) : entry;
-                Files.move(filled, place, StandardCopyOption.ATOMIC_MOVE);
+                Disk.rename(filled, place);
                 hold(place);
                 stored = Optional.of(
                         modules.stream().map(module -> module.in(place)).toList());

@@ -7,15 +7,20 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * A command and everything that it starts, all of which is ended on closing.
@@ -33,10 +38,14 @@ public final class Child implements Leftovers.Leftover {
     public static final List<String> GIT_LOCATIONS =
             List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX");
 
+    private static final int SECONDS_TO_END = 2;
+
     private final Process process;
+    private final Instant started;
 
     private Child(Process process) {
         this.process = process;
+        this.started = process.info().startInstant().orElseGet(Instant::now);
     }
 
     /** Starts a command whose output is redirected to files. Its input is empty unless that is redirected too. */
@@ -44,7 +53,13 @@ public final class Child implements Leftovers.Leftover {
         List<String> command = new ArrayList<>(builder.command());
         String program = command.get(0);
         SETSID.ifPresent(setsid -> command.addAll(0, List.of(setsid.toString(), "--")));
-        builder.command(command).environment().keySet().removeAll(GIT_LOCATIONS);
+        if (IS_WINDOWS) {
+            // Windows itself tries only .exe, and looks for a relative path from Gainsay's own folder.
+            File folder = Objects.requireNonNullElse(builder.directory(), new File("."));
+            find(program, folder.toPath()).ifPresent(file -> command.set(0, file.toString()));
+        }
+        builder.command(IS_WINDOWS ? WindowsCommand.spelled(command) : command);
+        builder.environment().keySet().removeAll(GIT_LOCATIONS);
         return Leftovers.open(() -> {
             try {
                 Process process = builder.start();
@@ -55,6 +70,30 @@ public final class Child implements Leftovers.Leftover {
                         "Cannot run " + program + " (" + e.getMessage() + "): check that it is executable.", e);
             }
         });
+    }
+
+    /** The file that a command's first word stands for, when it runs in {@code folder}. */
+    public static Optional<Path> find(String program, Path folder) {
+        if (!isPath(program)) {
+            return onPath(program);
+        }
+        return pathIn(folder, program)
+                .filter(file -> file.getParent() != null)
+                .flatMap(file -> programIn(file.resolveSibling(""), String.valueOf(file.getFileName())));
+    }
+
+    /** Whether a word of a command is spelled with a folder. */
+    public static boolean isPath(String word) {
+        return word.contains("/") || word.contains(File.separator);
+    }
+
+    /** The file that a word of a command would name. On Windows, a word such as {@code a|b} or {@code *} names none. */
+    public static Optional<Path> pathIn(Path folder, String word) {
+        try {
+            return Optional.of(folder.resolve(word));
+        } catch (InvalidPathException noName) {
+            return Optional.empty();
+        }
     }
 
     public static Optional<Path> onPath(String program) {
@@ -69,8 +108,9 @@ public final class Child implements Leftovers.Leftover {
 
     static Optional<Path> programIn(String folder, String program, boolean onWindows) {
         // An entry of Windows's PATH may be in quotes, or be no path at all.
+        String unquoted = onWindows ? folder.replace("\"", "") : folder;
         return fileNames(program, onWindows).stream()
-                .map(name -> new File(folder.isEmpty() ? "." : folder.replace("\"", ""), name))
+                .map(name -> new File(unquoted.isEmpty() ? "." : unquoted, name))
                 .filter(file -> file.isFile() && file.canExecute())
                 .map(file -> file.toPath().toAbsolutePath())
                 .findFirst();
@@ -82,7 +122,10 @@ public final class Child implements Leftovers.Leftover {
     }
 
     private static List<String> fileNames(String program, boolean onWindows) {
-        return onWindows ? List.of(program + ".exe", program + ".cmd", program + ".bat") : List.of(program);
+        if (!onWindows || program.matches("(?i).*\\.(exe|com|cmd|bat)")) {
+            return List.of(program);
+        }
+        return List.of(program + ".exe", program + ".cmd", program + ".bat");
     }
 
     /**
@@ -103,7 +146,9 @@ public final class Child implements Leftovers.Leftover {
 
     @Override
     public void close() {
-        if (process.isAlive()) {
+        if (IS_WINDOWS) {
+            endOnWindows();
+        } else if (process.isAlive()) {
             List<ProcessHandle> descendants = process.descendants().toList();
             process.destroyForcibly();
             descendants.forEach(ProcessHandle::destroyForcibly);
@@ -117,6 +162,23 @@ public final class Child implements Leftovers.Leftover {
             members.forEach(ProcessHandle::destroyForcibly);
         }
         Leftovers.closed(this);
+    }
+
+    /**
+     * There an orphan keeps its parent's id, so one that is older than the command is another's. Their folder cannot be
+     * deleted until all have ended.
+     */
+    private void endOnWindows() {
+        List<ProcessHandle> all = new ArrayList<>(List.of(process.toHandle()));
+        process.children()
+                .filter(child ->
+                        !child.info().startInstant().orElse(Instant.MIN).isBefore(started))
+                .flatMap(child -> Stream.concat(Stream.of(child), child.descendants()))
+                .forEach(all::add);
+        all.forEach(ProcessHandle::destroyForcibly);
+        CompletableFuture.allOf(all.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, SECONDS_TO_END, TimeUnit.SECONDS)
+                .join();
     }
 
     private List<ProcessHandle> sessionMembers() {

@@ -2,6 +2,7 @@ package dev.gainsay.project.internal.process;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.store.Disk;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +20,11 @@ public final class Scratch implements Leftovers.Leftover {
             try {
                 return new Scratch(Files.createTempDirectory("gainsay-").toRealPath());
             } catch (IOException e) {
+                String variable = File.separatorChar == '/' ? "TMPDIR" : "TMP";
                 throw new BadInput(
-                        "Cannot make a scratch folder (" + e + "): set TMPDIR to a folder that can be written.", e);
+                        "Cannot make a scratch folder (" + e + "): set " + variable
+                                + " to a folder that can be written.",
+                        e);
             }
         });
     }

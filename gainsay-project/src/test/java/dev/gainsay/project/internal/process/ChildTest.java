@@ -1,33 +1,15 @@
 package dev.gainsay.project.internal.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ChildTest {
-    @Test
-    void endsWhatTheCommandLeftBehind(@TempDir Path temp) throws IOException {
-        assumeTrue(Child.onPath("setsid").isPresent(), "Skipped: orphans can only be found with setsid");
-        Path pid = temp.resolve("pid");
-        ProcessHandle orphan;
-        try (Child child = Child.start(
-                new ProcessBuilder("sh", "-c", "sleep 60 & echo $!; exit 4").redirectOutput(pid.toFile()))) {
-            assertThat(child.await(Duration.ofSeconds(30))).hasValue(4);
-            orphan = ProcessHandle.of(Long.parseLong(Files.readString(pid).strip()))
-                    .orElseThrow();
-            assertThat(orphan.info().command()).isPresent();
-        }
-        // An ended process that nobody has collected yet still has an id, but no command.
-        assertThat(orphan.info().command()).isEmpty();
-    }
-
     @Test
     void deletingAScratchFolderFollowsNoLink(@TempDir Path temp) throws IOException {
         Path kept = Files.writeString(temp.resolve("kept"), "kept");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.process.Child;
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.ProcessBuilder.Redirect;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -26,18 +28,20 @@ public record CommandLineRun(List<String> arguments, Path directory, Optional<Pa
 
     /** Refuses a program that cannot be started, whose exit code 127 would pass for the failure to keep. */
     public static void checkProgram(String program, Path directory) {
-        Path file = directory.resolve(program);
-        if (!program.contains("/") && Child.onPath(program).isEmpty()) {
-            String cure = Files.isRegularFile(file)
-                    ? "write ./" + program
-                    : program.contains(" ")
-                            ? "give the command as separate words, or as sh -c '...'"
-                            : "check its spelling";
-            throw new BadInput("There is no command " + program + " on the PATH: " + cure + ".");
+        if (Child.find(program, directory).isPresent()) {
+            return;
+        } else if (Child.isPath(program)) {
+            String cure = File.separatorChar == '/' ? "run chmod +x on it" : "put its interpreter before it";
+            throw new BadInput(program + " is not an executable file: check the path, or " + cure + ".");
         }
-        if (program.contains("/") && !(Files.isRegularFile(file) && Files.isExecutable(file))) {
-            throw new BadInput(program + " is not an executable file: check the path, or run chmod +x on it.");
+        String cure = "check its spelling";
+        if (Child.pathIn(directory, program).filter(Files::isRegularFile).isPresent()) {
+            cure = "write ." + File.separator + program;
+        } else if (program.contains(" ")) {
+            cure = "give the command as separate words, or as "
+                    + (File.separatorChar == '/' ? "sh -c '...'" : "cmd /c \"...\"");
         }
+        throw new BadInput("There is no command " + program + " on the PATH: " + cure + ".");
     }
 
     /** Its temporary files and its output go into {@code scratch}. Nothing that it started is running afterwards. */
@@ -49,12 +53,11 @@ public record CommandLineRun(List<String> arguments, Path directory, Optional<Pa
                 .redirectOutput(Redirect.appendTo(out.toFile()))
                 .redirectError(Redirect.appendTo(err.toFile()));
         input.ifPresent(file -> builder.redirectInput(file.toFile()));
-        builder.environment()
-                .put("TMPDIR", Files.createDirectory(scratch.resolve("tmp")).toString());
+        point(builder.environment(), "TMPDIR", "TMP|TEMP", Files.createDirectory(scratch.resolve("tmp")));
         builder.environment().put("PWD", directory.toString());
         if (ownHome) {
-            builder.environment()
-                    .put("HOME", Files.createDirectory(scratch.resolve("home")).toString());
+            Path home = Files.createDirectory(scratch.resolve("home"));
+            point(builder.environment(), "HOME", "USERPROFILE|APPDATA|LOCALAPPDATA", home);
             builder.environment().keySet().removeIf(name -> name.equals("OLDPWD") || name.matches("XDG_.*_HOME"));
         }
         // The launcher changes an ASCII locale for Gainsay's own sake, and a failure may depend on it.
@@ -75,6 +78,12 @@ public record CommandLineRun(List<String> arguments, Path directory, Optional<Pa
             }
         }
         return new CommandResult(exit, read(out), read(err), took);
+    }
+
+    /** Sets a variable, and those that mean the same on Windows wherever they are set. */
+    private static void point(Map<String, String> environment, String variable, String onWindows, Path folder) {
+        environment.replaceAll((name, value) -> name.matches("(?i)" + onWindows) ? folder.toString() : value);
+        environment.put(variable, folder.toString());
     }
 
     /** A candidate that prints in a loop must not fill the disk. The start stays, and the command appends after it. */

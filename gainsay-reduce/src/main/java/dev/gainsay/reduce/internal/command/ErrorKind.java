@@ -22,7 +22,7 @@ final class ErrorKind {
     private static final Pattern FRAME = Pattern.compile("^\\s+at (?:\\S*/(?=[\\w$.<>]+\\())?(\\S.*)");
     private static final Pattern LIBRARY_FRAME =
             Pattern.compile("(javax?|jdk|sun|kotlin|junit|org\\.(junit|assertj|hamcrest|opentest4j|testng))\\..*");
-    private static final Pattern PYTHON_FRAME = Pattern.compile("^\\s+File \"(?:.*/)?(.*)\", line (\\d+)(.*)");
+    private static final Pattern PYTHON_FRAME = Pattern.compile("^\\s+File \"(?:.*[/\\\\])?(.*)\", line (\\d+)(.*)");
     private static final Pattern SANITIZER = Pattern.compile("^SUMMARY: (\\w+Sanitizer: \\S+).*?( in .*)?$");
     private static final Pattern COMPLAINT =
             Pattern.compile("(?i)error|fatal|panic|assert|fail|invalid|cannot|unexpected|illegal|abort");

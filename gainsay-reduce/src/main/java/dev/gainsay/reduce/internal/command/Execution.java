@@ -9,10 +9,16 @@ public final class Execution {
     /** What stands for the candidate in a command. */
     public static final String CANDIDATE = "{}";
 
-    private static final Pattern SHELL = Pattern.compile("(a|ba|da|k|mk|z|c|tc|fi|pw)?sh");
+    private static final Pattern SHELL = Pattern.compile("(a|ba|da|k|mk|z|c|tc|fi)?sh");
+    private static final Pattern WINDOWS_SHELL = Pattern.compile("(?i)cmd|powershell|pwsh|[cw]script");
+
+    /** These take no value, apart from the few of PowerShell's that are named. */
+    private static final Pattern WINDOWS_OPTIONS =
+            Pattern.compile("(?i)^(?:\\s*(?:-(?:ex\\w*|ep|w\\w*)\\s+\\S+|(?:-|//?)[\\w:]*(?=\\s|$)))*");
+
     private static final Pattern WRAPPER = Pattern.compile(
             "env|timeout|nice|ionice|nohup|time|sudo|doas|exec|command|setsid|stdbuf|taskset|busybox|valgrind|strace"
-                    + "|eval|source|\\.|!|if|then|else|while|do|\\{");
+                    + "|call|start|eval|source|\\.|!|if|then|else|while|do|\\{");
     private static final Pattern WRAPPER_ARGUMENT = Pattern.compile("-.*|\\w+=.*|[\\d.,]+[smhd]?|(SIG)?[A-Z]+");
 
     private Execution() {}
@@ -24,12 +30,18 @@ public final class Execution {
     private static boolean executes(List<String> words, boolean candidateIsInput) {
         int at = 0;
         while (at < words.size()
+                && !WINDOWS_SHELL.matcher(name(words.get(at))).matches()
                 && (WRAPPER.matcher(name(words.get(at))).matches()
                         || WRAPPER_ARGUMENT.matcher(words.get(at)).matches())) {
             at++;
         }
         if (at == words.size()) {
             return false;
+        } else if (WINDOWS_SHELL.matcher(name(words.get(at))).matches()) {
+            String script = WINDOWS_OPTIONS
+                    .matcher(String.join(" ", words.subList(at + 1, words.size())))
+                    .replaceFirst("");
+            return script.isBlank() ? candidateIsInput : scriptExecutes(script.replaceAll("[\"']", ""));
         }
         return words.get(at).contains(CANDIDATE)
                 || (SHELL.matcher(name(words.get(at))).matches()
@@ -64,12 +76,16 @@ public final class Execution {
                 script = script.replaceAll("\\$\\{?[@*" + (i - at - 1) + "]}?", CANDIDATE);
             }
         }
-        // As in `cat {} | sh`, a shell without a script may be reading the candidate.
+        return scriptExecutes(script);
+    }
+
+    /** As in {@code cat {} | sh}, a shell without a script may be reading the candidate. */
+    private static boolean scriptExecutes(String script) {
         return Arrays.stream(script.split("[;&|()`\n]"))
                 .anyMatch(simple -> executes(List.of(simple.strip().split("[\\s<]+")), true));
     }
 
     private static String name(String program) {
-        return program.substring(program.lastIndexOf('/') + 1);
+        return program.replaceFirst(".*[/\\\\]", "").replaceFirst("(?i)\\.exe$", "");
     }
 }

@@ -4,6 +4,7 @@ import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.delete.Answer;
 import dev.gainsay.internal.delete.OutOfTime;
 import dev.gainsay.project.internal.process.Scratch;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -167,7 +168,7 @@ public final class FailureMatcher<C> {
                 throw new OutOfTime();
             }
             // The folder's name differs from run to run, and must not make two errors differ.
-            String prefix = folder + "/";
+            String prefix = folder + File.separator;
             return new CommandResult(
                     outcome.exit(),
                     outcome.out().replace(prefix, ""),

@@ -21,7 +21,14 @@ class ExecutionTest {
                 "sh,-c,{} --fast",
                 "sh,-c,cat {} | sh",
                 "sh,-c,cd x && . {}",
-                "bash,-c,sh \"$1\",name,{}"
+                "bash,-c,sh \"$1\",name,{}",
+                "cmd",
+                "CMD,/d,/c,{}",
+                "C:\\Windows\\System32\\cmd.exe,/c,cd x && call \"{}\"",
+                "powershell,-NoProfile,-ExecutionPolicy,Bypass,-File,{}",
+                "pwsh,-NonInteractive,-Command,& '{}'",
+                "pwsh,-Command,-",
+                "cscript,//nologo,{}"
             })
     void seesThatACandidateWouldBeExecuted(String command) {
         assertThat(Execution.executesCandidate(List.of(command.split(",")))).isTrue();
@@ -36,7 +43,9 @@ class ExecutionTest {
                 "sh,test.sh",
                 "bash,-n,{}",
                 "sh,-c,gcc {} | grep x",
-                "timeout,5,shellcheck,{}"
+                "timeout,5,shellcheck,{}",
+                "cmd,/c,findstr bad {}",
+                "powershell,-File,test.ps1,{}"
             })
     void letsACandidateBeRead(String command) {
         assertThat(Execution.executesCandidate(List.of(command.split(",")))).isFalse();

@@ -23,6 +23,7 @@ public final class Guard {
     /** How many threads that were started under the guard may be alive at once. */
     public static final int MAX_THREADS = 64;
 
+    private static final int ENTROPY_BYTES = 20;
     private static final List<Thread> THREADS = new ArrayList<>();
 
     /** Watching a folder and asking about its disk would show the real ones. */
@@ -40,11 +41,13 @@ public final class Guard {
     public static List<String> install(JdkHooks hooks) {
         List<String> missing = hooks.on(Guard::file, JdkHook.FILE, JdkHook.TEMPORARY_NAME)
                 .on(Guard::write, JdkHook.FILE_WRITE)
+                .on(denying(Effect.READ, "listing the disks"), JdkHook.DISKS)
                 .on(denying(Effect.NETWORK, "opening a socket"), JdkHook.SOCKET)
                 .on(denying(Effect.NETWORK, "looking up a host"), JdkHook.HOST_LOOK_UP)
                 .on(denying(Effect.PROCESS, "starting or ending a process"), JdkHook.PROCESS)
-                .on(denying(Effect.NATIVE, "using the system's preferences"), JdkHook.PREFERENCES)
+                .on(denying(Effect.NATIVE, "using the system's preferences or keys"), JdkHook.PREFERENCES)
                 .on(Guard::load, JdkHook.NATIVE_LIBRARY, JdkHook.NATIVE_ACCESS)
+                .on((method, operands) -> new byte[ENTROPY_BYTES], JdkHook.EXTRA_ENTROPY)
                 .on(Guard::exit, JdkHook.EXIT)
                 .on(Guard::start, JdkHook.THREAD_START)
                 .install();
@@ -119,6 +122,9 @@ public final class Guard {
             String file = call.file(operand);
             if (call.isHarmless(operand)) {
                 continue;
+            }
+            if (call.isSpecial(operand)) {
+                deny(Effect.NATIVE, "using " + file + ", which Windows takes for no ordinary file");
             }
             boolean readable = isReadable(file);
             if ((readable || !Simulation.isOn()) && call.changes(operand)) {

@@ -46,7 +46,7 @@ public final class PrivateFolders {
         try {
             FileCall call = new FileCall(method, operands);
             for (int file : call.files()) {
-                if (call.changes(file) && !holds(call.file(file))) {
+                if (call.changes(file) && !call.isHarmless(file) && (call.isSpecial(file) || !holds(call.file(file)))) {
                     Guard.deny(Effect.WRITE, "writing " + call.file(file));
                 }
             }
