@@ -85,7 +85,7 @@ public final class ChildJvms implements AutoCloseable {
     /** Every JVM gets the {@code common} options last. */
     public ChildJvms(Path scratch, List<String> common) throws IOException {
         this.common = common;
-        memory = MemoryFolder.create(this::close);
+        memory = MemoryFolder.create();
         jvm = memory == null ? new GuardedJvm(scratch) : new GuardedJvm(scratch, memory.path());
         log = scratch.resolve("guests.log");
         lender = null;
