@@ -6,8 +6,10 @@ import dev.gainsay.diff.internal.EditedClasses.Reported;
 import dev.gainsay.diff.internal.result.Completeness.Gap;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
+import dev.gainsay.diff.internal.select.SelectionTest;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -147,6 +149,19 @@ class DiffRenamesTest {
     void aQueryThatNowGivesAnOptionalGetsTheSameAnswerInOne() {
         assertThat(example("Greeter.greet")).endsWith("=> returns \"you\" / returns \"me\"");
         assertThat(verdict("Greeter.knows")).isEqualTo("tested");
+    }
+
+    /** The lines are those that a run gives which pairs nothing, as release 0.1 did. */
+    @Test
+    void linesThatWereAcceptedWithoutPairingStillMatch(@TempDir Path own) throws Exception {
+        EditedClasses classes = EditedClasses.of(own, """
+                public class Till {
+                    public static int «tax¦salesTax»(int n) { return Math.abs(n) / «5¦4»; }
+                    public static int gross(int n) { return n + «tax¦salesTax»(n); }
+                }""");
+        Set<String> lines = SelectionTest.acceptedLines(own);
+
+        assertThat(classes.accept(lines).diff().methods()).hasSize(2).allMatch(MethodResult::accepted);
     }
 
     @Test

@@ -2,29 +2,42 @@ package dev.gainsay.report.internal;
 
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.worker.internal.protocol.MethodName;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 
-/** Says what members have become. A class that moved gets one line. */
+/** Says what members have become. Those that only went from one class to another share a line. */
 final class Replacements {
     private Replacements() {}
 
     static List<String> lines(List<MethodResult> methods) {
-        return methods.stream()
-                .filter(method -> method.now() != null)
-                .map(method -> line(method.method(), Objects.requireNonNull(method.now())))
-                .distinct()
-                .toList();
+        List<String> lines = new ArrayList<>();
+        Map<List<String>, List<String>> moves = new LinkedHashMap<>();
+        for (MethodResult method : methods) {
+            MethodName was = method.method();
+            MethodName is = method.now();
+            if (is == null) {
+                continue;
+            }
+            if (was.kind() == MethodName.Kind.CLASS) {
+                lines.add(was.type() + " is now " + is.type());
+            } else if (isOnlyMoved(was, is)) {
+                moves.computeIfAbsent(List.of(was.type(), is.type()), any -> new ArrayList<>())
+                        .add(was.brief());
+            } else {
+                lines.add(
+                        was.brief().equals(is.brief()) ? was + " is now " + is : was.brief() + " is now " + is.brief());
+            }
+        }
+        moves.forEach((types, names) -> lines.add(
+                ReviewOutline.listed(names) + (names.size() == 1 ? " is" : " are") + " now in " + types.get(1)));
+        return lines;
     }
 
-    private static String line(MethodName was, MethodName is) {
-        boolean ofClass = was.kind() == MethodName.Kind.CLASS;
-        boolean along = !was.type().equals(is.type())
+    private static boolean isOnlyMoved(MethodName was, MethodName is) {
+        return !was.type().equals(is.type())
                 && was.name().equals(is.name())
-                && was.name().equals(MethodName.CONSTRUCTOR);
-        if (ofClass || along || was.brief().equals(is.brief())) {
-            return was.type().equals(is.type()) ? was + " is now " + is : was.type() + " is now " + is.type();
-        }
-        return was.brief() + " is now " + is.brief();
+                && was.parameters().size() == is.parameters().size();
     }
 }

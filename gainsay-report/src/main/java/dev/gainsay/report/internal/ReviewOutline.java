@@ -247,7 +247,7 @@ final class ReviewOutline {
                         .toList());
     }
 
-    private static String listed(List<String> names) {
+    static String listed(List<String> names) {
         String listed = String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES)));
         return names.size() > MOST_NAMES ? listed + " and " + (names.size() - MOST_NAMES) + " more" : listed;
     }

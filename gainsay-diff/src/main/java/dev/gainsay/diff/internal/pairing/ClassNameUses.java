@@ -15,10 +15,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Finds where the new side depends on what a class is called, or on the package that it is in. */
 final class ClassNameUses implements Opcodes {
@@ -26,15 +30,16 @@ final class ClassNameUses implements Opcodes {
     private static final Pattern NAME_GETTER = Pattern.compile("get(Simple|Canonical|Type|Package)?Name|getPackage");
     private static final String SERVICES = "META-INF/services/";
 
-    private final Codebase side;
     private final Program program;
+    private final ClassNodes nodes;
     private final List<MethodInfo> methods;
     private final Set<String> spelt = new HashSet<>();
     private final List<MethodInfo> nameReaders;
 
     ClassNameUses(Codebase side) {
-        this.side = side;
+
         program = side.program();
+        nodes = new ClassNodes(side.files());
         methods = side.graph().methods().values().stream()
                 .filter(method -> side.subject().contains(Nests.top(method.owner())))
                 .toList();
@@ -134,23 +139,43 @@ final class ClassNameUses implements Opcodes {
             return "its name is in its serialised form";
         }
         boolean namesakes = is.replaceFirst(".*[/$]", "").equals(was.replaceFirst(".*[/$]", ""));
-        List<MethodInfo> readers = nameReaders.stream()
-                .filter(method -> method.uses().stream()
-                        .anyMatch(use ->
-                                getsName(use) && !(namesakes && use.name().equals("getSimpleName"))))
-                .toList();
-        Set<String> keys = readers.stream().map(MethodInfo::key).collect(Collectors.toSet());
-        Stream<MethodInfo> near = methods.stream()
-                .filter(method -> keys.contains(method.key())
-                        || method.uses().stream().anyMatch(use -> keys.contains(use.owner() + '.' + use.member())))
-                .filter(method -> mentioned(method).anyMatch(named -> isOwnAncestor(named, ancestors)));
-        return Stream.concat(readers.stream().filter(method -> ancestors.contains(method.owner())), near)
+        return nameReaders.stream()
+                .filter(reader -> Stream.of(nodes.method(reader).instructions.toArray())
+                        .anyMatch(instruction -> instruction instanceof MethodInsnNode call
+                                && getsName(new Use(Use.How.DISPATCH, call.owner, call.name))
+                                && !(namesakes && call.name.equals("getSimpleName"))
+                                && mayBeOf(is, call, reader)))
                 .findFirst()
-                .map(method -> method.owner().replaceFirst(".*/", "") + "." + method.name() + " may show its name")
+                .map(method ->
+                        Nests.top(method.owner()).replaceFirst(".*/", "") + "." + method.name() + " may show its name")
                 .orElse(null);
     }
 
-    private boolean isOwnAncestor(String name, Set<String> ancestors) {
-        return ancestors.contains(name) && side.subject().contains(name);
+    /** Whether the class that is asked for its name may be this one: it is spelt there, is the reader's, or is made nearby. */
+    private boolean mayBeOf(String type, MethodInsnNode call, MethodInfo reader) {
+        AbstractInsnNode asked = before(call);
+        if (asked instanceof LdcInsnNode literal) {
+            return literal.cst.equals(Type.getObjectType(type));
+        } else if (asked instanceof MethodInsnNode getter
+                && getter.name.equals("getClass")
+                && before(getter) instanceof VarInsnNode self
+                && self.var == 0
+                && !reader.is(ACC_STATIC)) {
+            return program.ancestors(type).contains(reader.owner());
+        }
+        Use calling = new Use(Use.How.CALL, reader.owner(), reader.signature());
+        Use dispatching = new Use(Use.How.DISPATCH, reader.owner(), reader.signature());
+        return methods.stream()
+                .filter(method -> method.key().equals(reader.key())
+                        || method.uses().contains(calling)
+                        || method.uses().contains(dispatching))
+                .anyMatch(method -> Stream.of(Use.How.CREATE, Use.How.NAME)
+                                .anyMatch(how -> method.uses().contains(new Use(how, type, "")))
+                        || method.descriptor().matches(".*" + Pattern.quote('L' + type + ';') + ".*\\).*"));
+    }
+
+    private static @Nullable AbstractInsnNode before(AbstractInsnNode instruction) {
+        AbstractInsnNode previous = instruction.getPrevious();
+        return previous == null || previous.getOpcode() >= 0 ? previous : before(previous);
     }
 }

@@ -40,9 +40,12 @@ final class ClassNodes {
         });
     }
 
+    /** For a part of an initialiser, the whole. */
     MethodNode method(MethodInfo method) {
-        return type(method.owner()).methods.stream()
-                .filter(node -> method.spelling().endsWith('.' + node.name + node.desc))
+        return type(method.spelling().substring(0, method.spelling().indexOf('.'))).methods.stream()
+                .filter(node -> method.spelling().endsWith('.' + node.name + node.desc)
+                        || (node.name.equals(MethodInfo.INITIALISER)
+                                && method.name().startsWith(node.name)))
                 .findFirst()
                 .orElseThrow();
     }

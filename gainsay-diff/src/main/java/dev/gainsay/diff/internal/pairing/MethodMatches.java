@@ -165,7 +165,7 @@ final class MethodMatches implements Opcodes {
         double body = was.is(ACC_ABSTRACT) ? likenessOfAbstract(sameTypes, namesakes) : similarity.ofBodies(was, is);
         boolean ontoParameter = was.descriptor().contains('L' + is.owner() + ';')
                 || is.descriptor().contains('L' + was.owner() + ';');
-        boolean likely = (called && body >= IF_CALLERS_SWITCHED)
+        boolean likely = (called && body >= IF_CALLERS_SWITCHED && (together || names > 0))
                 || (together
                         && namesakes
                         && (body >= IF_CALLERS_SWITCHED || (isSoleOfName(old, was) && isSoleOfName(next, is))))
@@ -180,7 +180,7 @@ final class MethodMatches implements Opcodes {
         if (likely) {
             double signs =
                     Stream.of(called, together, sameTypes).filter(sign -> sign).count();
-            matching.offer(was.key(), is.key(), body + (names + signs) / 4);
+            matching.offer(was.key(), is.key(), body + names / 2 + signs / 4);
         }
     }
 

@@ -44,7 +44,8 @@ final class MethodPairs implements Opcodes {
     /** The old signatures that are back, each after a class that may have it. Two ways back could override each other. */
     private final Set<String> restoredByName = new HashSet<>();
 
-    private final Set<String> restoredByBridge = new HashSet<>();
+    /** The same, with the signature of the method that the bridge calls. */
+    private final Map<String, String> restoredByBridge = new HashMap<>();
 
     private @Nullable Set<Object> lookedUp;
 
@@ -82,9 +83,13 @@ final class MethodPairs implements Opcodes {
         Successor successor = was.is(ACC_ABSTRACT) ? ofAbstract(was, is) : adapter.successor();
         if (successor.relation() == Relation.BRIDGED && !canHoldBridge(was)) {
             successor = Successor.unfit(successor.name(), "its class has changed too much to call both alike");
+        } else if (successor.relation() == Relation.BRIDGED && hidesLostOverride(was, is)) {
+            successor = Successor.unfit(
+                    successor.name(), "a method that overrode it, or that it overrode, has not followed");
         }
         if (successor.relation() == Relation.BRIDGED) {
-            related(Set.of(was.owner())).forEach(type -> restoredByBridge.add(type + '.' + was.signature()));
+            related(Set.of(was.owner()))
+                    .forEach(type -> restoredByBridge.put(type + '.' + was.signature(), is.signature()));
             bridges.add(new Bridge(
                     oldNodes.type(was.owner()),
                     oldNodes.method(was),
@@ -118,6 +123,18 @@ final class MethodPairs implements Opcodes {
         return moved ? Successor.of(Relation.ANSWERED, name) : Successor.unfit(name, "it is abstract");
     }
 
+    /** Under the old signature, two methods would be one again that are no longer so on the new side. */
+    private boolean hidesLostOverride(MethodInfo was, MethodInfo is) {
+        boolean virtual = !was.is(ACC_STATIC) && !was.name().equals(MethodName.CONSTRUCTOR);
+        return virtual
+                && related(Set.of(was.owner())).stream()
+                        .anyMatch(type -> declares(type, was.signature())
+                                || restoredByName.contains(type + '.' + was.signature())
+                                || !restoredByBridge
+                                        .getOrDefault(type + '.' + was.signature(), is.signature())
+                                        .equals(is.signature()));
+    }
+
     /** A class that is gone comes back only to hold static methods. */
     private boolean canHoldBridge(MethodInfo was) {
         if (next.subject().contains(was.owner())) {
@@ -144,7 +161,7 @@ final class MethodPairs implements Opcodes {
         boolean captures = family.stream()
                 .anyMatch(type -> declares(type, was.signature())
                         || restoredByName.contains(type + '.' + was.signature())
-                        || restoredByBridge.contains(type + '.' + was.signature()));
+                        || restoredByBridge.containsKey(type + '.' + was.signature()));
         boolean foreign = declarers.stream()
                 .anyMatch(type -> !next.subject().contains(Nests.top(type))
                         || old.program().resolve(type, is.signature()) != null);

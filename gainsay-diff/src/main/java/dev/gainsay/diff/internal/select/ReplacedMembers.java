@@ -24,6 +24,7 @@ record ReplacedMembers(Codebase old, Codebase next, Filter filter) {
                 .map(Successor::name)
                 .collect(Collectors.toSet());
         settled.removeIf(result -> result.verdict() == Verdict.ADDED && successors.contains(result.method()));
+        next.members().classes().keySet().forEach(type -> listIfBare(type, settled));
         Set<String> run = reached.stream().mapToObj(i -> changes.get(i).key()).collect(Collectors.toSet());
         next.members().methods().forEach((name, successor) -> {
             boolean uncompared = successor.relation() == Relation.UNFIT || successor.relation() == Relation.ANSWERED;
@@ -36,6 +37,19 @@ record ReplacedMembers(Codebase old, Codebase next, Filter filter) {
                 }
             }
         });
+    }
+
+    /** A class with public methods is listed by those. */
+    private void listIfBare(String binaryName, List<MethodResult> settled) {
+        MethodName name = MethodName.ofClass(binaryName);
+        String internal = binaryName.replace('.', '/');
+        if (old.subject().contains(internal)
+                && old.isVisible(internal, true)
+                && filter.admits(binaryName, name.name())
+                && type(old, name).methods().values().stream().noneMatch(method -> method.is(Opcodes.ACC_PUBLIC))) {
+            String line = AcceptedLine.of(name, fingerprint(type(old, name)), null);
+            settled.add(MethodResult.unexamined(name, Verdict.REMOVED, null, line, false));
+        }
     }
 
     private MethodResult ofClass(MethodName name, Successor successor) {

@@ -99,6 +99,17 @@ class NameAlignmentTest {
     }
 
     @Test
+    void listsARenamedClassThatHasNoMethods() throws IOException {
+        EditedClasses.of(
+                folder,
+                "public interface «Tag¦Marker» {}",
+                "public class Box implements «Tag¦Marker» { public static boolean is(Object o) { return o instanceof «Tag¦Marker»; } }");
+        assertThat(select().settled())
+                .singleElement()
+                .satisfies(result -> assertThat(result.method().type()).isEqualTo("shop.Tag"));
+    }
+
+    @Test
     void anOverrideThatWasLostInARenameIsAChange() throws IOException {
         EditedClasses.of(
                 folder,

@@ -14,7 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -22,7 +24,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What is selected, without running anything. */
-class SelectionTest {
+public class SelectionTest {
     private static final Pattern TYPE_START = Pattern.compile("\n(?=\\S)");
     private static final Pattern TYPE_NAME = Pattern.compile("(?:class|interface|enum) (\\w+)");
 
@@ -176,6 +178,15 @@ class SelectionTest {
             lines.add(select(own, "Meter#read").targets().get(0).signature());
         }
         assertThat(lines).doesNotHaveDuplicates();
+    }
+
+    /** The lines that accept all that differs between the folders old and new, as they were built. */
+    public static Set<String> acceptedLines(Path sides) {
+        Selection selection = select(sides);
+        return Stream.concat(
+                        selection.targets().stream().map(Target::signature),
+                        selection.settled().stream().map(MethodResult::signature))
+                .collect(Collectors.toSet());
     }
 
     static Selection select(Path sides, String... only) {
