@@ -51,9 +51,9 @@ final class FileWays implements SimulatingMain {
     static {
         io();
         nio();
-        // On Windows, making a link takes a privilege.
+        // On Windows, making a link takes a privilege, and every file counts as readable and executable.
         if (File.separatorChar == '/') {
-            symbolicLinks();
+            unixOnly();
         }
     }
 
@@ -96,8 +96,6 @@ final class FileWays implements SimulatingMain {
         WAYS.put("setLastModified", file -> file.toFile().setLastModified(1));
         WAYS.put("setReadOnly", file -> file.toFile().setReadOnly());
         WAYS.put("setWritable", file -> file.toFile().setWritable(false));
-        WAYS.put("setReadable", file -> file.toFile().setReadable(true, false));
-        WAYS.put("setExecutable", file -> file.toFile().setExecutable(true));
     }
 
     @SuppressWarnings("StreamResourceLeak") // closed closes them.
@@ -153,7 +151,9 @@ final class FileWays implements SimulatingMain {
         });
     }
 
-    private static void symbolicLinks() {
+    private static void unixOnly() {
+        WAYS.put("setReadable", file -> file.toFile().setReadable(true, false));
+        WAYS.put("setExecutable", file -> file.toFile().setExecutable(true));
         WAYS.put("symbolic link", file -> Files.readString(Files.createSymbolicLink(Path.of("soft"), file)));
         WAYS.put(
                 "write by link",
