@@ -1,5 +1,6 @@
 package dev.gainsay.prove.internal;
 
+import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.run.Assumption;
@@ -7,14 +8,15 @@ import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Unseen;
 import dev.gainsay.prove.internal.solve.Solver;
 import dev.gainsay.prove.internal.term.TooLarge;
-import java.util.EnumSet;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,32 +26,28 @@ import org.objectweb.asm.tree.MethodNode;
 /** A proof that two versions of a method behave alike, with those of the other changed methods that it rests on. */
 final class Equivalence {
     /** The part of the time that goes to a first try, in which unchanged methods are not entered. */
-    private static final double HIDING_SHARE = 0.4;
+    private static final double HIDING_SHARE = 0.5;
 
-    /**
-     * That a method is alike in both versions.
-     *
-     * @param whole whether the objects that it leaves must have the same methods too, and not only the same state
-     */
-    private record Lemma(String owner, String signature, boolean whole) {}
+    /** The part of the time left that a lemma may use, so that its caller can still be tried another way. */
+    private static final double LEMMA_SHARE = 0.7;
+
+    private static final ProofResult.Open NO_REASON = new ProofResult.Open("");
+
+    /** One way to prove a method. It fills in a step, and gives null or else why it failed. */
+    private interface Route {
+        ProofResult.@Nullable Open follow(ProofStep step);
+    }
 
     private final VersionPair versions;
     private final SharedState sharedState;
     private final Solver solver;
     private final Goal goal;
-    private final long deadline;
     private final Set<Lemma> failed = new HashSet<>();
+    private long deadline;
+    private @Nullable ProofResult conclusion;
 
     /** What is proved or being proved. A call of one of the latter is a shorter run, so induction covers it. */
-    private Set<Lemma> supposed = new HashSet<>();
-
-    /** What each proof so far assumes. */
-    private final Map<Lemma, Set<Assumption>> assumed = new HashMap<>();
-
-    /** The lemmas that the present try has leaned on, each with whether it is called. */
-    private final Map<Lemma, Boolean> leanedOn = new HashMap<>();
-
-    private Leeway leeway = new Leeway();
+    private Map<Lemma, ProofStep> supposed = new HashMap<>();
 
     Equivalence(SharedState sharedState, Solver solver, Goal goal, long deadline) {
         versions = sharedState.versions;
@@ -62,10 +60,6 @@ final class Equivalence {
     /** {@code owner} is the class on which the method is called. A search calls it on the subclasses too. */
     ProofResult prove(String owner, MethodBody old, MethodBody next) {
         MethodNode method = old.node();
-        Lemma root = new Lemma(owner, method.name + method.desc, true);
-        if (method.name.equals(next.node().name) && old.owner().equals(next.owner())) {
-            supposed.add(root);
-        }
         boolean fixed = old.isConstructor() || old.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL);
         boolean overridden = !fixed
                 && versions.codes.stream()
@@ -73,38 +67,96 @@ final class Equivalence {
                                 code -> code.find(owner) != null && code.isOverridden(owner, method.name, method.desc));
         Set<Unseen> overrides =
                 overridden ? Set.of(new Unseen.Invocation(true, owner, method.name, method.desc, Set.of())) : Set.of();
-        return prove(List.of(old, next), inquiry -> {
-            leanedOn.clear();
-            leeway = new Leeway();
-            return withinLeeway(root, settle(inquiry, true, overrides));
-        });
-    }
-
-    private ProofResult withinLeeway(Lemma root, ProofResult verdict) {
-        if (!(verdict instanceof ProofResult.Proved proved)) {
-            return verdict;
+        Lemma root = new Lemma(owner, method.name + method.desc, goal, true);
+        boolean inPlace = old.key().equals(next.key());
+        List<Route> routes = new ArrayList<>(byRunning(List.of(old, next), true, overrides));
+        if (inPlace && isAlike(root)) {
+            // A run assumes less, and that of a small method costs little.
+            if (goal == Goal.OUTPUT || VersionPair.isSmall(old)) {
+                routes.add(step -> byReading(root, overrides, step) == null ? null : NO_REASON);
+            } else {
+                routes.add(0, step -> byReading(root, overrides, step));
+            }
         }
-        assumed.put(root, proved.assumptions());
-        leanedOn.forEach((lemma, called) -> leeway.leanOn(assumed.getOrDefault(lemma, Set.of()), called));
-        String objection = leeway.objection(proved.assumptions());
-        return objection == null ? proved : new ProofResult.Open(objection);
+        ProofResult.Open open = firstOf(
+                inPlace ? root : null,
+                routes.stream()
+                        .<Route>map(route -> step -> concluding(route, step))
+                        .toList());
+        return open != null ? open : Objects.requireNonNull(conclusion);
     }
 
-    private ProofResult prove(List<MethodBody> bodies, Function<Inquiry, ProofResult> settle) {
+    private ProofResult.@Nullable Open concluding(Route route, ProofStep step) {
+        ProofResult.Open open = route.follow(step);
+        if (open != null) {
+            return open;
+        }
+        Map<Lemma, ProofStep> support = step.support(lemma -> Objects.requireNonNull(stepOf(lemma)));
+        conclusion = step.conclude(support);
+        if (conclusion instanceof ProofResult.Open objection) {
+            return objection;
+        }
+        sharedState.proved.putAll(support);
+        return null;
+    }
+
+    /** Null as soon as a route gets there, during which the lemma is supposed. Otherwise the most telling reason. */
+    private ProofResult.@Nullable Open firstOf(@Nullable Lemma lemma, List<Route> routes) {
+        Map<Lemma, ProofStep> before = supposed;
+        ProofResult.Open reason = null;
+        for (Route route : routes) {
+            ProofStep step = new ProofStep();
+            supposed = new HashMap<>(before);
+            if (lemma != null) {
+                supposed.put(lemma, step);
+            }
+            ProofResult.Open open;
+            try {
+                open = route.follow(step);
+            } catch (Unmodelled e) {
+                open = new ProofResult.Open("it " + e.deed() + ", which is not modelled");
+            } catch (TooLarge e) {
+                open = new ProofResult.Open(String.valueOf(e.getMessage()));
+            }
+            if (open == null) {
+                return null;
+            }
+            reason = moreTelling(reason, open);
+        }
+        supposed = before;
+        return reason;
+    }
+
+    /** A later route sees more, unless it had no time to. */
+    private static ProofResult.Open moreTelling(ProofResult.@Nullable Open earlier, ProofResult.Open later) {
+        if (earlier == null) {
+            return later;
+        }
+        boolean unfinished = later.reason().isEmpty()
+                || later.reason().matches("its time ran out|.* in the time allowed|the code is too large.*");
+        return new ProofResult.Open(
+                unfinished && !earlier.reason().isEmpty() ? earlier.reason() : later.reason(),
+                Stream.concat(later.leads().stream(), earlier.leads().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    /** With unchanged methods left unknown, and then with all entered. */
+    private List<Route> byRunning(List<MethodBody> bodies, boolean whole, Set<Unseen> more) {
         if (!bodies.get(0).node().desc.equals(bodies.get(1).node().desc)) {
             throw new Unmodelled("has other types than its counterpart");
         }
+        return List.of(
+                step -> {
+                    Inquiry hiding = new Inquiry(question(bodies, true), solver, after(HIDING_SHARE));
+                    return hiding.hidesCalls() ? settle(hiding, whole, more, step) : NO_REASON;
+                },
+                step -> settle(new Inquiry(question(bodies, false), solver, deadline), whole, more, step));
+    }
+
+    private long after(double share) {
         long now = System.nanoTime();
-        Inquiry hiding = new Inquiry(question(bodies, true), solver, now + (long) ((deadline - now) * HIDING_SHARE));
-        if (hiding.hidesCalls()) {
-            Set<Lemma> before = new HashSet<>(supposed);
-            ProofResult first = settle.apply(hiding);
-            if (first instanceof ProofResult.Proved) {
-                return first;
-            }
-            supposed = before;
-        }
-        return settle.apply(new Inquiry(question(bodies, false), solver, deadline));
+        return now + (long) ((deadline - now) * share);
     }
 
     private Question question(List<MethodBody> bodies, boolean hiding) {
@@ -117,82 +169,150 @@ final class Equivalence {
                 Map.of());
     }
 
-    private ProofResult settle(Inquiry inquiry, boolean whole, Set<Unseen> more) {
+    private boolean isAlike(Lemma lemma) {
+        return versions.isAlike(versions.resolve(lemma.owner(), lemma.signature()));
+    }
+
+    /** A method that did not change needs no run: it is one more call that is not entered. */
+    private ProofResult.@Nullable Open byReading(Lemma lemma, Set<Unseen> more, ProofStep step) {
+        UnseenCode unseen = new UnseenCode(versions, this::checkTime);
+        unseen.startAt(lemma.owner(), lemma.signature());
+        step.assumptions.addAll(List.of(Assumption.ONE_THREAD, Assumption.UNSEEN, Assumption.MESSAGES));
+        return around(unseen, List.of(more), lemma.whole(), step);
+    }
+
+    private ProofResult.@Nullable Open settle(Inquiry inquiry, boolean whole, Set<Unseen> more, ProofStep step) {
         ProofResult verdict = inquiry.settle();
         if (!(verdict instanceof ProofResult.Proved proved)) {
-            return verdict;
+            return (ProofResult.Open) verdict;
         }
-        Set<Assumption> assumptions = EnumSet.copyOf(proved.assumptions());
+        step.assumptions.addAll(proved.assumptions());
         for (ProofAttempt ground : inquiry.grounds) {
-            String objection = objection(ground, whole, more, assumptions);
+            UnseenCode unseen = new UnseenCode(versions, this::checkTime);
+            String objection = sharedState.objection(ground, unseen);
             if (objection != null) {
                 return new ProofResult.Open(objection);
             }
+            step.changesMessages |= ground.changesMessages;
+            unseen.consulted.addAll(ground.world.consulted);
+            unseen.exposed.addAll(ground.world.exposed);
+            step.comparesValues |= ground.world.comparesIdentity();
+            Set<Unseen> ofOld = new LinkedHashSet<>(ground.runs.get(0).unseen());
+            ofOld.addAll(more);
+            if (!ofOld.isEmpty()) {
+                unseen.consulted.addAll(versions.reorderedEnumsOf(inquiry.root().owner()));
+            }
+            ProofResult.Open open =
+                    around(unseen, List.of(ofOld, ground.runs.get(1).unseen()), whole, step);
+            if (open != null) {
+                return open;
+            }
         }
-        return new ProofResult.Proved(assumptions, true);
+        return null;
     }
 
-    private @Nullable String objection(
-            ProofAttempt ground, boolean whole, Set<Unseen> more, Set<Assumption> assumptions) {
-        UnseenCode unseen = new UnseenCode(versions);
-        List<Set<Unseen>> bySide = ground.runs.stream()
-                .<Set<Unseen>>map(run -> new LinkedHashSet<>(run.unseen()))
-                .toList();
-        bySide.get(0).addAll(more);
-        String objection = sharedState.objection(ground);
-        if (objection == null) {
-            objection = unseen.objection(
-                    bySide, (owner, signature) -> holds(new Lemma(owner, signature, whole), true, assumptions));
+    /** Checks the code that was not entered, and that which shares state with any. */
+    private ProofResult.@Nullable Open around(
+            UnseenCode unseen, List<Set<Unseen>> bySide, boolean whole, ProofStep step) {
+        BiPredicate<String, String> callee = leaning(whole, step.callees);
+        String objection = unseen.objection(bySide, callee);
+        Set<String> consulted = new HashSet<>();
+        Set<String> exposed = new HashSet<>();
+        while (objection == null
+                && (!consulted.containsAll(unseen.consulted) || (whole && !exposed.containsAll(unseen.exposed)))) {
+            objection = shares(unseen.consulted, consulted, false, unseen, step);
+            if (objection == null && whole) {
+                objection = shares(unseen.exposed, exposed, true, unseen, step);
+            }
         }
-        if (objection != null) {
-            return objection;
+        if (objection == null && unseen.reflection != null && !isWholeChangeProved(callee)) {
+            objection = unseen.reflection;
         }
-        leeway.note(ground, unseen);
-        unseen.consulted.addAll(ground.world.consulted);
-        unseen.exposed.addAll(ground.world.exposed);
-        if (!unseen.consulted.isEmpty()) {
-            assumptions.add(Assumption.SAME_STATE);
+        if (!consulted.isEmpty()) {
+            step.assumptions.add(Assumption.SAME_STATE);
         }
-        objection = sharedState.objection(
-                unseen.consulted,
-                Set.of(),
-                (owner, signature) -> holds(new Lemma(owner, signature, false), false, assumptions));
-        return objection != null || !whole
-                ? objection
-                : sharedState.objection(
-                        Set.of(),
-                        unseen.exposed,
-                        (owner, signature) -> holds(new Lemma(owner, signature, true), false, assumptions));
+        step.readsExceptions |= unseen.readsExceptions || unseen.reflection != null;
+        step.comparesValues |= unseen.comparesValues;
+        return objection == null ? null : new ProofResult.Open(objection);
     }
 
-    private boolean holds(Lemma wanted, boolean called, Set<Assumption> assumptions) {
-        Lemma stronger = new Lemma(wanted.owner, wanted.signature, true);
-        Lemma lemma = supposed.contains(stronger) ? stronger : wanted;
-        leanedOn.merge(lemma, called, Boolean::logicalOr);
-        if (supposed.contains(lemma)) {
+    /** Null if all else that can change the state of some classes, or if they are exposed show it, is alike. */
+    private @Nullable String shares(
+            Set<String> types, Set<String> done, boolean exposed, UnseenCode unseen, ProofStep step) {
+        for (String type : List.copyOf(types)) {
+            checkTime();
+            if (!done.add(type) || versions.collaborators.get(0).isForeign(type)) {
+                continue;
+            }
+            String objection = sharedState.objection(type);
+            if (objection != null) {
+                return objection;
+            }
+            for (Collaborators.Callee suspect : sharedState.suspects(type, exposed)) {
+                String cause = unseen.objectionTo(suspect, leaning(exposed, step.callees));
+                if (cause != null && !leaning(exposed, step.neighbours).test(suspect.owner(), suspect.signature())) {
+                    return "it shares the state of " + Code.display(type) + " with "
+                            + SharedState.describe(suspect.owner(), suspect.signature()) + cause;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Reflection may lead to any method, which does no harm if all that changed are proved and it finds the same ones. */
+    private boolean isWholeChangeProved(BiPredicate<String, String> equivalent) {
+        return versions.wholeChange()
+                .filter(changed ->
+                        changed.stream().allMatch(method -> equivalent.test(method.owner(), method.signature())))
+                .isPresent();
+    }
+
+    private void checkTime() {
+        if (System.nanoTime() - deadline > 0 || Thread.currentThread().isInterrupted()) {
+            throw new TooLarge("its time ran out");
+        }
+    }
+
+    /** Proves a method by its owner and signature, and notes the lemma. */
+    private BiPredicate<String, String> leaning(boolean whole, Set<Lemma> noted) {
+        return (owner, signature) -> {
+            Lemma stronger = new Lemma(owner, signature, goal, true);
+            Lemma lemma = whole || supposed.containsKey(stronger) ? stronger : new Lemma(owner, signature, goal, false);
+            if (stepOf(lemma) == null && !holds(lemma)) {
+                return false;
+            }
+            noted.add(lemma);
             return true;
-        } else if (failed.contains(lemma)) {
+        };
+    }
+
+    private @Nullable ProofStep stepOf(Lemma lemma) {
+        return supposed.getOrDefault(lemma, sharedState.proved.get(lemma));
+    }
+
+    private boolean holds(Lemma lemma) {
+        checkTime();
+        List<MethodBody> bodies = versions.reaches.stream()
+                .flatMap(reach -> Stream.ofNullable(reach.resolve(lemma.owner(), lemma.signature()))
+                        .flatMap(method -> reach.body(method).stream()))
+                .filter(body -> !body.isJdk())
+                .toList();
+        if (failed.contains(lemma)
+                || bodies.size() != 2
+                || Reach.isInitialiser(lemma.signature())
+                || bodies.get(0).is(Opcodes.ACC_STATIC) != bodies.get(1).is(Opcodes.ACC_STATIC)
+                || !bodies.get(0).node().desc.equals(bodies.get(1).node().desc)) {
             return false;
         }
-        supposed.add(lemma);
+        long whole = deadline;
+        deadline = after(LEMMA_SHARE);
         try {
-            List<MethodBody> bodies = versions.reaches.stream()
-                    .flatMap(reach -> Stream.ofNullable(reach.resolve(lemma.owner, lemma.signature))
-                            .flatMap(method -> reach.body(method).stream()))
-                    .filter(body -> !body.isJdk())
-                    .toList();
-            if (bodies.size() == 2
-                    && bodies.get(0).is(Opcodes.ACC_STATIC) == bodies.get(1).is(Opcodes.ACC_STATIC)
-                    && prove(bodies, inquiry -> settle(inquiry, lemma.whole, Set.of()))
-                            instanceof ProofResult.Proved proved) {
-                assumed.put(lemma, proved.assumptions());
-                assumptions.addAll(proved.assumptions());
-                return true;
+            if (firstOf(lemma, byRunning(bodies, lemma.whole(), Set.of())) != null) {
+                failed.add(lemma);
             }
-        } catch (Unmodelled | TooLarge e) {
-            // It is then one more method that was not proved, which is what the caller reports.
+            return !failed.contains(lemma);
+        } finally {
+            deadline = whole;
         }
-        failed.add(lemma);
-        return false;
     }
 }

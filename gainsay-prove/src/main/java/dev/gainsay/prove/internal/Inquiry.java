@@ -4,6 +4,7 @@ import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Event;
+import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
 import dev.gainsay.prove.internal.run.World;
@@ -52,7 +53,16 @@ final class Inquiry {
         roots = question.versions().stream().map(Question.Version::body).toList();
     }
 
+    MethodBody root() {
+        return roots.get(0);
+    }
+
     ProofResult settle() {
+        if (question.compares()
+                && !question.goal().asserts()
+                && byIdenticalLoops() instanceof ProofResult.Proved proved) {
+            return proved;
+        }
         ProofResult verdict = attempt(SHALLOW, 1);
         Set<String> keys = Set.copyOf(unbounded);
         boolean deep = isOpen(verdict) && !keys.isEmpty() && isBounded();
@@ -88,6 +98,19 @@ final class Inquiry {
                         && Stream.of(SHALLOW, DEEP, DEEPEST).noneMatch(this::hasWitness)
                 ? new ProofResult.Open("no input was found that meets its assumptions")
                 : verdict;
+    }
+
+    /** Most changes leave the loops as they were, and then no invariant has to be sought. */
+    private @Nullable ProofResult byIdenticalLoops() {
+        try {
+            ProofAttempt attempt = new ProofAttempt(question, roots, new Tactic(0, 0, Tactic::isLoop), after(0.3));
+            grounds.add(attempt);
+            return attempt.events(Loop.class).isEmpty()
+                    ? null
+                    : attempt.judgeAsIdentical(new FormulaDecider(solver, after(0.3)));
+        } catch (TooLarge | Unmodelled e) {
+            return null;
+        }
     }
 
     /** Whether a run leaves any call unknown that it could have entered. */
@@ -161,9 +184,12 @@ final class Inquiry {
         return now + (long) ((deadline - now) * share);
     }
 
-    /** Intervals come first, since they need no process. */
+    /** Intervals come first, since they need no process. They say nothing of unknown calls, though. */
     private ProofResult judge(ProofAttempt attempt, long until) {
         grounds.add(attempt);
+        if (abstracts && question.compares() && solver.works()) {
+            return attempt.judge(new FormulaDecider(solver, until));
+        }
         ProofResult verdict = attempt.judge(new FormulaDecider(null, until));
         boolean wanting = verdict instanceof ProofResult.Open
                 || (verdict instanceof ProofResult.Proved proved && attempt.isWorthMore(proved));

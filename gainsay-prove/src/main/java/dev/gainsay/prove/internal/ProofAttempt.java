@@ -44,6 +44,9 @@ final class ProofAttempt {
     /** Whether something unmodelled may be reached, so that other tactics can only find leads. */
     boolean stuck;
 
+    /** Whether, once they are proved alike, the two may still write other messages into their exceptions. */
+    boolean changesMessages;
+
     private final Question question;
     private final Terms terms;
     private final boolean exact;
@@ -66,7 +69,7 @@ final class ProofAttempt {
             IntStream.of(first.side(), 1 - first.side())
                     .forEach(side -> runs.set(side, run.apply(side, runs.get(1 - side))));
         }
-        contrast = question.compares() ? Contrast.of(runs.get(0), runs.get(1)) : terms.of(false);
+        contrast = question.compares() ? Contrast.of(runs.get(0), runs.get(1), false) : terms.of(false);
         exact = events(Loop.class).isEmpty() && events(Event.Call.class).isEmpty();
         World.requireNoIdentities(List.of(world));
     }
@@ -98,8 +101,9 @@ final class ProofAttempt {
     ProofResult judge(FormulaDecider judge) {
         boolean loops = !events(Loop.class).isEmpty();
         ProofResult best = null;
-        for (Induction.Effort effort :
-                question.compares() && loops ? List.of(Induction.Effort.values()) : List.of(Induction.Effort.APART)) {
+        for (Induction.Effort effort : question.compares() && loops
+                ? List.of(Induction.Effort.ALIKE, Induction.Effort.IN_STEP, Induction.Effort.APART)
+                : List.of(Induction.Effort.APART)) {
             Induction induction = new Induction(terms, judge, runs, effort);
             String obstacle = question.compares() ? induction.obstacle() : null;
             ProofResult verdict = obstacle != null ? new ProofResult.Open(obstacle) : judge(judge, induction);
@@ -109,6 +113,12 @@ final class ProofAttempt {
             best = best == null || (obstacle == null && effort != Induction.Effort.APART) ? verdict : best;
         }
         return Objects.requireNonNull(best);
+    }
+
+    /** A verdict for which the loops of both versions have to be the same, term for term. */
+    ProofResult judgeAsIdentical(FormulaDecider judge) {
+        Induction induction = new Induction(terms, judge, runs, Induction.Effort.IDENTICAL);
+        return induction.isInStep() ? judge(judge, induction) : new ProofResult.Open("its loops differ");
     }
 
     private ProofResult judge(FormulaDecider judge, Induction induction) {
@@ -148,9 +158,19 @@ final class ProofAttempt {
         } else if (question.goal().asserts() && isNever(judge, induction.rewrite(terms.and(returns(), afterwards)))) {
             return new ProofResult.Vacuous();
         }
+        changesMessages = question.compares() && mayChangeMessages(judge, induction);
         return new ProofResult.Proved(
                 world.assumed(),
                 question.compares() || (events(Event.Call.class).isEmpty() && ends(induction)));
+    }
+
+    private boolean mayChangeMessages(FormulaDecider judge, Induction induction) {
+        if (!world.writesMessages) {
+            return false;
+        }
+        Term other = Contrast.of(runs.get(0), runs.get(1), true);
+        return !judge.skim(induction.rewrite(terms.and(other, induction.afterwards())), List.of())
+                .impossible();
     }
 
     static boolean isNever(FormulaDecider judge, Term condition) {
@@ -207,7 +227,8 @@ final class ProofAttempt {
 
     /** Whether the solver could add to a proof: that the method ends, or that nothing is in scope. */
     boolean isWorthMore(ProofResult.Proved proved) {
-        return (!proved.ends() && events(Event.Call.class).isEmpty())
+        return changesMessages
+                || (!proved.ends() && events(Event.Call.class).isEmpty())
                 || (question.goal().asserts() && !Sample.isMet(returns()));
     }
 

@@ -2,6 +2,7 @@ package dev.gainsay.prove.internal;
 
 import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
+import dev.gainsay.bytecode.internal.code.Linkage;
 import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
@@ -10,6 +11,7 @@ import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.Use;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,9 +23,14 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** What the methods of one version can run, as far as their text shows. */
 final class Reach {
@@ -34,6 +41,7 @@ final class Reach {
     final Program program;
 
     private final Map<Use, List<MethodInfo>> overrides = new HashMap<>();
+    private final Map<String, List<String>> linkErrors = new HashMap<>();
 
     Reach(Code code, Nests nests) {
         this.code = code;
@@ -98,6 +106,35 @@ final class Reach {
     Stream<AbstractInsnNode> instructions(MethodInfo method) {
         return body(method).filter(body -> !isInitialiser(method.signature())).stream()
                 .flatMap(body -> Stream.of(body.node().instructions.toArray()));
+    }
+
+    /** Why each instruction of a method that does not link fails to. */
+    List<String> linkErrors(MethodInfo method) {
+        return linkErrors.computeIfAbsent(method.key(), any -> {
+            List<String> errors = new ArrayList<>();
+            body(method)
+                    .ifPresent(body -> body.node().instructions.forEach(instruction -> {
+                        try {
+                            link(new Linkage(code, body.owner()), instruction);
+                        } catch (Unmodelled e) {
+                            errors.add(e.deed());
+                        }
+                    }));
+            return errors;
+        });
+    }
+
+    private static void link(Linkage linkage, AbstractInsnNode instruction) {
+        if (instruction instanceof MethodInsnNode call) {
+            var unused = linkage.method(call);
+        } else if (instruction instanceof FieldInsnNode access) {
+            var unused = linkage.field(access);
+        } else if (instruction instanceof TypeInsnNode typed) {
+            linkage.type(typed.desc, typed.getOpcode() == Opcodes.NEW);
+        } else if (Handovers.makesLambda(instruction)
+                && ((InvokeDynamicInsnNode) instruction).bsmArgs[1] instanceof Handle target) {
+            var unused = linkage.method(Linkage.callOf(target));
+        }
     }
 
     /** What the subclasses on the class path run for a virtual call on a class that is not the JDK's. */

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -37,11 +36,14 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
  * methods through which a caller sees an object that was made or changed.
  */
 final class SharedState {
+    /** The lemmas of earlier proofs. */
+    final Map<Lemma, ProofStep> proved = new HashMap<>();
 
     private final List<Code> codes;
     private final List<Reach> reaches;
     final VersionPair versions;
     private final Map<String, Boolean> unchanged = new HashMap<>();
+    private final Map<String, List<Collaborators.Callee>> suspects = new HashMap<>();
 
     SharedState(VersionPair versions) {
         this.versions = versions;
@@ -49,42 +51,66 @@ final class SharedState {
         reaches = versions.reaches;
     }
 
-    /** Null if the initialisers and tests of class that an attempt did not see into are alike; otherwise which is not. */
+    /** Null if the initialisers and tests of class that an attempt did not see into are alike, or are left to {@code unseen} to look into. */
     @Nullable
-    String objection(ProofAttempt attempt) {
+    String objection(ProofAttempt attempt, UnseenCode unseen) {
         World world = attempt.world;
         Set<String> opaque = attempt.runs.get(0).opaqueInitialisers();
         for (String type : Stream.concat(opaque.stream(), attempt.runs.get(1).opaqueInitialisers().stream())
                 .toList()) {
+            List<String> suspect = signatures(type).stream()
+                    .filter(part -> isInitialiser(part) && !isUnchanged(type, part, false))
+                    .toList();
             if (!attempt.runs.stream().allMatch(run -> run.opaqueInitialisers().contains(type))
-                    || !signatures(type).stream()
-                            .filter(Reach::isInitialiser)
-                            .allMatch(part -> isUnchanged(type, part, false))) {
+                    || !suspect.stream().allMatch(part -> versions.isAlike(versions.resolve(type, part)))) {
                 return "the static initialiser of " + Code.display(type)
                         + " is not modelled, and may differ between the versions";
             }
+            suspect.forEach(part -> unseen.startAt(type, part));
         }
-        return world.tested.stream().anyMatch(versions::isMoved)
+        if (world.readsResources && !versions.sharesResources()) {
+            return "it reads a resource, and some resource changed";
+        }
+        return world.tested.stream().anyMatch(versions::isMoved) || (world.testsAnyClass && versions.movesAny())
                 ? "it tests the class of an object, and the class hierarchy changed"
                 : null;
     }
 
-    /**
-     * Null if the two versions can be taken to have the same state in some classes, and otherwise why not.
-     *
-     * @param consulted those whose state from before the call is read
-     * @param exposed those whose instances or static fields a caller can look at afterwards
-     * @param equivalent proves a changed method, by its owner and its name with descriptor
-     */
+    /** Null if a class is there in both versions, with the same supertypes; otherwise what is amiss. */
     @Nullable
-    String objection(Set<String> consulted, Set<String> exposed, BiPredicate<String, String> equivalent) {
-        return Stream.concat(consulted.stream(), exposed.stream())
-                .distinct()
-                .filter(type -> !versions.collaborators.get(0).isForeign(type))
-                .map(type -> objection(type, consulted.contains(type), exposed.contains(type), equivalent))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+    String objection(String type) {
+        if (codes.stream().anyMatch(code -> code.find(type) == null || code.get(type).outerClass != null)) {
+            return "it uses the fields of " + Code.display(type) + ", which is a local class or is in one version only";
+        }
+        return supertypes(0, type).equals(supertypes(1, type))
+                ? null
+                : "it uses " + Code.display(type) + ", whose supertypes changed";
+    }
+
+    /**
+     * The methods that may have come to treat the state of a class in another way.
+     *
+     * @param exposed whether a caller can look at its instances or static fields afterwards; if not, they are only read
+     */
+    List<Collaborators.Callee> suspects(String type, boolean exposed) {
+        return suspects.computeIfAbsent(type + " " + exposed, any -> {
+            Set<String> family = family(type);
+            return family.stream()
+                    .flatMap(owner -> (owner.equals(type) ? withInherited(type) : signatures(owner))
+                            .stream()
+                                    .filter(signature -> isCallable(owner, signature)
+                                            && matters(owner, signature, type, exposed, family)
+                                            && !isUnchanged(owner, signature, !exposed && !isInitialiser(signature)))
+                                    .map(signature -> new Collaborators.Callee(owner, signature, false)))
+                    .toList();
+        });
+    }
+
+    private boolean isCallable(String owner, String signature) {
+        List<MethodInfo> both = versions.resolve(owner, signature);
+        return isInitialiser(signature)
+                || (both.size() == 2
+                        && both.stream().noneMatch(method -> method.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)));
     }
 
     static String describe(String owner, String signature) {
@@ -93,40 +119,6 @@ final class SharedState {
                     + Code.display(owner);
         }
         return Code.display(owner) + "#" + signature.substring(0, signature.indexOf('('));
-    }
-
-    private @Nullable String objection(
-            String type, boolean consulted, boolean exposed, BiPredicate<String, String> equivalent) {
-        if (codes.stream().anyMatch(code -> code.find(type) == null || code.get(type).outerClass != null)) {
-            return "it uses the fields of " + Code.display(type) + ", which is a local class or is in one version only";
-        } else if (!supertypes(0, type).equals(supertypes(1, type))) {
-            return "it uses " + Code.display(type) + ", whose supertypes changed";
-        }
-
-        Set<String> family = family(type);
-        for (String owner : family) {
-            for (String signature : owner.equals(type) ? withInherited(type) : signatures(owner)) {
-                List<MethodInfo> both = versions.resolve(owner, signature);
-                boolean callable = isInitialiser(signature)
-                        || (both.size() == 2
-                                && both.stream()
-                                        .noneMatch(method -> method.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)));
-                if (callable
-                        && matters(owner, signature, type, exposed, family)
-                        && !isUnchanged(
-                                owner,
-                                signature,
-                                consulted
-                                        && !isInitialiser(signature)
-                                        && matters(owner, signature, type, false, family))
-                        && (isInitialiser(signature) || !equivalent.test(owner, signature))) {
-
-                    return "it shares the state of " + Code.display(type) + " with " + describe(owner, signature)
-                            + ", which changed and was not proved";
-                }
-            }
-        }
-        return null;
     }
 
     /** A class that has become a record is the same but for its methods, which are looked at one by one. */

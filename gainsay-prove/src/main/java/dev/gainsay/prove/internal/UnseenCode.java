@@ -3,7 +3,9 @@ package dev.gainsay.prove.internal;
 import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.prove.internal.run.Reflection;
 import dev.gainsay.prove.internal.run.Unseen;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,6 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -34,12 +37,25 @@ final class UnseenCode {
 
     boolean comparesValues;
 
+    /** Where that code uses reflection, in words; null if it does not. */
+    @Nullable
+    String reflection;
+
     private final VersionPair versions;
+    private final Runnable clock;
     private final Set<Collaborators.Callee> seen = new HashSet<>();
     private final Deque<Collaborators.Callee> open = new ArrayDeque<>();
 
-    UnseenCode(VersionPair versions) {
+    /** {@code clock} throws once the time is up. */
+    UnseenCode(VersionPair versions, Runnable clock) {
         this.versions = versions;
+        this.clock = clock;
+    }
+
+    /** Adds a method that has not changed, with the initialisers that a call of it sets off. */
+    void startAt(String owner, String signature) {
+        open.add(new Collaborators.Callee(owner, signature, false));
+        versions.reaches.forEach(reach -> note(reach, new Use(Use.How.CALL, owner, signature), false));
     }
 
     /** Null if all of it is alike, and otherwise what is not. */
@@ -53,7 +69,30 @@ final class UnseenCode {
                 }
             }
         }
+        return walk(equivalent);
+    }
+
+    /** Null if a method is unchanged and leads only to what is alike. Otherwise the end of a sentence, and nothing of it is kept. */
+    @Nullable
+    String objectionTo(Collaborators.Callee method, BiPredicate<String, String> equivalent) {
+        if (!versions.isAlike(versions.resolve(method.owner(), method.signature()))) {
+            return ", which changed and was not proved";
+        }
+        List<Set<?>> kept = List.of(seen, consulted, exposed);
+        List<Set<?>> before = kept.stream().<Set<?>>map(Set::copyOf).toList();
+        startAt(method.owner(), method.signature());
+        String objection = walk(equivalent);
+        if (objection == null) {
+            return null;
+        }
+        open.clear();
+        IntStream.range(0, kept.size()).forEach(i -> kept.get(i).retainAll(before.get(i)));
+        return ", and " + objection.replaceFirst("^its calls", "that method's calls");
+    }
+
+    private @Nullable String walk(BiPredicate<String, String> equivalent) {
         while (!open.isEmpty()) {
+            clock.run();
             Collaborators.Callee callee = open.remove();
             String objection = seen.add(callee) ? follow(callee, equivalent) : null;
             if (objection != null) {
@@ -104,12 +143,15 @@ final class UnseenCode {
 
     private @Nullable String follow(Collaborators.Callee callee, BiPredicate<String, String> equivalent) {
         List<MethodInfo> both = versions.resolve(callee.owner(), callee.signature());
-        if (both.size() == 2
-                && versions.programs.isAlike(both.get(0), both.get(1))
-                && versions.isSynchronisedAlike(both.get(0), both.get(1))
-                && both.get(0).owner().equals(both.get(1).owner())) {
+        if (versions.isAlike(both)) {
             if (versions.collaborators.get(1).isForeign(both.get(1).owner())) {
                 return null;
+            }
+            if (!versions.linksAlike(both)) {
+                return "its calls may lead to " + SharedState.describe(callee.owner(), callee.signature())
+                        + ", which fails to link in one version";
+            } else if (Reach.isInitialiser(callee.signature()) && callsOwnChange(both.get(1))) {
+                return SharedState.describe(callee.owner(), callee.signature()) + " calls a method that changed";
             }
             String objection = enter(0, both.get(0), callee.remote());
             return objection != null ? objection : enter(1, both.get(1), callee.remote());
@@ -123,6 +165,25 @@ final class UnseenCode {
                 ? null
                 : "its calls may lead to " + SharedState.describe(callee.owner(), callee.signature())
                         + (both.isEmpty() ? ", which is not on the class path" : ", which changed and was not proved");
+    }
+
+    /** A lemma supposes that its class is initialised, which it is not yet when the initialiser calls it. */
+    private boolean callsOwnChange(MethodInfo initialiser) {
+        Set<MethodInfo> called = new HashSet<>();
+        Deque<MethodInfo> callers = new ArrayDeque<>(List.of(initialiser));
+        while (!callers.isEmpty()) {
+            for (Use use : callers.remove().uses()) {
+                if (use.isCall() && Nests.top(use.owner()).equals(Nests.top(initialiser.owner()))) {
+                    List<MethodInfo> both = versions.resolve(use.owner(), use.member());
+                    if (!versions.isAlike(both)) {
+                        return true;
+                    } else if (called.add(both.get(1))) {
+                        callers.add(both.get(1));
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     /** Only changed code can make an object of a named class that one version lacks, so no two equal inputs hold one. */
@@ -142,11 +203,16 @@ final class UnseenCode {
             readsExceptions |= !body.node().tryCatchBlocks.isEmpty()
                     && flow.calls().stream().anyMatch(call -> readsException(reach, call));
             comparesValues |= !remote && flow.comparesValues();
+            consulted.addAll(remote ? List.of() : versions.reorderedEnumsOf(body.owner()));
         });
         for (Use use : method.uses()) {
             if (versions.looksBeyondCode(use) && !(remote && use.isCall())) {
-                return "its calls may lead to " + SharedState.describe(method.owner(), method.signature())
+                String objection = "its calls may lead to " + SharedState.describe(method.owner(), method.signature())
                         + (use.isCall() ? ", which uses reflection" : ", which uses a class whose supertypes changed");
+                if (!use.isCall() || Reflection.of(use.owner(), use.name()) != Reflection.MEMBERS) {
+                    return objection;
+                }
+                reflection = objection;
             } else if (use.owner().startsWith("[")
                     || collaborators.isForeign(use.owner())
                     || use.name().equals(AssertPatterns.SWITCH)) {

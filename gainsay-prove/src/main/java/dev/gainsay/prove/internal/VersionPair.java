@@ -2,20 +2,25 @@ package dev.gainsay.prove.internal;
 
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
+import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.ProgramPair;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.prove.internal.run.Abstraction;
+import dev.gainsay.prove.internal.run.Reflection;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +29,6 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** The code of two versions, and what is the same in both. */
 final class VersionPair {
-    private static final Pattern OUTSIDE = Pattern.compile(
-            "java/lang/(Class|ClassLoader|Module|StackWalker|reflect/(?!Array$).*|invoke/MethodHandle.*)|java/util/(ResourceBundle|ServiceLoader)");
-    private static final Pattern HARMLESS =
-            Pattern.compile("(desiredAssertionStatus|get(Simple)?Name|is(Array|Primitive)|getComponentType)\\(.*");
-
     /** A method with no loop and no more instructions is entered, since a getter says more than an unknown function. */
     private static final int SMALL = 24;
 
@@ -39,6 +39,9 @@ final class VersionPair {
     final List<Collaborators> collaborators;
     final ProgramPair programs;
     private @Nullable Set<String> movedAncestors;
+    private @Nullable Boolean sharesResources;
+    private @Nullable WholeChange wholeChange;
+    private @Nullable List<String> reorderedEnums;
 
     /** {@code librariesAreForeign} says that no library which both versions share can call one that they do not. */
     VersionPair(Code old, Code next, boolean librariesAreForeign) {
@@ -72,8 +75,60 @@ final class VersionPair {
                 .toList();
     }
 
-    boolean isSynchronisedAlike(MethodInfo before, MethodInfo after) {
-        return before.is(Opcodes.ACC_SYNCHRONIZED) == after.is(Opcodes.ACC_SYNCHRONIZED);
+    /** Whether both versions have a method, with the same code in the same class. */
+    boolean isAlike(List<MethodInfo> both) {
+        return both.size() == 2
+                && both.get(0).owner().equals(both.get(1).owner())
+                && both.get(0).is(Opcodes.ACC_SYNCHRONIZED) == both.get(1).is(Opcodes.ACC_SYNCHRONIZED)
+                && programs.isAlike(both.get(0), both.get(1));
+    }
+
+    /** Whether the instructions of an unchanged method link in both versions, or fail to for the same reasons. */
+    boolean linksAlike(List<MethodInfo> both) {
+        return reaches.get(0).linkErrors(both.get(0)).equals(reaches.get(1).linkErrors(both.get(1)));
+    }
+
+    /** The enums that a class mentions, and whose constants have other places. The JDK can tell, wherever it meets one. */
+    List<String> reorderedEnumsOf(String type) {
+        if (reorderedEnums == null) {
+            reorderedEnums = codes.get(0).descendants("java/lang/Enum").stream()
+                    .filter(name -> !collaborators.get(0).isForeign(name)
+                            && codes.get(1).find(name) != null)
+                    .filter(name -> Collections.indexOfSubList(constants(1, name), constants(0, name)) != 0)
+                    .toList();
+        }
+        return reorderedEnums.stream()
+                .filter(name -> codes.get(0).mentions(type, name))
+                .toList();
+    }
+
+    private List<String> constants(int side, String type) {
+        return codes.get(side).get(type).fields.stream()
+                .filter(field -> (field.access & Opcodes.ACC_ENUM) != 0)
+                .map(field -> field.name)
+                .toList();
+    }
+
+    /** Every method that changed, if nothing else did that reflection could find. */
+    Optional<List<MethodInfo>> wholeChange() {
+        if (wholeChange == null) {
+            wholeChange = new WholeChange(this);
+        }
+        return wholeChange.methods();
+    }
+
+    /** Whether every file other than a class is the same in both versions. */
+    boolean sharesResources() {
+        if (sharesResources == null) {
+            ClassPath old = codes.get(0).classPath();
+            ClassPath next = codes.get(1).classPath();
+            sharesResources = Stream.concat(old.files().keySet().stream(), next.files().keySet().stream())
+                    .filter(file -> !Program.isClass(file)
+                            && !Objects.equals(
+                                    old.files().get(file), next.files().get(file)))
+                    .allMatch(file -> Arrays.equals(old.read(file), next.read(file)));
+        }
+        return sharesResources;
     }
 
     String stableName(int side, String localClass) {
@@ -91,8 +146,12 @@ final class VersionPair {
     boolean looksBeyondCode(Use use) {
         return switch (use.how()) {
             case CALL, DISPATCH ->
-                OUTSIDE.matcher(use.owner()).matches()
-                        && !HARMLESS.matcher(use.member()).matches();
+                switch (Reflection.of(use.owner(), use.name())) {
+                    case NONE -> false;
+                    case RESOURCES -> !sharesResources();
+                    case HIERARCHY -> movesAny();
+                    case MEMBERS, CODE -> true;
+                };
             case TEST, NAME -> isMoved(use.owner());
             case CREATE -> !programs.movedAncestors(use.owner()).isEmpty();
             default -> false;
@@ -101,6 +160,14 @@ final class VersionPair {
 
     /** Whether some class has gained or lost a type as an ancestor. */
     boolean isMoved(String type) {
+        return movedAncestors().contains(type.replaceAll("^\\[+L|;$", ""));
+    }
+
+    boolean movesAny() {
+        return !movedAncestors().isEmpty();
+    }
+
+    private Set<String> movedAncestors() {
         if (movedAncestors == null) {
             Map<String, List<String>> before = codes.get(0).parents();
             movedAncestors = codes.get(1).parents().entrySet().stream()
@@ -109,7 +176,7 @@ final class VersionPair {
                     .flatMap(each -> programs.movedAncestors(each.getKey()).stream())
                     .collect(Collectors.toSet());
         }
-        return movedAncestors.contains(type.replaceAll("^\\[+L|;$", ""));
+        return movedAncestors;
     }
 
     /** What a run of one version is told. With {@code hiding}, it leaves unchanged methods of any size unknown. */
@@ -137,7 +204,7 @@ final class VersionPair {
         };
     }
 
-    private static boolean isSmall(MethodBody method) {
+    static boolean isSmall(MethodBody method) {
         long size = Stream.of(method.node().instructions.toArray())
                 .filter(each -> each.getOpcode() >= 0)
                 .count();

@@ -17,7 +17,7 @@ final class CollectionPrograms {
     private static final String START = """
             static Object f(List<String> a, List<String> b, Map<String, Integer> m, Optional<String> o, String x, int n,
                     Consumer<Object> out, Predicate<String> ask) {
-            List<String> r = new ArrayList<>(); Map<String, Integer> h = new %s<>(); StringBuilder t = new StringBuilder(%s);
+            List<String> r = new %s<>(); Map<String, Integer> h = new %s<>(); StringBuilder t = new StringBuilder(%s);
             List<Object> made = new ArrayList<>(); Box box = new Box(); int k = 0; String v = "v";
             """;
 
@@ -54,8 +54,17 @@ final class CollectionPrograms {
                             "e.length() > n",
                             "ask.test(e)",
                             "m.containsKey(e)",
-                            "Objects.equals(e, x)"),
-            "F", List.of("e", "e", "e.trim()", "(e + x)", "String.valueOf(e)", "(e.isEmpty() ? null : e)"),
+                            "Objects.equals(e, x)",
+                            "b.contains(new Tag(e, n))"),
+            "F",
+                    List.of(
+                            "e",
+                            "e",
+                            "e.trim()",
+                            "(e + x)",
+                            "String.valueOf(e)",
+                            "String.format(\"%s\", e)",
+                            "(e.isEmpty() ? null : e)"),
             "A",
                     List.of(
                             "out.accept(e);",
@@ -168,8 +177,10 @@ final class CollectionPrograms {
     }
 
     private String program() {
-        String start =
-                START.formatted(pick(List.of("HashMap", "LinkedHashMap", "TreeMap")), pick(List.of("", "\"<\"")));
+        String start = START.formatted(
+                pick(List.of("ArrayList", "ArrayList", "LinkedList")),
+                pick(List.of("HashMap", "LinkedHashMap", "TreeMap")),
+                pick(List.of("", "\"<\"")));
         String before = statements(tape.pick(3));
         String change = "{{ " + fill(pick(CHANGES), 1) + " }}\n";
         String after = statements(tape.pick(2));

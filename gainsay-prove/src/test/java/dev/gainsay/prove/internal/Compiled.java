@@ -47,6 +47,7 @@ record Compiled(Path folder, ClassPath old, ClassPath next) {
                             jupiter().toString(),
                             file.toString());
             assertThat(status).as("%s", errors).isZero();
+            Files.delete(file);
             return new ClassPath(source.indexOf("assertEquals") < 0 ? List.of(folder) : List.of(folder, jupiter()));
         } catch (IOException | URISyntaxException e) {
             throw new IllegalStateException(e);

@@ -131,15 +131,44 @@ class FixturesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+        public static int g(int n) { return {{ n * 2 ## twice(n) }}; } {{ ## private static int twice(int n) { return n + n; } }} | proved
+        public static int g(int n) { return {{ n * 2 ## n * 3 }}; }                                                               | open .*Class#forName.*
+        {{ ## @Deprecated }} public static int g(int n) { return n; }                                                             | open .*Class#forName.*
+        """)
+    void provesACallerOfReflectionOnlyIfTheWholeChangeIsProved(String target, String expected) {
+        Compiled code = Compiled.of(folder, Map.of("L", target, "C", """
+                static Object call(String name, int n) throws Exception { for (; n < 0; n++) {} return Class.forName(name).getMethod("g", int.class).invoke(null, n); }
+                static Object f(String name, int n) throws Exception { return call(name, {{ n * 2 ## n + n }}); }"""));
+        assertThat(describe(equivalent(code, "C", BUDGET))).matches(expected);
+    }
+
+    @Test
+    void provesACallerOfResourcesOnlyWhileTheyAreTheSame() throws IOException {
+        Compiled.of(folder, Map.of("C", """
+                static int read(int n) throws Exception { int s = 0; for (int i = 0; i < n; i++) s += C.class.getResourceAsStream("rate").read(); return s; }
+                static int f(int n) throws Exception { return read({{ n * 2 ## n + n }}); }"""));
+        Files.writeString(folder.resolve("old/rate"), "1");
+        for (String rate : List.of("1", "2")) {
+            Files.writeString(folder.resolve("new/rate"), rate);
+            ProofResult verdict = PROVER.equivalent(
+                    Compiled.subject(new ClassPath(List.of(folder.resolve("old"))), "C", "f"),
+                    Compiled.subject(new ClassPath(List.of(folder.resolve("new"))), "C", "f"),
+                    BUDGET);
+            assertThat(describe(verdict)).matches(rate.equals("1") ? "proved" : "open .*resource.*");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
         ONE_THREAD | static int n; static int f() { return n - n; }
         ONE_THREAD | static int n; static void f() { n = 1; }
-            VALUES     | static Integer a, b; static void f(int n) { a = n; b = {{ a ## n }}; }
+        VALUES     | static Integer a, b; static void f(int n) { a = n; b = {{ a ## n }}; }
         PRINTING   | static void f() { {{ System.out.println(); ## }} }
         UNSEEN     | static void f(Runnable r) { r.run(); }
-            COLLECTIONS | static int f(List<String> l) { return l.size(); }
-            UNDISTURBED | interface Log { void add(String s); } static void f(List<String> l, Log log) { {{ for (String s : l) log.add(s); ## l.forEach(s -> log.add(s)); }} }
-            HASH_ORDER | static Object f(String k) { Map<String, Integer> m = new HashMap<>(); {{ m.put(k, 1); ## m.merge(k, 1, Integer::sum); }} return m; }
-            MESSAGES   | static void f() { throw new Error({{ "a" ## "b" }}); }
+        COLLECTIONS | static int f(List<String> l) { return l.size(); }
+        UNDISTURBED | interface Log { void add(String s); } static void f(List<String> l, Log log) { {{ for (String s : l) log.add(s); ## l.forEach(s -> log.add(s)); }} }
+        HASH_ORDER | static Object f(String k) { Map<String, Integer> m = new HashMap<>(); {{ m.put(k, 1); ## m.merge(k, 1, Integer::sum); }} return m; }
+        MESSAGES   | static void f() { throw new Error({{ "a" ## "b" }}); }
         """)
     void namesWhatItAssumed(Assumption assumption, String members) {
         Compiled code = Compiled.of(folder, Map.of("C", members));

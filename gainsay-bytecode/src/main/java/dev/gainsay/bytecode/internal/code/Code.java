@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -71,10 +70,13 @@ public final class Code extends Hierarchy {
                 entry + " " + text,
                 any -> classPath.files().entrySet().stream()
                         .filter(file -> file.getValue().equals(entry) && Program.isClass(file.getKey()))
-                        .anyMatch(file -> new String(
-                                        Objects.requireNonNull(classPath.read(file.getKey())),
-                                        StandardCharsets.ISO_8859_1)
-                                .contains(text)));
+                        .anyMatch(file -> mentions(Program.className(file.getKey()), text)));
+    }
+
+    /** Whether a class on the class path has a text among its names and constants. */
+    public boolean mentions(String type, String text) {
+        byte[] bytes = classPath.read(type + ".class");
+        return bytes != null && new String(bytes, StandardCharsets.UTF_8).contains(text);
     }
 
     public ClassPath classPath() {

@@ -1,6 +1,7 @@
 package dev.gainsay.bytecode.internal.code;
 
 import java.util.Objects;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -63,5 +64,15 @@ public record Linkage(Code code, String user) implements Opcodes {
         if (!links) {
             throw new Unmodelled("fails to link with " + what);
         }
+    }
+
+    /** The call that a lambda or a method reference makes. */
+    public static MethodInsnNode callOf(Handle target) {
+        int opcode = switch (target.getTag()) {
+            case H_INVOKESTATIC -> INVOKESTATIC;
+            case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
+            default -> INVOKESPECIAL;
+        };
+        return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
     }
 }

@@ -40,7 +40,7 @@ final class Guesses {
         Loop other = group.loops.get(1);
         for (Loop.Variable a : one.variables()) {
             for (Loop.Variable b : other.variables()) {
-                if (a.symbol().sort().equals(b.symbol().sort())) {
+                if (mayBeAlike(a.symbol(), b.symbol())) {
                     add(entered, terms.eq(a.symbol(), b.symbol()));
                 }
             }
@@ -50,6 +50,12 @@ final class Guesses {
             group.loops.forEach(loop ->
                     loop.variables().forEach(variable -> add(alone, terms.eq(variable.symbol(), variable.first()))));
         }
+    }
+
+    /** A number or a reference may be a local in one version and a field in the other. A table or a history is itself. */
+    private static boolean mayBeAlike(Term a, Term b) {
+        boolean named = a.sort().isTable() || a.sort().equals(Sort.HISTORY);
+        return a.sort().equals(b.sort()) && (!named || a.name().equals(b.name()));
     }
 
     /** Guesses from {@code failures}, which say when each assert fails, and adds to the {@code known} intervals of earlier loops. */

@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class Induction {
     /** How much is tried for two runs. */
     public enum Effort {
+        /** Loops run in lock step, and their variables are computed by the very same terms. It needs no solver. */
+        IDENTICAL,
         /** Loops run in lock step, and their variables are equal. */
         ALIKE,
         /** Loops run in lock step, with every kind of invariant. */
@@ -45,6 +47,7 @@ public final class Induction {
 
     private final Terms terms;
     private final FormulaDecider judge;
+    private final Effort effort;
     private final List<Group> groups;
     private final Set<Term> valid = new HashSet<>();
     private Map<Term, Term> equal = new HashMap<>();
@@ -52,6 +55,7 @@ public final class Induction {
     public Induction(Terms terms, FormulaDecider judge, List<SymbolicRun> runs, Effort effort) {
         this.terms = terms;
         this.judge = judge;
+        this.effort = effort;
         groups = Group.of(runs, effort != Effort.APART);
         List<Term> failures = runs.stream()
                 .flatMap(run -> run.events(Event.Claim.class).stream())
@@ -64,7 +68,7 @@ public final class Induction {
             if (group.isPair()) {
                 guesses.alike();
             }
-            if (effort != Effort.ALIKE || !group.isPair()) {
+            if (effort != Effort.IDENTICAL && (effort != Effort.ALIKE || !group.isPair())) {
                 guesses.thorough(failures, known);
             }
         }
@@ -91,7 +95,9 @@ public final class Induction {
             for (Guess guess : group.guesses) {
                 goals.put(guess, rewrite(terms.implies(guess.when(), terms.substitute(guess.claim(), moved))));
             }
-            Predicate<Term> fails = failing(rewrite(premise.get()), goals.values());
+            Predicate<Term> fails = effort == Effort.IDENTICAL
+                    ? goal -> !goal.isTrue()
+                    : failing(rewrite(premise.get()), goals.values());
             if (!group.guesses.removeIf(guess -> fails.test(Objects.requireNonNull(goals.get(guess))))) {
                 return group.guesses.size() < before;
             }
@@ -199,6 +205,16 @@ public final class Induction {
                 .filter(guess -> guess.when().equals(loop.guard()))
                 .map(Guess::claim)
                 .toList();
+    }
+
+    /** Whether every loop has a counterpart that goes round again on the very same condition. */
+    public boolean isInStep() {
+        return groups.stream()
+                .allMatch(group -> group.isPair()
+                        && rewrite(terms.eq(
+                                        group.again(terms).get(0),
+                                        group.again(terms).get(1)))
+                                .isTrue());
     }
 
     /** Null if each pair of loops stops together and each other loop ends; otherwise what could not be shown. */

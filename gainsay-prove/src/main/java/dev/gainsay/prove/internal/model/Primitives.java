@@ -46,7 +46,7 @@ public final class Primitives {
     }
 
     /** Moves on whenever a given collection may have been changed, other than by a collaborator. */
-    static int edits() {
+    static int edits(Object collection) {
         return 0;
     }
 

@@ -13,13 +13,14 @@ public final class Walk implements Iterator<Object> {
 
     private final Object collection;
     private int way;
-    private final int edits = Primitives.edits();
+    private final int edits;
     private int moment = Primitives.moment();
     private int index;
 
     private Walk(Object collection, int way) {
         this.collection = collection;
         this.way = way;
+        edits = Primitives.edits(collection);
     }
 
     /** Goes through any collection. */
@@ -50,7 +51,7 @@ public final class Walk implements Iterator<Object> {
     }
 
     private void step(int step) {
-        if (edits != Primitives.edits()) {
+        if (edits != Primitives.edits(collection)) {
             moment = Primitives.disturb(moment, Primitives.then(step, index), collection);
         }
     }

@@ -11,7 +11,8 @@ public enum Assumption {
             "what the code that was not entered does depends only on the calls made to it and the objects that it can reach, not on reflection or timing"),
     COLLECTIONS(
             "a collection that it is given keeps its interface's contract, has one order, holds what its declared type says, and is not changed by being read"),
-    UNDISTURBED("no collaborator changes a collection while the method goes through it"),
+    UNDISTURBED(
+            "no collaborator, and no equals, hashCode, compareTo or toString, changes a collection while the method goes through it"),
     HASH_ORDER("the order of a new HashMap or HashSet does not count"),
     SAME_STATE("both versions start with equal values in the fields that they read"),
     VALUES("no other code tells equal strings, boxes, other immutable values or lambdas apart with =="),

@@ -31,7 +31,10 @@ public final class Contrast {
     private final State other;
     private final List<Match> matches = new ArrayList<>();
 
-    private Contrast(SymbolicRun a, SymbolicRun b, State one, State other) {
+    private final boolean withMessages;
+
+    private Contrast(SymbolicRun a, SymbolicRun b, State one, State other, boolean withMessages) {
+        this.withMessages = withMessages;
         left = a.machine;
         right = b.machine;
         world = left.world;
@@ -43,9 +46,10 @@ public final class Contrast {
     /**
      * The condition, which mentions fresh symbols for the place where the heaps differ.
      *
+     * @param withMessages whether the messages count that the code itself gives to exceptions
      * @throws Unmodelled if the runs leave objects that cannot be compared
      */
-    public static Term of(SymbolicRun a, SymbolicRun b) {
+    public static Term of(SymbolicRun a, SymbolicRun b, boolean withMessages) {
         Terms terms = a.machine.world.terms;
         List<Term> ways = new ArrayList<>();
         // A run ends in one way only.
@@ -54,7 +58,7 @@ public final class Contrast {
             ways.add(terms.and(a.throwsException(), b.returns()));
         }
         if (a.returned != null && b.returned != null) {
-            Contrast contrast = new Contrast(a, b, a.returned, b.returned);
+            Contrast contrast = new Contrast(a, b, a.returned, b.returned, withMessages);
             a.returned.stack.stream()
                     .filter(result -> result.sort().equals(Sort.REF))
                     .flatMap(result -> Heap.objects(result).stream())
@@ -69,7 +73,7 @@ public final class Contrast {
             if (Heap.holdsNew(a.thrown.stack.get(0)) || Heap.holdsNew(b.thrown.stack.get(0))) {
                 a.machine.world.assumptions.add(Assumption.MESSAGES);
             }
-            Contrast contrast = new Contrast(a, b, a.thrown, b.thrown);
+            Contrast contrast = new Contrast(a, b, a.thrown, b.thrown, withMessages);
             ways.add(contrast.unless(contrast.same(a.thrown.stack.get(0), b.thrown.stack.get(0), terms.of(true), 0)));
         }
         return terms.any(ways);
@@ -209,6 +213,9 @@ public final class Contrast {
                 same.add(same(part.value(), counterpart, when, depth));
             } else if (part.shows() == Contents.Shows.IN_MESSAGES) {
                 world.assumptions.add(Assumption.MESSAGES);
+                if (withMessages) {
+                    same.add(terms.eq(Throwables.written(terms, part.value()), Throwables.written(terms, counterpart)));
+                }
             } else if (!part.value().equals(counterpart)) {
                 world.assumptions.add(Assumption.HASH_ORDER);
             }

@@ -25,6 +25,8 @@ import org.objectweb.asm.Type;
  * before the call, which is a key into tables that all such objects share and so may alias any other.
  */
 final class Heap {
+    static final String PUBLISHED = "published";
+
     private static final Type OBJECT = Type.getObjectType(Code.OBJECT);
 
     private final World world;
@@ -89,7 +91,7 @@ final class Heap {
     /** Null while a new object is the run's own, and afterwards the name under which other code knows it. */
     Cell forward(Term leaf) {
         forwards = true;
-        return new Cell("published", (int) leaf.bits(), world.nothing());
+        return new Cell(PUBLISHED, (int) leaf.bits(), world.nothing());
     }
 
     void forward(State state, Term leaf, Term name) {

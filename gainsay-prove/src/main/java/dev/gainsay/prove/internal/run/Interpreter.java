@@ -206,7 +206,9 @@ final class Interpreter implements Opcodes {
             Term fits = heap.overObjects(array, leaf -> {
                 String type = machine.classes.exact(leaf);
                 if (type == null || !type.startsWith("[")) {
-                    throw new Unmodelled("stores into an array whose class is not known");
+                    world.testsAnyClass = true;
+                    return terms.apply(
+                            "can hold", Sort.BOOL, List.of(world.classOf(leaf), machine.classes.classOf(value)));
                 }
                 return machine.classes.isA(value, Heap.component(type).getInternalName());
             });

@@ -135,7 +135,7 @@ final class Intrinsics {
             case "moment" -> moment(state, world.calls);
             case "edits" -> {
                 world.walks = true;
-                yield moment(state, world.edits);
+                yield moment(state, machine.edits.watchedFor(first));
             }
             case "given" ->
                 Heap.holdsNew(first) ? machine.outside.share(state, arguments).get(0) : first;

@@ -52,20 +52,11 @@ final class Lambdas implements Opcodes {
     Term make(Frame frame, InvokeDynamicInsnNode dynamic, List<Term> captured) {
         Term lambda = world.make(Type.getReturnType(dynamic.desc).getInternalName());
         Object[] parts = dynamic.bsmArgs;
-        MethodInsnNode target = callOf((Handle) parts[1]);
+        MethodInsnNode target = Linkage.callOf((Handle) parts[1]);
         var unused = frame.linkage().method(target);
         made.put(lambda, new Lambda(dynamic.name, (Type) parts[0], (Type) parts[2], target, frame.linkage(), captured));
         world.withoutIdentity.add(lambda);
         return lambda;
-    }
-
-    private static MethodInsnNode callOf(Handle target) {
-        int opcode = switch (target.getTag()) {
-            case H_INVOKESTATIC -> INVOKESTATIC;
-            case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
-            default -> INVOKESPECIAL;
-        };
-        return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
     }
 
     /** Two lambdas are alike if they have the same code and have captured equal values. */
@@ -92,9 +83,7 @@ final class Lambdas implements Opcodes {
             // A model's lambda may compare, hash or print whatever passes through it.
             machine.unseen.add(Unseen.Invocation.ofAnyObject());
         }
-        if (Outside.isReflective(target.owner, target.name)) {
-            throw new Unmodelled("hands over a reference to " + body);
-        }
+        machine.outside.admit(body);
         world.assumptions.add(Assumption.VALUES);
         return new Contents(
                 world.typeOf(leaf) + lambda.instantiated + code,

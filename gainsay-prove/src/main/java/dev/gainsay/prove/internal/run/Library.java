@@ -2,7 +2,6 @@ package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.MethodBody;
-import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
@@ -166,7 +165,10 @@ final class Library {
         } else if (boxed != null) {
             return ofBox(callee, boxed, arguments);
         } else if (owner.equals(Code.OBJECT) && name.equals("clone")) {
-            return machine.heap.overObjects(arguments.get(0), leaf -> copy(state, leaf));
+            boolean known = Heap.objects(arguments.get(0)).stream()
+                    .map(machine.classes::exact)
+                    .allMatch(type -> type != null && type.startsWith("["));
+            return known ? machine.heap.overObjects(arguments.get(0), leaf -> copy(state, leaf)) : null;
         } else if (owner.equals(Code.OBJECT) && name.equals("getClass")) {
             return machine.classes.classObject(arguments.get(0));
         } else if (owner.equals("java/lang/Class") && name.matches("get(Simple)?Name")) {
@@ -178,10 +180,7 @@ final class Library {
     }
 
     private Term copy(State state, Term array) {
-        String type = machine.classes.exact(array);
-        if (type == null || !type.startsWith("[")) {
-            throw new Unmodelled("clones an object, or an array whose class is not known");
-        }
+        String type = world.typeOf(array);
         return machine.heap.makeArray(
                 state,
                 type,

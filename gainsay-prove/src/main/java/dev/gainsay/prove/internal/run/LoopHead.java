@@ -154,6 +154,8 @@ final class LoopHead {
         Term symbol = world.terms.fresh(name, first.sort(), stamp);
         if (!first.sort().equals(Sort.REF)) {
             return symbol;
+        } else if (place.cell != null && place.cell.name().equals(Heap.PUBLISHED)) {
+            world.names.add(symbol);
         }
         String type = Stream.of(first, place.in(back))
                 .flatMap(value -> Heap.objects(value).stream())

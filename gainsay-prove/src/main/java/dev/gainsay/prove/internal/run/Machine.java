@@ -48,6 +48,7 @@ public final class Machine {
     final Intrinsics intrinsics;
     final Lambdas lambdas;
     final Outside outside;
+    final Edits edits;
 
     /** The code that the run may execute without having entered it. */
     final Set<Unseen> unseen = new LinkedHashSet<>();
@@ -101,6 +102,7 @@ public final class Machine {
         intrinsics = new Intrinsics(this);
         lambdas = new Lambdas(this);
         outside = new Outside(this);
+        edits = new Edits(this);
         loops = new Loops(this);
     }
 

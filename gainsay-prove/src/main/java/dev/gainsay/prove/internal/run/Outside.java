@@ -36,16 +36,8 @@ import org.objectweb.asm.tree.MethodNode;
  * callees do, they did it to both.
  */
 final class Outside {
-    /** What sees the code itself, or changes what the prover takes to be fixed. */
-    private static final Pattern REFLECTIVE =
-            Pattern.compile("java/lang/(Class|ClassLoader|Module|Package|StackWalker|reflect/.*|invoke/.*)\\..*"
-                    + "|java/util/(ResourceBundle|ServiceLoader|concurrent/atomic/.*Updater)\\..*"
-                    + "|java/io/Object(In|Out)put.*|java/beans/.*|(sun|jdk/internal)/(misc|reflect)/.*"
-                    + "|java/.*\\.(getStackTrace|getAllStackTraces|dumpStack|getResource.*)"
-                    + "|java/lang/(System\\.set(In|Out|Err)|String\\.intern|Object\\.clone)");
-
-    private static final Pattern HARMLESS = Pattern.compile(
-            "java/lang/(Class\\.(desiredAssertionStatus|get(Simple|Canonical|Type)?Name|toString|is(Array|Primitive)|getComponentType)|reflect/Array\\..*)");
+    /** What changes something that the prover takes to be fixed. */
+    private static final Pattern UNSETTLING = Pattern.compile("java/lang/(System\\.set(In|Out|Err)|String\\.intern)");
 
     private static final String THROWN = "thrown by a call";
 
@@ -61,9 +53,16 @@ final class Outside {
         code = machine.code;
     }
 
-    static boolean isReflective(String owner, String name) {
-        String member = owner + "." + name;
-        return REFLECTIVE.matcher(member).matches() && !HARMLESS.matcher(member).matches();
+    /** Notes what a method of the JDK can see of the program, and refuses it if that is too much. */
+    void admit(MethodBody named) {
+        Reflection reflection = Reflection.of(named.owner(), named.node().name);
+        if (reflection == Reflection.MEMBERS
+                || reflection == Reflection.CODE
+                || UNSETTLING.matcher(named.owner() + "." + named.node().name).matches()) {
+            throw new Unmodelled("calls " + named);
+        }
+        world.readsResources |= reflection == Reflection.RESOURCES;
+        world.testsAnyClass |= reflection == Reflection.HIERARCHY;
     }
 
     /** Makes a call as an unknown function. A virtual one goes by its name alone, since the receiver picks the code. */
@@ -76,20 +75,29 @@ final class Outside {
     /** {@code name} is that of the unknown function. */
     void call(Frame frame, State state, String name, MethodBody named, boolean virtual, List<Term> arguments) {
         MethodNode method = named.node();
-        if (isReflective(named.owner(), method.name) || !machine.mayCallUnseen()) {
+        admit(named);
+        if (!machine.mayCallUnseen()) {
             throw new Unmodelled("calls " + named);
         }
 
         String owner = virtual ? receiverType(arguments.get(0), named.owner()) : named.owner();
-        boolean collaborator = virtual && !Heap.holdsNew(arguments.get(0)) && isCollaborator(owner);
+        if (method.name.equals("clone") && named.isJdk()) {
+            // The copy is a new object of the receiver's class.
+            typesOf(arguments.get(0), named.inputs().get(0))
+                    .filter(type -> !code.isJdk(type))
+                    .forEach(type -> {
+                        world.consulted.add(type);
+                        world.exposed.add(type);
+                    });
+        }
         Set<String> handed = new TreeSet<>();
         for (int i = virtual ? 1 : 0; i < arguments.size(); i++) {
             typesOf(arguments.get(i), named.inputs().get(i)).forEach(handed::add);
         }
-        Term history = happen(state, name, arguments, handed, !collaborator);
+        Term history = happen(state, name, arguments, handed, machine.edits.of(owner, named, virtual, arguments));
         machine.unseen.add(new Unseen.Invocation(virtual, owner, method.name, method.desc, handed));
         world.assumptions.add(Assumption.UNSEEN);
-        world.callsCollaborator |= collaborator;
+
         mayThrow(frame, state, THROWN, List.of(history));
         Type result = Type.getReturnType(method.desc);
         if (result.getSort() != Type.VOID) {
@@ -121,17 +129,6 @@ final class Outside {
                 });
     }
 
-    /** Whether a type is an interface whose implementations, if there are any, are a library's. */
-    private boolean isCollaborator(String type) {
-        return type.startsWith("java/util/function/")
-                || (!code.isJdk(type)
-                        && code.is(type, Opcodes.ACC_INTERFACE)
-                        && code.ancestors(type).stream()
-                                .noneMatch(parent -> parent.matches("java/(lang/Iterable|util/(Map|.*Iterator))"))
-                        && code.descendants(type).stream()
-                                .allMatch(each -> code.is(each, Opcodes.ACC_INTERFACE) || !machine.isOwn(each)));
-    }
-
     /** Has an unknown function say what is thrown, or null for nothing. */
     void mayThrow(Frame frame, State state, String function, List<Term> arguments) {
         Term exception = world.apply(function, Type.getObjectType(Throwables.THROWABLE), arguments);
@@ -153,20 +150,18 @@ final class Outside {
     void synchronise(State state, String how, List<Term> objects) {
         if (machine.goal.compares() && !machine.isAside()) {
             world.assumptions.add(Assumption.ONE_THREAD);
-            var unused = happen(state, how, objects, new HashSet<>(), true);
+            var unused = happen(state, how, objects, new HashSet<>(), machine.edits.any());
         }
     }
 
-    /** Adds an event to the history, and returns that. */
-    private Term happen(State state, String event, List<Term> arguments, Set<String> handed, boolean edits) {
+    /** Adds an event to the history and to some other versions of the world, and returns that. */
+    private Term happen(State state, String event, List<Term> arguments, Set<String> handed, List<Cell> versions) {
         List<Term> parts = new ArrayList<>(share(state, arguments, handed));
         parts.add(state.get(world.history));
         Term history = terms.apply(event, Sort.HISTORY, parts);
         state.heap.put(world.history, history);
         state.heap.put(world.calls, history);
-        if (edits) {
-            state.heap.put(world.edits, history);
-        }
+        versions.forEach(version -> state.heap.put(version, history));
         return history;
     }
 
@@ -186,7 +181,7 @@ final class Outside {
         Publication publication = new Publication(machine, state, handed);
         List<Term> shared = values.stream().map(publication::of).toList();
         written.replaceAll((cell, value) -> publication.of(value));
-        for (Cell version : List.of(world.calls, world.edits)) {
+        for (Cell version : List.of(world.calls, world.edits, world.editsOfGiven)) {
             state.heap.put(version, after(state.get(version), backing(written), unwritten::get));
         }
         state.heap.put(world.history, after(publication.history(), written, unwritten::get));

@@ -93,6 +93,7 @@ final class Publication {
         Contents contents = Contents.of(machine, state, leaf);
         String type = machine.visibleType(leaf);
         Term name = world.present("new " + contents.kind(), Type.getObjectType(type), List.of(history));
+        world.names.add(name);
         state.heap.put(forward, terms.ite(now, name, earlier));
         record(now, "made " + contents.kind(), List.of());
         List<Term> held = contents.parts().stream()

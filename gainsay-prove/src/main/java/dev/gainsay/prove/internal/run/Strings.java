@@ -68,7 +68,7 @@ final class Strings {
             case "equals" ->
                 terms.flag(terms.and(
                         machine.classes.isA(arguments.get(1), Code.STRING),
-                        terms.eq(text, texts.text(arguments.get(1)))));
+                        sameText(text, texts.text(arguments.get(1)))));
             case "charAt" -> {
                 frame.checkIndex(state, arguments.get(1), length, OUT_OF_BOUNDS);
                 yield texts.charAt(text, arguments.get(1));
@@ -78,6 +78,14 @@ final class Strings {
             default ->
                 TOTAL.matcher(name).matches() && arguments.size() <= 3 ? total(frame, state, callee, arguments) : null;
         };
+    }
+
+    /** Only one text is empty. */
+    private Term sameText(Term one, Term other) {
+        if (isEmpty(one) || isEmpty(other)) {
+            return terms.isZero(texts.length(isEmpty(one) ? other : one));
+        }
+        return terms.eq(one, other);
     }
 
     private Term substring(Frame frame, State state, Term text, Term from, Term to) {
@@ -237,6 +245,9 @@ final class Strings {
             return literal(String.valueOf((char) value.bits()));
         } else if (type.getSort() == Type.BOOLEAN) {
             return terms.ite(terms.isZero(value), literal("false"), literal("true"));
+        }
+        if (type.getSort() == Type.CHAR && value.is(Op.ITE)) {
+            return terms.mapLeaves(value, leaf -> show(type, leaf));
         }
         String kind = type.getSort() == Type.BYTE || type.getSort() == Type.SHORT ? "int" : type.getClassName();
         return terms.apply("text of " + kind, Sort.INT, List.of(value));

@@ -2,6 +2,7 @@ package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
@@ -28,6 +29,11 @@ final class Throwables {
         return new Cell("message", (int) exception.bits(), terms.symbol("message " + exception.bits(), Sort.HISTORY));
     }
 
+    /** A message as far as the code wrote it: all that the JVM or the JDK words is one. */
+    static Term written(Terms terms, Term message) {
+        return terms.mapLeaves(message, leaf -> leaf.is(Op.APPLY) ? leaf : terms.zero(Sort.HISTORY));
+    }
+
     /** Runs a constructor of the JDK's if all that it can do is keep a message and a cause, and says whether it did. */
     static boolean construct(Machine machine, Frame frame, State state, MethodBody constructor, List<Term> arguments) {
         Terms terms = machine.world.terms;
@@ -50,6 +56,7 @@ final class Throwables {
         }
         // With a cause alone, the message is what that cause said at the time.
         if (!frame.body.isJdk() && !(caused && told.size() == 1)) {
+            machine.world.writesMessages = true;
             state.heap.put(
                     message(terms, made),
                     terms.apply(constructor.key(), Sort.HISTORY, caused ? told.subList(0, 1) : told));

@@ -36,21 +36,35 @@ public final class World {
     /** The classes that an object was tested for, and that any other might extend. */
     public final Set<String> tested = new TreeSet<>();
 
+    /** Whether an object was tested for a class that is not known. */
+    public boolean testsAnyClass;
+
+    public boolean readsResources;
+
+    /** Whether the code gives an exception a message. */
+    public boolean writesMessages;
+
     /** All that code outside the run has been able to see. */
     final Cell history = version("history");
 
     /** The history at the last call that was not entered. */
     final Cell calls = version("calls");
 
-    /** The history at the last such call that was not a collaborator's. */
+    /** The history at the last such call that may have changed a collection. */
     final Cell edits = version("edits");
+
+    /** The history at the last that may have changed a collection from before the call. */
+    final Cell editsOfGiven = version("edits of given");
+
+    /** The names under which other code knows the new objects. */
+    final Set<Term> names = new HashSet<>();
 
     /** The fields in which the project's own collections may keep their elements. */
     final Set<Cell> backing = new HashSet<>();
 
     final Map<Term, String> classLiterals = new HashMap<>();
     boolean walks;
-    boolean callsCollaborator;
+    boolean sparesWalks;
 
     final Texts texts = new Texts(this);
     final PathCondition root = new PathCondition(terms);
@@ -81,7 +95,7 @@ public final class World {
 
     /** All that the runs took for granted. */
     public Set<Assumption> assumed() {
-        if (walks && callsCollaborator) {
+        if (walks && sparesWalks) {
             assumptions.add(Assumption.UNDISTURBED);
         }
         return assumptions;
