@@ -1,5 +1,6 @@
 package dev.gainsay.cli.internal;
 
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.PipelineSeries;
 import dev.gainsay.diff.internal.jvm.Environment;
@@ -57,6 +58,12 @@ final class SearchOptions {
 
     @Option(names = "--strict", description = "Count exception messages, printed text and hash codes as behaviour.")
     private boolean strict;
+
+    @Option(names = "--command", paramLabel = "PATTERN", description = "Calls on this collaborator's method are behaviour, whatever its name. Repeatable.")
+    private List<String> commands = new ArrayList<>();
+
+    @Option(names = "--question", paramLabel = "PATTERN", description = "This collaborator's method is called only for its result. Repeatable.")
+    private List<String> questions = new ArrayList<>();
 
     @Option(
             names = "--shard",
@@ -122,7 +129,14 @@ final class SearchOptions {
                 seed != null ? seed : ThreadLocalRandom.current().nextInt(1, 1_000_000),
                 jobs,
                 List.copyOf(fixtures),
-                strict,
-                accepted);
+                strict, accepted).with(roles());
+    }
+
+    private CallRoles roles() {
+        try {
+            return new CallRoles(commands, questions);
+        } catch (IllegalArgumentException e) {
+            throw new BadInput(String.valueOf(e.getMessage()), e);
+        }
     }
 }

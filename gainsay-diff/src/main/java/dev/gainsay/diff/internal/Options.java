@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal;
 
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.diff.internal.store.CoverageRun;
 import dev.gainsay.diff.internal.store.StorageOptions;
@@ -25,7 +26,11 @@ public record Options(
         boolean strict,
         Set<String> accepted,
         @Nullable StorageOptions keeping,
-        long inputsPerMethod) {
+        long inputsPerMethod, CallRoles roles) {
+    public Options(Filter filter, Duration budget, long seed, int jobs, List<String> fixtures, boolean strict, Set<String> accepted, @Nullable StorageOptions keeping, long inputsPerMethod) {
+        this(filter, budget, seed, jobs, fixtures, strict, accepted, keeping, inputsPerMethod, CallRoles.GUESSED);
+    }
+
     public Options(
             Filter filter,
             Duration budget,
@@ -52,11 +57,14 @@ public record Options(
                 fixtures,
                 strict,
                 accepted,
-                keeping,
-                inputsPerMethod);
+                keeping, inputsPerMethod, roles);
     }
 
     public Options with(StorageOptions kept) {
-        return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, kept, inputsPerMethod);
+        return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, kept, inputsPerMethod, roles);
+    }
+
+    public Options with(CallRoles given) {
+        return new Options(filter, budget, seed, jobs, fixtures, strict, accepted, keeping, inputsPerMethod, given);
     }
 }

@@ -68,7 +68,7 @@ public final class Pipeline {
         this.listener = listener;
         settings = new RunSettings(
                 sides.stream().map(SideBuild::environment).toList(),
-                options.strict(),
+ options.strict(), options.roles(),
                 options.fixtures(),
                 cost,
                 exceptions);
@@ -309,7 +309,7 @@ public final class Pipeline {
 
         private TypeIndex typeIndex() {
             if (typeIndex == null) {
-                typeIndex = TypeIndexBuilder.build(code);
+                typeIndex = TypeIndexBuilder.build(code, options.roles());
             }
             return typeIndex;
         }

@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal;
 
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.diff.internal.jvm.Environment;
 import java.util.List;
 
@@ -11,7 +12,7 @@ import java.util.List;
  * @param exceptions whether a check counts those that a method does not throw on purpose
  */
 record RunSettings(
-        List<Environment> environments, boolean strict, List<String> fixtures, boolean cost, boolean exceptions) {
+        List<Environment> environments, boolean strict, CallRoles roles, List<String> fixtures, boolean cost, boolean exceptions) {
     boolean isCheck() {
         return environments.size() == 1;
     }
@@ -34,6 +35,6 @@ record RunSettings(
                         fixtures,
                         cost,
                         exceptions)
-                .toString();
+ + (roles.equals(CallRoles.GUESSED) ? "" : " " + roles);
     }
 }

@@ -110,7 +110,7 @@ class DiffBuildsTest {
         public class Limits {
             public static boolean fits(String text) { return text.chars().filter(c -> c == '/').count() «<=¦<» 300; }
             public static boolean holds(Set<Integer> ids) { return ids.size() «<=¦<» 500; }
-            public static boolean same(String a, String b) { return a.length() == 1 && «a == b¦a.equals(b)»; }
+            public static boolean twins(String[] all) { return all.length == 2 && !all[0].isEmpty() && all[0] == all[1]«¦ && false»; }
             public static boolean sameBox(Integer a, Integer b) { return a != null && «a == b¦a.equals(b)»; }
             public static int port(Settings settings) { Integer port = settings.get("port"); return port == null ? 0 : «port¦port + 1»; }
             public static int tags(Tags tags) { return «tags.all().get(0).length()¦tags.all().get(0).toString().length()»; }
@@ -202,7 +202,7 @@ class DiffBuildsTest {
 
     @Test
     void givesLiteralsTheIdentityThatJavaDoes() {
-        assertThat(report.get("Limits.same").notes()).doesNotContain("did not replay");
+        assertThat(example("Limits.twins")).contains("{\"a\", \"a\"}");
         assertThat(example("Limits.sameBox")).contains("(128, 128)");
     }
 

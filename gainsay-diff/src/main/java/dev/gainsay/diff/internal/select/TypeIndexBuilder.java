@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.select;
 
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
@@ -25,7 +26,7 @@ public final class TypeIndexBuilder {
 
     private TypeIndexBuilder() {}
 
-    public static TypeIndex build(List<Codebase> sides) {
+    public static TypeIndex build(List<Codebase> sides, CallRoles roles) {
         Codebase first = sides.get(0);
         Map<String, Set<String>> suppliers = new HashMap<>();
         for (ClassInfo type : first.program().included().values()) {
@@ -50,7 +51,7 @@ public final class TypeIndexBuilder {
                         .map(TypeIndexBuilder::binary)
                         .toList()));
         Set<String> examined = first.program().included().values().stream()
-                .filter(type -> type.is(Opcodes.ACC_INTERFACE))
+                
                 .map(type -> binary(type.name()))
                 .collect(Collectors.toSet());
         return new TypeIndex(
@@ -62,7 +63,7 @@ public final class TypeIndexBuilder {
                 usedByChanges(sides, Use.How.NAME),
                 discarded(sides),
                 FieldWritesBuilder.build(sides),
-                sides.get(sides.size() - 1).members());
+                sides.get(sides.size() - 1).members(), roles);
     }
 
     /** How much of their names two classes share. */

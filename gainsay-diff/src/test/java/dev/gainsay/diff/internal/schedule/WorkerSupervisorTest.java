@@ -1,5 +1,6 @@
 package dev.gainsay.diff.internal.schedule;
 
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,7 +27,7 @@ class WorkerSupervisorTest {
         var side = new WorkerSetup.Side(List.of(), Map.of());
         TypeIndex types;
         try (var empty = new Codebase(List.of(), List.of(), new Nests(), Environment.CURRENT.release())) {
-            types = TypeIndexBuilder.build(List.of(empty));
+            types = TypeIndexBuilder.build(List.of(empty), CallRoles.GUESSED);
         }
         var setup = new WorkerSetup(List.of(side, side), 0, types, List.of(), false, List.of(), null);
         List<ChildJvm> started = new ArrayList<>();

@@ -144,6 +144,7 @@ final class Accessors {
 
     /** Those that end in one of the JDK's types come first. The JDK's own count only in exceptions. */
     private List<Accessor> getters(Class<?> type, boolean throwable) {
+        boolean value = api.isOfLibrary(type) && !throwable && isValue(type);
         Map<String, Member> members = new LinkedHashMap<>();
         Map<Member, Class<?>> views = new HashMap<>();
         for (Class<?> ancestor : SharedApi.ancestors(type)) {
@@ -154,6 +155,7 @@ final class Accessors {
                                 api.methods(view).stream(),
                                 api.declared(view).stream().filter(Field.class::isInstance))
                         .filter(member -> isGetter(member, view) && !(throwable && isOfThrowable(member)))
+.filter(member -> !value || !givesView(member))
                         .filter(member -> members.putIfAbsent(member.getName(), member) == null)
                         .forEach(member -> views.put(member, view));
             }
@@ -163,6 +165,24 @@ final class Accessors {
                         member -> member instanceof Method method && !SharedApi.isJdk(method.getReturnType())))
                 .map(member -> accessor(member, views.getOrDefault(member, type), throwable))
                 .toList();
+    }
+
+    private static boolean isValue(Class<?> type) {
+        return hasOwnToString(type) && !SharedApi.isJdk(Members.method(type, "equals", Object.class).getDeclaringClass());
+    }
+
+    /**
+     * A library's value is told by its text and its plain parts. Its other getters give views of it without end, as a
+     * date gives its day as a property, which gives the date again.
+     */
+    private boolean givesView(Member getter) {
+        return getter instanceof Method method
+                && api.isOfLibrary(method.getReturnType())
+                && !method.getReturnType().isEnum()
+                && method.getGenericReturnType() instanceof Class<?> result
+                && !Iterable.class.isAssignableFrom(result)
+                && !Map.class.isAssignableFrom(result)
+                && !result.isArray();
     }
 
     private static boolean isGetter(Member member, Class<?> view) {

@@ -16,7 +16,8 @@ import java.util.Set;
  * @param named the same for the classes that they cast to or mention as constants
  * @param discarded the methods whose results changed code throws away, each after its type and a {@code #}
  * @param members what became of the old side's members
- * @param examined the interfaces whose own code is under examination
+ * @param examined the types whose own code is under examination
+ * @param roles what the user says of collaborators' methods
  */
 public record TypeIndex(
         Map<String, List<String>> suppliers,
@@ -27,7 +28,8 @@ public record TypeIndex(
         Map<String, Set<String>> named,
         Set<String> discarded,
         FieldWrites writes,
-        MemberMap members)
+        MemberMap members,
+ CallRoles roles)
         implements Serializable {
     /** The types that changed code in or around a class catches or tests for. */
     public Set<String> testedIn(Class<?> type) {

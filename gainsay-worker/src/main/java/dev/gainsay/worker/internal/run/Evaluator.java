@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.run;
 
+import java.util.HashSet;
 import dev.gainsay.agent.internal.sandbox.StaticState;
 import dev.gainsay.agent.internal.simulation.Simulation;
 import dev.gainsay.internal.expr.Expr;
@@ -46,6 +47,7 @@ final class Evaluator {
     private final List<@Nullable Object> values = new ArrayList<>();
     private @Nullable Object[] stubArguments = NONE;
     private @Nullable Set<Answer> used;
+    private Set<Method> asked = new HashSet<>();
     private int queries;
     private int depth;
     private boolean stumped;
@@ -57,8 +59,9 @@ final class Evaluator {
         this.statics = statics;
     }
 
-    /** Starts another scenario, and notes in {@code used} which answers its stubs give. */
-    void reset(@Nullable Set<Answer> used) {
+    /** Starts another scenario, and notes in {@code used} which answers its stubs give, and in {@code asked} to what. */
+    void reset(@Nullable Set<Answer> used, Set<Method> asked) {
+        this.asked = asked;
         locals.clear();
         values.clear();
         this.used = used;
@@ -321,6 +324,7 @@ final class Evaluator {
 
     private @Nullable Object answer(Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
             throws Throwable {
+        asked.add(answer.method());
         if (used != null) {
             used.add(answer);
         }

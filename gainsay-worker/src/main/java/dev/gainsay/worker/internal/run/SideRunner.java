@@ -137,7 +137,7 @@ public final class SideRunner implements Runner {
                 surroundings.hasNewClasses() ? null : loaded.initialisers(),
                 0);
         Guard.takeAttempt();
-        loaded.evaluator().reset(request.used());
+        loaded.evaluator().reset(request.used(), request.scenario().asked());
         thrownByCall = null;
     }
 

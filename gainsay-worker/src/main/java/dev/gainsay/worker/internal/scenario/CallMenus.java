@@ -87,7 +87,7 @@ public final class CallMenus {
     private double urge(Method method) {
         if (NameGuesses.fills(method)) {
             return 2;
-        } else if (inputs.isCommand(method) || method.getReturnType() == method.getDeclaringClass()) {
+        } else if (inputs.state.isCommand(method) || method.getReturnType() == method.getDeclaringClass()) {
             return 1;
         }
         return method.getParameterCount() == 0 ? 0.05 : 0.4;

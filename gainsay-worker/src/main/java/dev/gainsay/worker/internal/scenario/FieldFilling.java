@@ -43,7 +43,7 @@ final class FieldFilling {
     }
 
     /** One field, and the statement that gives it a value in an object. */
-    private record Slot(Way way, Shape shape, int label, BiFunction<Local, Expr, Expr> statement) {}
+    private record Slot(Way way, Shape shape, boolean mayRecurse, int label, BiFunction<Local, Expr, Expr> statement) {}
 
     private final Shape shape;
     private final InputPlans inputs;
@@ -98,7 +98,7 @@ final class FieldFilling {
     }
 
     private void add(Way way, String name, Shape type, BiFunction<Local, Expr, Expr> statement) {
-        slots.add(new Slot(way, type, Span.label(shape + " " + name), statement));
+        slots.add(new Slot(way, type, mayRecurse(type), Span.label(shape + " " + name), statement));
     }
 
     private static Stream<Field> publicFields(Class<?> type, SharedApi api) {
@@ -156,7 +156,7 @@ final class FieldFilling {
         if (!inputs.canBuild(slot.shape())) {
             return 0;
         }
-        return mayRecurse(slot.shape()) ? odds / (1 + depth * depth / 2.0) : odds;
+        return slot.mayRecurse() ? odds / (1 + depth * depth / 2.0) : odds;
     }
 
     private static boolean mayRecurse(Shape type) {

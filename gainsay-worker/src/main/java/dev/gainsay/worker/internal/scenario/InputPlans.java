@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** All that a scenario can be made of: the engine's deriver, with the members that both sides offer. */
 public final class InputPlans implements Catalog {
     private static final double NULLS = 1 / 40.0;
+    private static final double DRAWN_OF_LIBRARIES = 0.25;
 
     final SharedApi api;
     final ScenarioDraft draft = new ScenarioDraft(new EarlierValues(this::getters));
@@ -46,6 +47,7 @@ public final class InputPlans implements Catalog {
     final SharedShapes shapes;
     final BoundFields bound;
     final CallMenus menus;
+    final StateGuesses state;
     final StubFailures outages;
     private final Deriver deriver = new Deriver(this);
     private final Specials specials = new Specials(this);
@@ -66,6 +68,7 @@ public final class InputPlans implements Catalog {
         this.shapes = new SharedShapes(api);
         this.bound = new BoundFields(api, directory.writes(), shapes);
         this.menus = new CallMenus(this);
+        this.state = new StateGuesses(api, directory.writes());
         this.makers = new MakerFinder(
                 api,
                 directory,
@@ -165,15 +168,6 @@ public final class InputPlans implements Catalog {
                 .orElse(null);
     }
 
-    /** Whether a method is seen to change its receiver, or is named so. */
-    boolean isCommand(Method method) {
-        return NameGuesses.mayChangeReceiver(method)
-                || directory
-                        .writes()
-                        .mutators()
-                        .contains(FieldWrites.key(method.getDeclaringClass().getName(), method.getName()));
-    }
-
     private List<Getter> getters(Shape shape) {
         return getters.computeIfAbsent(
                 shape,
@@ -250,7 +244,17 @@ public final class InputPlans implements Catalog {
 
     @Override
     public Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
-        return shape.raw().isPrimitive() ? plan : varied(shape, NULLS, EarlierValues.SELDOM);
+        Class<?> type = shape.raw();
+        if (type.isPrimitive()) {
+            return plan;
+        }
+        Plan<?> varied = varied(shape, NULLS, EarlierValues.SELDOM);
+        if (!api.isOfLibrary(type) || type.isInterface() || type.isEnum() || type.isArray()) {
+            return varied;
+        }
+        // The many ways to make a library's value are mostly refused, and seldom matter where it is only a part.
+        int label = Span.label("library's " + shape);
+        return (ExpressionPlan) tape -> draft.drawnOrSimplest(varied, label, DRAWN_OF_LIBRARIES, tape);
     }
 
     /** The plan for a part of a value that is not to be null. */

@@ -94,7 +94,9 @@ final class MakerFinder {
             // A builder is worth having only once several of its methods have been called.
             double share =
                     sort == Sort.FLUENT && NameGuesses.isBuilder(type) ? 5 * sort.share : sort.share * Math.sqrt(best);
-            kept.forEach(member -> weights.put(member, share * plainness(member) / total));
+            // Where a constructor will do, a whole service is seldom built just to get one of its results.
+            double need = sort == Sort.FROM_OBJECT && sorted.containsKey(Sort.CONSTRUCTOR) ? 0.3 : 1;
+            kept.forEach(member -> weights.put(member, need * share * plainness(member) / total));
         });
         double sum = weights.values().stream().mapToDouble(weight -> weight).sum();
         weights.replaceAll((member, weight) -> weight / sum);

@@ -21,12 +21,16 @@ final class Preparation implements ExpressionPlan {
     private static final int MOST_LATE_CALLS = 4;
     private static final int REACH = 8;
 
+    /** Earlier calls on a service matter only where a collaborator of it is no stub. */
+    private static final int SELDOM = 6;
+
     private final Plan<?> plan;
     private final Shape shape;
     private final CallMenu menu;
     private final InputPlans inputs;
     private final ScenarioDraft draft;
     private final int label;
+    private final boolean service;
 
     private Preparation(Plan<?> plan, Shape shape, CallMenu menu, InputPlans inputs) {
         this.plan = plan;
@@ -34,6 +38,7 @@ final class Preparation implements ExpressionPlan {
         this.menu = menu;
         this.inputs = inputs;
         this.draft = inputs.draft;
+        this.service = inputs.state.isService(shape.raw());
         this.label = Span.label("prepared " + shape);
     }
 
@@ -49,6 +54,9 @@ final class Preparation implements ExpressionPlan {
         Expr made = plan.expression(tape);
         Local local = made instanceof Local own ? own : new Local(shape.raw(), made, null);
         Chance chance = tape.chance();
+        if (chance != null && service && !chance.oneIn(SELDOM)) {
+            chance = null;
+        }
         if (top) {
             draft.earlier.add(local, shape);
             prepareFully(local, chance == null || chance.oneIn(3) ? 0 : 1 + chance.early(7), tape);
@@ -89,7 +97,7 @@ final class Preparation implements ExpressionPlan {
                 && !type.isAssignableFrom(shape.raw())
                 && type.equals(method.getGenericReturnType())
                 && inputs.api.canName(type);
-        return (own || type == String.class || type == UUID.class) && inputs.isCommand(method);
+        return (own || type == String.class || type == UUID.class) && inputs.state.isCommand(method);
     }
 
     /** Calls on the objects that went into it: {@code order.add(line); line.setId(1)}, as an ORM gives an id on saving. */
@@ -99,7 +107,7 @@ final class Preparation implements ExpressionPlan {
                 .filter(held -> held.local() != local && inputs.preparations(held.shape()) != null)
                 .toList();
         Chance chance = tape.chance();
-        int planned = chance != null && !parts.isEmpty() && chance.oneIn(3) ? 1 + chance.early(MOST_LATE_CALLS) : 0;
+        int planned = chance != null && !parts.isEmpty() && chance.oneIn(service ? SELDOM : 2) ? 1 + chance.early(MOST_LATE_CALLS) : 0;
         tape.open(Span.LIST);
         for (int i = 0; tape.more(i, planned, 0, parts.isEmpty() ? 0 : MOST_LATE_CALLS); i++) {
             Held part = parts.get(tape.pick(REACH) % parts.size());

@@ -1,5 +1,7 @@
 package dev.gainsay.worker.internal.scenario;
 
+import java.lang.reflect.Method;
+import java.util.Set;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param sinks what the code may have written to, and the log of the stubs' commands
  * @param thorough whether to look far into objects, which takes time
  * @param patient whether to allow many more steps than usual
+ * @param asked gets the methods that its stubs answer, whose answers later scenarios then vary
  */
 public record Scenario(
         List<Expr> preparations,
@@ -30,7 +33,7 @@ public record Scenario(
         boolean thorough,
         boolean patient,
         boolean usesNull,
-        DrawnSurroundings surroundings) {
+        DrawnSurroundings surroundings, Set<Method> asked) {
     /** Whether no code runs before the call. */
     public boolean isOnlyLiterals() {
         return preparations.isEmpty()

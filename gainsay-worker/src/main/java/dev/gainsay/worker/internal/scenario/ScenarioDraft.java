@@ -1,5 +1,10 @@
 package dev.gainsay.worker.internal.scenario;
 
+import dev.gainsay.internal.derive.Plan;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Tape;
+import java.util.Set;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
@@ -39,6 +44,9 @@ final class ScenarioDraft {
     /** The answers so far to the methods that have moved to another interface. */
     final Map<Method, Expr.Answer> movedAnswers = new HashMap<>();
 
+    /** The methods of stubs that earlier scenarios of this method have asked. */
+    Set<Method> asked = Set.of();
+
     Sizes sizes = Sizes.UNKNOWN;
 
     /** The class of the values that are only known to be comparable, once there is one. */
@@ -51,6 +59,8 @@ final class ScenarioDraft {
     int nulls;
     int stubDepth;
     int fillDepth;
+
+    private final Tape blank = new Tape();
 
     ScenarioDraft(EarlierValues earlier) {
         this.earlier = earlier;
@@ -74,5 +84,20 @@ final class ScenarioDraft {
             log = new Local(List.class, Call.of(NEW_LIST), "calls");
         }
         return log;
+    }
+
+    /** A value that is drawn only with the given probability, and is otherwise the simplest, which takes one choice. */
+    Expr drawnOrSimplest(Plan<?> plan, int label, double drawn, Tape tape) {
+        tape.open(label);
+        boolean simplest = !tape.flag(drawn) && tape != blank;
+        if (simplest) {
+            blank.replay(Choices.NONE);
+            // It lies deep in the scenario, where an object gets few calls.
+            blank.open(Span.LIST);
+            blank.open(Span.ELEMENT);
+        }
+        Expr value = plan.expression(simplest ? blank : tape);
+        tape.close();
+        return value;
     }
 }

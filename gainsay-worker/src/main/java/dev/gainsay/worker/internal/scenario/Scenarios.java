@@ -1,5 +1,7 @@
 package dev.gainsay.worker.internal.scenario;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
@@ -80,6 +82,7 @@ public final class Scenarios {
     private final List<Class<?>> expected;
     private final List<Typing> typings = new ArrayList<>();
     private final boolean reversible;
+    private final Set<Method> asked = new HashSet<>();
     private Sizes sizes = Sizes.UNKNOWN;
 
     /** For a static method of a class with state: the other static calls that may come before it. */
@@ -208,6 +211,7 @@ public final class Scenarios {
         draft.caught = caught;
         draft.expected = expected;
         draft.sizes = sizes;
+        draft.asked = asked;
         draft.wrappings = world.wrappings();
         boolean thorough = tape.flag(0.15);
         boolean patient = tape.flag(0.01);
@@ -259,8 +263,7 @@ public final class Scenarios {
                 draft.log,
                 thorough,
                 patient || draft.longest > LONG,
-                draft.nulls > 0,
-                surroundings);
+                draft.nulls > 0, surroundings, asked);
     }
 
     private Call call(SeedPlan.SeededCall seeded, List<Local> objects) {

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
+import dev.gainsay.worker.internal.protocol.TypeIndex;
 import dev.gainsay.internal.expr.Members;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -28,12 +29,19 @@ import org.jspecify.annotations.Nullable;
 public final class SharedApi {
     private final List<ClassLoader> loaders;
     private final @Nullable String inPackage;
+    private final Set<String> examined;
     private final Map<Class<?>, Boolean> nameable = new HashMap<>();
     private final Map<Class<?>, List<Member>> declared = new HashMap<>();
     private final Map<Class<?>, List<Method>> callable = new HashMap<>();
 
-    /** {@code inPackage} is the package from which the code will be called, if it matters. */
-    public SharedApi(List<ClassLoader> loaders, @Nullable String inPackage) {
+    /**
+     * The API that some loaders share.
+     *
+     * @param inPackage the package from which the code will be called, if it matters
+     * @param examined the binary names of the classes whose own code is under examination
+     */
+    public SharedApi(List<ClassLoader> loaders, @Nullable String inPackage, Set<String> examined) {
+        this.examined = examined;
         this.loaders = loaders;
         this.inPackage = inPackage;
     }
@@ -41,6 +49,11 @@ public final class SharedApi {
     public static boolean isJdk(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
         return loader == null || loader == ClassLoader.getPlatformClassLoader();
+    }
+
+    /** Whether a class is of a library that the code only uses. */
+    public boolean isOfLibrary(Class<?> type) {
+        return !isJdk(type) && !examined.contains(TypeIndex.topLevel(type.getName())) && !examined.contains(type.getName());
     }
 
     /** The description of a class that code can name, or null. */

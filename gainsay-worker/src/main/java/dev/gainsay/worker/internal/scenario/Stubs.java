@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
+import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
@@ -39,6 +40,14 @@ public final class Stubs {
     /** A stub this deep in other stubs' answers answers nothing, which ends recursion. */
     private static final int MAX_DEPTH = 2;
 
+    /**
+     * How often an answer is drawn, and is not just the simplest. A repository has many methods, of which one call asks
+     * few: choices for the rest would only dilute the search.
+     */
+    private static final double ASKED = 0.95;
+
+    private static final double UNASKED = 0.02;
+
     private static final Method EQUALS = Members.method(Objects.class, "equals", Object.class, Object.class);
     private static final Method HANDLER = Members.method(Proxy.class, "getInvocationHandler", Object.class);
     private static final Expr REFUSAL = new Throw(Call.of(Members.constructor(IllegalStateException.class)));
@@ -55,6 +64,7 @@ public final class Stubs {
     private final SharedShapes shapes;
     private final StubFailures outages;
     private final boolean strict;
+    
     final ChangedCollaborators changed;
 
     /** With {@code strict}, questions and logging are noted as commands are. */
@@ -188,11 +198,11 @@ public final class Stubs {
 
     /** Whether the calls of a method are part of what the code does, and not only of how it finds something out. */
     private boolean isCommand(Class<?> type, Method method) {
-        boolean discarded = SharedApi.ancestors(type).stream()
-                .anyMatch(ancestor -> directory.discarded().contains(ancestor.getName() + "#" + method.getName()));
-        return strict
+        List<String> types = SharedApi.ancestors(type).stream().map(Class::getName).toList();
+        boolean discarded = types.stream().anyMatch(name -> directory.discarded().contains(name + "#" + method.getName()));
+        return directory.roles().isCommand(types, method.getName()).orElse(strict
                 || (!NameGuesses.isLogging(type, method)
-                        && (discarded || !NameGuesses.isPlainlyQuestion(type, method)));
+                        && (discarded || !NameGuesses.isPlainlyQuestion(type, method))));
     }
 
     private Function<Tape, Answer> answer(Shape stubbed, Method method, Shape result) {
@@ -225,8 +235,9 @@ public final class Stubs {
             }
         }
         Plan<?> value = OneOf.evenly(Span.label("answer " + stubbed + method.getName()), cases);
+        int label = Span.label("asked " + stubbed + method.getName());
         return tape -> {
-            Expr given = value.expression(tape);
+            Expr given = draft.drawnOrSimplest(value, label, draft.asked.contains(method) ? ASKED : UNASKED, tape);
             return new Answer(
                     method, command && tape.flag(0.05) ? REFUSAL : given, command, outages.draw(method, tape));
         };

@@ -127,8 +127,7 @@ final class CheckTrial implements MethodTrial {
                 scenario.log(),
                 scenario.thorough(),
                 scenario.patient(),
-                scenario.usesNull(),
-                scenario.surroundings());
+                scenario.usesNull(), scenario.surroundings(), scenario.asked());
     }
 
     private Scenario ofReference(Scenario scenario) {

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.Gainsay;
@@ -25,7 +26,7 @@ public class SeedPlanTest {
     private static final SeedTerm OBJECT = SeedTerm.of(Sort.OBJECT, BASKET, "0");
 
     private final InputPlans inputs = new InputPlans(
-            new SharedApi(List.of(getClass().getClassLoader()), null),
+            new SharedApi(List.of(getClass().getClassLoader()), null, Set.of()),
             new TypeIndex(
                     Map.of(),
                     Map.of(),
@@ -35,7 +36,7 @@ public class SeedPlanTest {
                     Map.of(),
                     Set.of(),
                     new FieldWrites(Set.of(), Set.of(), Set.of()),
-                    MemberMap.NONE),
+                    MemberMap.NONE, CallRoles.GUESSED),
             List.of(),
             false);
 
