@@ -1,6 +1,5 @@
 package dev.gainsay.cli.internal;
 
-import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.PipelineSeries;
 import dev.gainsay.diff.internal.jvm.Environment;
@@ -11,6 +10,7 @@ import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.SidePair;
 import dev.gainsay.project.internal.Sides;
 import dev.gainsay.project.internal.build.BuildOptions;
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,10 +59,16 @@ final class SearchOptions {
     @Option(names = "--strict", description = "Count exception messages, printed text and hash codes as behaviour.")
     private boolean strict;
 
-    @Option(names = "--command", paramLabel = "PATTERN", description = "Calls on this collaborator's method are behaviour, whatever its name. Repeatable.")
+    @Option(
+            names = "--command",
+            paramLabel = "PATTERN",
+            description = "Calls on this collaborator's method are behaviour, whatever its name. Repeatable.")
     private List<String> commands = new ArrayList<>();
 
-    @Option(names = "--question", paramLabel = "PATTERN", description = "This collaborator's method is called only for its result. Repeatable.")
+    @Option(
+            names = "--question",
+            paramLabel = "PATTERN",
+            description = "This collaborator's method is called only for its result. Repeatable.")
     private List<String> questions = new ArrayList<>();
 
     @Option(
@@ -124,12 +130,14 @@ final class SearchOptions {
             throw new BadInput("--jobs is " + jobs + ": give a number from 1 to " + MOST_JOBS + ".");
         }
         return new Options(
-                filter(),
-                budget,
-                seed != null ? seed : ThreadLocalRandom.current().nextInt(1, 1_000_000),
-                jobs,
-                List.copyOf(fixtures),
-                strict, accepted).with(roles());
+                        filter(),
+                        budget,
+                        seed != null ? seed : ThreadLocalRandom.current().nextInt(1, 1_000_000),
+                        jobs,
+                        List.copyOf(fixtures),
+                        strict,
+                        accepted)
+                .with(roles());
     }
 
     private CallRoles roles() {

@@ -1,6 +1,7 @@
 package dev.gainsay.internal.catalog;
 
 import dev.gainsay.internal.derive.Deferred;
+import dev.gainsay.internal.derive.JdkTypes;
 import dev.gainsay.internal.derive.Made;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
@@ -10,11 +11,8 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.tape.Tape;
-import java.io.Serializable;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
-import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -33,7 +31,7 @@ import java.util.stream.Stream;
 /** What stands for the JDK's abstract types, streams and functions. */
 final class JdkRecipes {
     private static final Shape INTEGER = Shape.of(Integer.class);
-    private static final Shape STRING = Shape.of(String.class);
+
     private static final Method NONE_OF = Members.method(EnumSet.class, "noneOf", Class.class);
     private static final Method ADD_ALL = Members.method(Set.class, "addAll", Collection.class);
 
@@ -46,21 +44,16 @@ final class JdkRecipes {
 
     static List<Recipe> of(Shape shape) {
         Class<?> type = shape.raw();
-        if (type == Object.class || type == Serializable.class) {
-            return List.of(Recipe.as(INTEGER), Recipe.as(STRING));
-        } else if (type == Number.class) {
-            return Stream.of(Integer.class, Long.class, Double.class, BigDecimal.class)
-                    .map(Shape::of)
-                    .map(Recipe::as)
-                    .toList();
+        List<Shape> standIns = JdkTypes.standIns(type).inProperties();
+        if (!standIns.isEmpty()) {
+            return standIns.stream().map(Recipe::as).toList();
         } else if (type == Comparable.class) {
             return List.of(Recipe.as(
                     Comparable.class.isAssignableFrom(shape.argument(0).raw())
                                     && shape.argument(0).raw() != type
                             ? shape.argument(0)
                             : INTEGER));
-        } else if (type == CharSequence.class) {
-            return List.of(Recipe.as(STRING));
+
         } else if (type == Comparator.class) {
             // Any function of two arguments would break the contract of a comparator.
             return calling(
@@ -68,12 +61,11 @@ final class JdkRecipes {
                     new Shape(ToIntFunction.class, shape.arguments()));
         } else if (type == Stream.class || type == Iterator.class) {
             return calling(
-                    Members.method(List.class, type == Stream.class ? "stream" : "iterator"),
+                    (Method) JdkTypes.makers(type).get(0),
                     new Shape(List.class, shape.arguments(), shape.constraints()));
         } else if (type == IntStream.class || type == LongStream.class || type == DoubleStream.class) {
-            Class<?> array =
-                    type == IntStream.class ? int[].class : type == LongStream.class ? long[].class : double[].class;
-            return calling(Members.method(Arrays.class, "stream", array), Shape.of(array));
+            Method stream = (Method) JdkTypes.makers(type).get(0);
+            return calling(stream, Shape.of(stream.getParameterTypes()[0]));
         } else if (type == EnumSet.class) {
             return filling(shape, NONE_OF, ADD_ALL);
         } else if (type == EnumMap.class) {

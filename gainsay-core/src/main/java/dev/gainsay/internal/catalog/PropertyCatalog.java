@@ -8,12 +8,12 @@ import dev.gainsay.internal.derive.DeclaredMakers;
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.Deriver;
 import dev.gainsay.internal.derive.Extent;
+import dev.gainsay.internal.derive.JdkTypes;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Underivable;
-import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.internal.tape.Span;
@@ -28,7 +28,6 @@ import java.lang.reflect.TypeVariable;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.format.DateTimeParseException;
-import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumSet;
@@ -331,12 +330,11 @@ public final class PropertyCatalog implements Catalog {
     public List<Member> makers(Class<?> type) {
         if (type.isEnum() || type.isRecord()) {
             return new DeclaredMakers().makers(type);
-        } else if (type == Map.Entry.class) {
-            return List.of(Members.constructor(AbstractMap.SimpleEntry.class, Object.class, Object.class));
-        } else if (type == StringBuilder.class) {
-            return List.of(Members.constructor(type, String.class));
-        } else if (type == ByteBuffer.class || type == BitSet.class) {
-            return List.of(Members.method(type, type == BitSet.class ? "valueOf" : "wrap", byte[].class));
+        } else if (type == Map.Entry.class
+                || type == StringBuilder.class
+                || type == ByteBuffer.class
+                || type == BitSet.class) {
+            return JdkTypes.makers(type).subList(0, 1);
         }
         boolean otherwise = type.isAnnotationPresent(FunctionalInterface.class)
                 || isOnlyItsCases(type)

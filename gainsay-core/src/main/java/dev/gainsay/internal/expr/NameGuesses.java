@@ -96,7 +96,27 @@ public final class NameGuesses {
         }
     }
 
-    private static final Pattern WORD_START = Pattern.compile("_|(?<=[a-z0-9])(?=[A-Z])");
+    /** A sort of text that programs commonly parse, with the beginnings of the words that name it. */
+    public enum TextFormat {
+        NUMBER("number|numeric|decimal|integer|double|amount"),
+        URL("url|uri|host|link"),
+        EMAIL("e?mail"),
+        PATH("path|file"),
+        DATE("date|time|duration"),
+        VERSION("version|address"),
+        WORDS("word|sentence|name"),
+        PAIRS("csv|query|header|propert|param"),
+        JSON("json"),
+        MARKUP("html|xml|tag|node");
+
+        private final String stems;
+
+        TextFormat(String stems) {
+            this.stems = stems;
+        }
+    }
+
+    private static final Pattern WORD_START = Pattern.compile("[_. $]|(?<=[a-z0-9])(?=[A-Z])");
 
     /** The words that many unrelated names share. */
     private static final Set<String> FILLERS =
@@ -219,6 +239,14 @@ public final class NameGuesses {
     /** Whether a method that takes a callback probably runs it, as an executor or a transaction template does. */
     public static boolean runsCallback(Method method) {
         return startsWith(method, Cue.RUNS);
+    }
+
+    /** The formats that some names speak of. {@code parseDate} does of dates, and {@code update} does not. */
+    public static List<TextFormat> formatsIn(String names) {
+        List<String> words = words(names);
+        return Stream.of(TextFormat.values())
+                .filter(format -> words.stream().anyMatch(word -> word.matches("(" + format.stems + ").*")))
+                .toList();
     }
 
     /** Whether a type only collects the parts of another. */

@@ -1,53 +1,32 @@
 package dev.gainsay.internal.guide;
 
+import dev.gainsay.internal.expr.NameGuesses;
+import dev.gainsay.internal.expr.NameGuesses.TextFormat;
 import dev.gainsay.internal.tape.Chance;
 import java.net.URL;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes small texts in the formats that programs commonly parse, which random characters almost never are. */
 final class Formats {
-    private enum Format {
-        NUMBER("number|numeric|decimal|integer|double|amount"),
-        URL("url|uri|domain|host|link"),
-        EMAIL("mail"),
-        PATH("path|file"),
-        DATE("date|time|duration"),
-        VERSION("version|address"),
-        WORDS("word|wrap|sentence|name|case"),
-        PAIRS("csv|query|header|propert|param"),
-        JSON("json"),
-        MARKUP("html|xml|element|tag|node");
-
-        final String cues;
-
-        Format(String cues) {
-            this.cues = cues;
-        }
-    }
-
-    private static final List<Format> ALL = List.of(Format.values());
+    private static final List<TextFormat> ALL = List.of(TextFormat.values());
     private static final List<String> TAGS =
             List.of("a", "b", "p", "div", "span", "br", "li", "table", "td", "pre", "script");
 
     private final Vocabulary vocabulary;
-    private final List<Format> mentioned = new ArrayList<>();
+    private final List<TextFormat> mentioned = new ArrayList<>();
 
     Formats(Vocabulary vocabulary) {
         this.vocabulary = vocabulary;
     }
 
     void mention(String names) {
-        String lower = names.toLowerCase(Locale.ROOT);
-        ALL.stream()
-                .filter(format -> Stream.of(format.cues.split("\\|")).anyMatch(lower::contains))
-                .forEach(mentioned::add);
+        mentioned.addAll(NameGuesses.formatsIn(names));
     }
 
     /** One text in this many is formatted. */

@@ -1,9 +1,9 @@
 package dev.gainsay.diff.internal;
 
-import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.diff.internal.store.CoverageRun;
 import dev.gainsay.diff.internal.store.StorageOptions;
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -26,8 +26,18 @@ public record Options(
         boolean strict,
         Set<String> accepted,
         @Nullable StorageOptions keeping,
-        long inputsPerMethod, CallRoles roles) {
-    public Options(Filter filter, Duration budget, long seed, int jobs, List<String> fixtures, boolean strict, Set<String> accepted, @Nullable StorageOptions keeping, long inputsPerMethod) {
+        long inputsPerMethod,
+        CallRoles roles) {
+    public Options(
+            Filter filter,
+            Duration budget,
+            long seed,
+            int jobs,
+            List<String> fixtures,
+            boolean strict,
+            Set<String> accepted,
+            @Nullable StorageOptions keeping,
+            long inputsPerMethod) {
         this(filter, budget, seed, jobs, fixtures, strict, accepted, keeping, inputsPerMethod, CallRoles.GUESSED);
     }
 
@@ -57,7 +67,9 @@ public record Options(
                 fixtures,
                 strict,
                 accepted,
-                keeping, inputsPerMethod, roles);
+                keeping,
+                inputsPerMethod,
+                roles);
     }
 
     public Options with(StorageOptions kept) {

@@ -68,7 +68,8 @@ public final class Pipeline {
         this.listener = listener;
         settings = new RunSettings(
                 sides.stream().map(SideBuild::environment).toList(),
- options.strict(), options.roles(),
+                options.strict(),
+                options.roles(),
                 options.fixtures(),
                 cost,
                 exceptions);

@@ -1,7 +1,7 @@
 package dev.gainsay.diff.internal;
 
-import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.diff.internal.jvm.Environment;
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import java.util.List;
 
 /**
@@ -12,7 +12,12 @@ import java.util.List;
  * @param exceptions whether a check counts those that a method does not throw on purpose
  */
 record RunSettings(
-        List<Environment> environments, boolean strict, CallRoles roles, List<String> fixtures, boolean cost, boolean exceptions) {
+        List<Environment> environments,
+        boolean strict,
+        CallRoles roles,
+        List<String> fixtures,
+        boolean cost,
+        boolean exceptions) {
     boolean isCheck() {
         return environments.size() == 1;
     }
@@ -35,6 +40,6 @@ record RunSettings(
                         fixtures,
                         cost,
                         exceptions)
- + (roles.equals(CallRoles.GUESSED) ? "" : " " + roles);
+                + (roles.equals(CallRoles.GUESSED) ? "" : " " + roles);
     }
 }

@@ -175,7 +175,8 @@ final class SurvivorDiff implements AutoCloseable {
                 options.strict(),
                 Set.of(),
                 null,
-                options.inputsPerMethod(), options.roles());
+                options.inputsPerMethod(),
+                options.roles());
         Pipeline pipeline = Pipeline.diff(mutant.origin.build(), mutated, own, false, new UntilAnExample())
                 .learningFrom(seeds)
                 .borrowingFrom(jvmsFor(mutant.origin.build()));

@@ -1,10 +1,10 @@
 package dev.gainsay.diff.internal.select;
 
-import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,7 +51,6 @@ public final class TypeIndexBuilder {
                         .map(TypeIndexBuilder::binary)
                         .toList()));
         Set<String> examined = first.program().included().values().stream()
-                
                 .map(type -> binary(type.name()))
                 .collect(Collectors.toSet());
         return new TypeIndex(
@@ -63,7 +62,8 @@ public final class TypeIndexBuilder {
                 usedByChanges(sides, Use.How.NAME),
                 discarded(sides),
                 FieldWritesBuilder.build(sides),
-                sides.get(sides.size() - 1).members(), roles);
+                sides.get(sides.size() - 1).members(),
+                roles);
     }
 
     /** How much of their names two classes share. */

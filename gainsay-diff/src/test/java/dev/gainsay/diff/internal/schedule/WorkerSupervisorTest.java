@@ -1,6 +1,5 @@
 package dev.gainsay.diff.internal.schedule;
 
-import dev.gainsay.worker.internal.protocol.CallRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import dev.gainsay.diff.internal.jvm.ChildJvms.ChildJvm;
 import dev.gainsay.diff.internal.jvm.Environment;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.TypeIndexBuilder;
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
 import dev.gainsay.worker.internal.trial.Worker;

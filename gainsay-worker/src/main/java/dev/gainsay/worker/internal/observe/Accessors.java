@@ -155,7 +155,7 @@ final class Accessors {
                                 api.methods(view).stream(),
                                 api.declared(view).stream().filter(Field.class::isInstance))
                         .filter(member -> isGetter(member, view) && !(throwable && isOfThrowable(member)))
-.filter(member -> !value || !givesView(member))
+                        .filter(member -> !value || !givesView(member))
                         .filter(member -> members.putIfAbsent(member.getName(), member) == null)
                         .forEach(member -> views.put(member, view));
             }
@@ -168,7 +168,8 @@ final class Accessors {
     }
 
     private static boolean isValue(Class<?> type) {
-        return hasOwnToString(type) && !SharedApi.isJdk(Members.method(type, "equals", Object.class).getDeclaringClass());
+        return hasOwnToString(type)
+                && !SharedApi.isJdk(Members.method(type, "equals", Object.class).getDeclaringClass());
     }
 
     /**

@@ -27,8 +27,9 @@ public record CallRoles(List<String> commands, List<String> questions) implement
         for (String pattern :
                 Stream.concat(commands.stream(), questions.stream()).toList()) {
             if (!FORM.matcher(pattern).matches()) {
-                throw new IllegalArgumentException("\"" + pattern
-                        + "\" is no pattern for --command or --question: write com.acme.Ledger, com.acme.Ledger#post or *#post.");
+                throw new IllegalArgumentException(
+                        "\"" + pattern
+                                + "\" is no pattern for --command or --question: write com.acme.Ledger, com.acme.Ledger#post or *#post.");
             } else if (commands.contains(pattern) && questions.contains(pattern)) {
                 throw new IllegalArgumentException(pattern + " is given both as a --command and as a --question.");
             }

@@ -29,7 +29,7 @@ public record TypeIndex(
         Set<String> discarded,
         FieldWrites writes,
         MemberMap members,
- CallRoles roles)
+        CallRoles roles)
         implements Serializable {
     /** The types that changed code in or around a class catches or tests for. */
     public Set<String> testedIn(Class<?> type) {

@@ -1,6 +1,5 @@
 package dev.gainsay.worker.internal.run;
 
-import java.util.HashSet;
 import dev.gainsay.agent.internal.sandbox.StaticState;
 import dev.gainsay.agent.internal.simulation.Simulation;
 import dev.gainsay.internal.expr.Expr;
@@ -32,6 +31,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

@@ -2,6 +2,7 @@ package dev.gainsay.worker.internal.scenario;
 
 import dev.gainsay.internal.derive.Catalog;
 import dev.gainsay.internal.derive.Deriver;
+import dev.gainsay.internal.derive.JdkTypes;
 import dev.gainsay.internal.derive.Made;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
@@ -16,7 +17,6 @@ import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
-import dev.gainsay.worker.internal.protocol.FieldWrites;
 import dev.gainsay.worker.internal.protocol.TypeIndex;
 import dev.gainsay.worker.internal.scenario.EarlierValues.Getter;
 import dev.gainsay.worker.internal.world.WorldArguments;
@@ -183,9 +183,8 @@ public final class InputPlans implements Catalog {
     private Map<Member, Double> weights(Class<?> type) {
         Map<Member, Double> weights = weighed.get(type);
         if (weights == null) {
-            weights = api.canName(type) && (!SharedApi.isJdk(type) || JdkMakers.isOpen(type))
-                    ? makers.of(type)
-                    : Map.of();
+            weights =
+                    api.canName(type) && (!SharedApi.isJdk(type) || JdkTypes.isOpen(type)) ? makers.of(type) : Map.of();
             weighed.put(type, weights);
         }
         return weights;
@@ -193,7 +192,7 @@ public final class InputPlans implements Catalog {
 
     @Override
     public List<Member> makers(Class<?> type) {
-        return JdkMakers.of(type).isEmpty() ? List.copyOf(weights(type).keySet()) : JdkMakers.of(type);
+        return JdkTypes.makers(type).isEmpty() ? List.copyOf(weights(type).keySet()) : JdkTypes.makers(type);
     }
 
     @Override
@@ -226,7 +225,7 @@ public final class InputPlans implements Catalog {
                 && !type.isSealed()
                 && !type.isAnnotation()
                 && api.canName(type)
-                && JdkMakers.of(type).isEmpty()
+                && JdkTypes.makers(type).isEmpty()
                 && !makers.isHandedOut(type)
                 && (Stubs.suits(type)
                         || weights(type).keySet().stream()

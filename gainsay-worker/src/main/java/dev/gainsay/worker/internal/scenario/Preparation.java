@@ -107,7 +107,9 @@ final class Preparation implements ExpressionPlan {
                 .filter(held -> held.local() != local && inputs.preparations(held.shape()) != null)
                 .toList();
         Chance chance = tape.chance();
-        int planned = chance != null && !parts.isEmpty() && chance.oneIn(service ? SELDOM : 2) ? 1 + chance.early(MOST_LATE_CALLS) : 0;
+        int planned = chance != null && !parts.isEmpty() && chance.oneIn(service ? SELDOM : 2)
+                ? 1 + chance.early(MOST_LATE_CALLS)
+                : 0;
         tape.open(Span.LIST);
         for (int i = 0; tape.more(i, planned, 0, parts.isEmpty() ? 0 : MOST_LATE_CALLS); i++) {
             Held part = parts.get(tape.pick(REACH) % parts.size());

@@ -1,12 +1,12 @@
 package dev.gainsay.worker.internal.scenario;
 
-import java.lang.reflect.Method;
-import java.util.Set;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.worker.internal.world.DrawnSurroundings;
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,8 @@ public record Scenario(
         boolean thorough,
         boolean patient,
         boolean usesNull,
-        DrawnSurroundings surroundings, Set<Method> asked) {
+        DrawnSurroundings surroundings,
+        Set<Method> asked) {
     /** Whether no code runs before the call. */
     public boolean isOnlyLiterals() {
         return preparations.isEmpty()

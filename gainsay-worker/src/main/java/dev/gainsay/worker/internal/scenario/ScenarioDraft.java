@@ -1,15 +1,14 @@
 package dev.gainsay.worker.internal.scenario;
 
 import dev.gainsay.internal.derive.Plan;
-import dev.gainsay.internal.tape.Choices;
-import dev.gainsay.internal.tape.Span;
-import dev.gainsay.internal.tape.Tape;
-import java.util.Set;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.tape.Choices;
+import dev.gainsay.internal.tape.Span;
+import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.worker.internal.world.SurroundingsPlan;
 import dev.gainsay.worker.internal.world.Wrappings;
 import java.lang.reflect.Constructor;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the parts of the scenario that is being drawn have in common. */

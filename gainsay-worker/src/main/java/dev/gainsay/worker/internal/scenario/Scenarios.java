@@ -1,7 +1,5 @@
 package dev.gainsay.worker.internal.scenario;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
@@ -28,9 +26,11 @@ import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -263,7 +263,9 @@ public final class Scenarios {
                 draft.log,
                 thorough,
                 patient || draft.longest > LONG,
-                draft.nulls > 0, surroundings, asked);
+                draft.nulls > 0,
+                surroundings,
+                asked);
     }
 
     private Call call(SeedPlan.SeededCall seeded, List<Local> objects) {

@@ -1,7 +1,7 @@
 package dev.gainsay.worker.internal.scenario;
 
-import dev.gainsay.worker.internal.protocol.TypeIndex;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.worker.internal.protocol.TypeIndex;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -53,7 +53,9 @@ public final class SharedApi {
 
     /** Whether a class is of a library that the code only uses. */
     public boolean isOfLibrary(Class<?> type) {
-        return !isJdk(type) && !examined.contains(TypeIndex.topLevel(type.getName())) && !examined.contains(type.getName());
+        return !isJdk(type)
+                && !examined.contains(TypeIndex.topLevel(type.getName()))
+                && !examined.contains(type.getName());
     }
 
     /** The description of a class that code can name, or null. */

@@ -2,6 +2,7 @@ package dev.gainsay.worker.internal.scenario;
 
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.Deriver;
+import dev.gainsay.internal.derive.JdkTypes;
 import dev.gainsay.internal.derive.Made;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
@@ -20,7 +21,6 @@ import dev.gainsay.internal.tape.Weights;
 import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
-import java.io.Serializable;
 import java.io.StreamTokenizer;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -33,10 +33,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,7 +49,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans for the JDK's types that stand for many others, are written to, or take a size. */
@@ -90,36 +85,6 @@ final class Specials {
             TimeUnit.class,
             Deprecated.class,
             IllegalStateException.class);
-    private static final Map<Class<?>, List<Shape>> STAND_INS = Map.of(
-            Object.class,
-                    List.of(
-                            TEXT,
-                            INTEGER,
-                            Shape.of(Long.class),
-                            Shape.of(Double.class),
-                            Shape.of(Boolean.class),
-                            Shape.of(Character.class),
-                            Shape.of(Float.class),
-                            Shape.of(BigDecimal.class),
-                            new Shape(List.class, List.of(Shape.OBJECT)),
-                            new Shape(Map.class, List.of(TEXT, Shape.OBJECT)),
-                            Shape.of(int[].class),
-                            Shape.of(Object[].class),
-                            Shape.of(byte[].class),
-                            Shape.of(TimeUnit.class)),
-            Number.class,
-                    Stream.of(Integer.class, Double.class, Long.class, Float.class, BigDecimal.class, BigInteger.class)
-                            .map(Shape::of)
-                            .toList(),
-            Serializable.class, List.of(TEXT, INTEGER),
-            CharSequence.class, List.of(TEXT, Shape.of(StringBuilder.class)),
-            Enum.class, List.of(Shape.of(TimeUnit.class)),
-            java.time.temporal.Temporal.class,
-                    Stream.of(LocalDate.class, LocalDateTime.class, Instant.class, ZonedDateTime.class)
-                            .map(Shape::of)
-                            .toList(),
-            java.time.temporal.TemporalAccessor.class, List.of(Shape.of(java.time.temporal.Temporal.class)),
-            java.time.temporal.TemporalUnit.class, List.of(Shape.of(java.time.temporal.ChronoUnit.class)));
 
     private static final Map<Class<?>, List<Expr>> REFLECTED = Map.of(
             Method.class,
@@ -149,8 +114,8 @@ final class Specials {
     Plan<?> plan(Shape shape, Deriver deriver) {
         Class<?> type = shape.raw();
         int label = Span.label(shape.toString());
-        List<Shape> standIns = STAND_INS.get(type);
-        if (standIns != null) {
+        List<Shape> standIns = JdkTypes.standIns(type).inScenarios();
+        if (!standIns.isEmpty()) {
             List<Plan<?>> cases = standIns.stream()
                     .<Plan<?>>map(each -> new Deferred<>(() -> deriver.plain(each)))
                     .toList();

@@ -1,6 +1,5 @@
 package dev.gainsay.worker.internal.scenario;
 
-import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
@@ -64,7 +63,7 @@ public final class Stubs {
     private final SharedShapes shapes;
     private final StubFailures outages;
     private final boolean strict;
-    
+
     final ChangedCollaborators changed;
 
     /** With {@code strict}, questions and logging are noted as commands are. */
@@ -198,11 +197,16 @@ public final class Stubs {
 
     /** Whether the calls of a method are part of what the code does, and not only of how it finds something out. */
     private boolean isCommand(Class<?> type, Method method) {
-        List<String> types = SharedApi.ancestors(type).stream().map(Class::getName).toList();
-        boolean discarded = types.stream().anyMatch(name -> directory.discarded().contains(name + "#" + method.getName()));
-        return directory.roles().isCommand(types, method.getName()).orElse(strict
-                || (!NameGuesses.isLogging(type, method)
-                        && (discarded || !NameGuesses.isPlainlyQuestion(type, method))));
+        List<String> types =
+                SharedApi.ancestors(type).stream().map(Class::getName).toList();
+        boolean discarded =
+                types.stream().anyMatch(name -> directory.discarded().contains(name + "#" + method.getName()));
+        return directory
+                .roles()
+                .isCommand(types, method.getName())
+                .orElse(strict
+                        || (!NameGuesses.isLogging(type, method)
+                                && (discarded || !NameGuesses.isPlainlyQuestion(type, method))));
     }
 
     private Function<Tape, Answer> answer(Shape stubbed, Method method, Shape result) {

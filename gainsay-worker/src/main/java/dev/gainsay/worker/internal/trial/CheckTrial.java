@@ -127,7 +127,9 @@ final class CheckTrial implements MethodTrial {
                 scenario.log(),
                 scenario.thorough(),
                 scenario.patient(),
-                scenario.usesNull(), scenario.surroundings(), scenario.asked());
+                scenario.usesNull(),
+                scenario.surroundings(),
+                scenario.asked());
     }
 
     private Scenario ofReference(Scenario scenario) {

@@ -34,7 +34,10 @@ public final class SeedLister {
         SeedListingRequest request = parent.receive(SeedListingRequest.class);
         ClassPath classPath =
                 new ClassPath(request.classPath().stream().map(Path::of).toList());
-        SharedApi api = new SharedApi(List.of(new SideLoader(classPath, classPath::read)), null, request.directory().examined());
+        SharedApi api = new SharedApi(
+                List.of(new SideLoader(classPath, classPath::read)),
+                null,
+                request.directory().examined());
         InputPlans inputs = new InputPlans(api, request.directory(), List.of(), false);
         parent.send(new SeedListings(
                 request.seeds().stream().flatMap(seed -> list(seed, inputs)).toList()));

@@ -138,7 +138,10 @@ public final class WorkerState {
         InputPlans inputs = inputsByPackage.computeIfAbsent(
                 String.valueOf(target.inPackage()),
                 any -> new InputPlans(
-                        new SharedApi(describers, target.inPackage(), setup.directory().examined()),
+                        new SharedApi(
+                                describers,
+                                target.inPackage(),
+                                setup.directory().examined()),
                         setup.directory(),
                         setup.fixtures(),
                         setup.strict()));

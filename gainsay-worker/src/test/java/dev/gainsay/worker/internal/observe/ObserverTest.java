@@ -71,7 +71,8 @@ class ObserverTest {
         }
     }
 
-    private final SharedApi api = new SharedApi(List.of(LOADER, LOADER), ObserverTest.class.getPackageName(), Set.of(ObserverTest.class.getName()));
+    private final SharedApi api = new SharedApi(
+            List.of(LOADER, LOADER), ObserverTest.class.getPackageName(), Set.of(ObserverTest.class.getName()));
     private final List<Note> notes = new ArrayList<>();
     private Reach reach = Reach.NONE;
 

@@ -74,7 +74,8 @@ class ScenariosTest {
                 new FieldWrites(Set.of(FieldWrites.key(Form.class.getName(), "age")), Set.of(), Set.of()),
                 MemberMap.NONE,
                 roles);
-        SharedApi api = new SharedApi(List.of(getClass().getClassLoader()), getClass().getPackageName(), examined);
+        SharedApi api =
+                new SharedApi(List.of(getClass().getClassLoader()), getClass().getPackageName(), examined);
         Method method = Stream.of(Calls.class.getDeclaredMethods())
                 .filter(each -> each.getName().equals(name))
                 .findFirst()
@@ -141,9 +142,13 @@ class ScenariosTest {
     @Test
     void variesOnlyTheAnswersThatWereAskedFor() throws NoSuchMethodException {
         Scenarios scenarios = of("pay");
-        long before = drawn(scenarios).stream().filter(code -> code.contains("args[0]")).count();
+        long before = drawn(scenarios).stream()
+                .filter(code -> code.contains("args[0]"))
+                .count();
         simplest(scenarios).asked().add(Ledger.class.getMethod("balance", String.class));
-        long after = drawn(scenarios).stream().filter(code -> code.contains("args[0]")).count();
+        long after = drawn(scenarios).stream()
+                .filter(code -> code.contains("args[0]"))
+                .count();
         assertThat(before).isLessThan(DRAWS / 20);
         assertThat(after).isGreaterThan(DRAWS / 4);
     }

@@ -1,6 +1,5 @@
 package dev.gainsay.worker.internal.scenario;
 
-import dev.gainsay.worker.internal.protocol.CallRoles;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.Gainsay;
@@ -8,6 +7,7 @@ import dev.gainsay.Gens;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.worker.internal.protocol.CallRoles;
 import dev.gainsay.worker.internal.protocol.FieldWrites;
 import dev.gainsay.worker.internal.protocol.MemberMap;
 import dev.gainsay.worker.internal.protocol.Seed;
@@ -36,7 +36,8 @@ public class SeedPlanTest {
                     Map.of(),
                     Set.of(),
                     new FieldWrites(Set.of(), Set.of(), Set.of()),
-                    MemberMap.NONE, CallRoles.GUESSED),
+                    MemberMap.NONE,
+                    CallRoles.GUESSED),
             List.of(),
             false);
 
