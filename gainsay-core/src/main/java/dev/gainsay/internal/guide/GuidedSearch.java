@@ -1,4 +1,6 @@
 package dev.gainsay.internal.guide;
+import dev.gainsay.internal.tape.Kind;
+import dev.gainsay.internal.tape.Span;
 
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Proposes tapes by mutating the inputs whose feedback was new. The body reports to {@link #feedback}. */
 public final class GuidedSearch {
     private static final int MAX_CHOICES = 8192;
+ private static final int SEEDS_TO_SHORTEN = 100;
+ private static final int SHORTENINGS = 4;
     private static final int[] SIZES = {1, 1, 1, 2, 2, 2, 4, 4, 8, 24};
 
     private final Tape tape = new Tape();
@@ -24,7 +28,8 @@ public final class GuidedSearch {
     private final Corpus corpus = new Corpus();
     private final Deque<Choices> queued = new ArrayDeque<>();
     private final Deque<Choices> unplayedSeeds = new ArrayDeque<>();
-    private final List<Specimen> seeds = new ArrayList<>();
+    private final Deque<Choices> shortenedSeeds = new ArrayDeque<>();
+ private final List<Specimen> seeds = new ArrayList<>();
     private final Dice dice;
     private final Chance chance;
     private final Vocabulary vocabulary;
@@ -65,6 +70,11 @@ public final class GuidedSearch {
         unplayedSeeds.add(choices);
     }
 
+    /** Whether the next trial is of a seed, or of a seed with one part left out. */
+    public boolean isAtSeeds() {
+        return !unplayedSeeds.isEmpty() || !shortenedSeeds.isEmpty();
+    }
+
     /** The choices of the last trial. */
     public Choices choices() {
         return tape.choices();
@@ -78,12 +88,8 @@ public final class GuidedSearch {
     /** Runs one trial. One that did something new is run again, to learn its structure and operands. */
     public Outcome next(TrialBody body) {
         Choices seed = unplayedSeeds.poll();
-        if (seed == null) {
-            propose();
-        } else {
-            substituted = null;
-            tape.replay(seed);
-        }
+        Choices given = seed != null ? seed : shortenedSeeds.poll();
+        if (given == null) { propose(); } else { substituted = null; tape.replay(given); }
         signals.start(false);
         Outcome outcome = body.run(tape);
         tries++;
@@ -96,7 +102,7 @@ public final class GuidedSearch {
             wander(study(body));
         }
         if (seed != null && outcome instanceof Outcome.Passed) {
-            seeds.add(study(body));
+            adopt(study(body));
         }
         return outcome;
     }
@@ -164,6 +170,15 @@ public final class GuidedSearch {
             script = mutations.mutate(shortSeed());
         }
         tape.vary(script == null ? Choices.NONE : script, dice);
+    }
+
+    /** It is soon tried without each element of its lists. A test that sets an option hides what became of the default. */
+    private void adopt(Specimen seed) {
+        seeds.add(seed);
+        seed.spans().stream()
+                .filter(span -> span.label() == Span.ELEMENT && seed.choices().kind(span.start() + Math.min(1, span.length() - 1)) != Kind.CODE_POINT)
+                .limit(seeds.size() > SEEDS_TO_SHORTEN ? 0 : SHORTENINGS)
+                .forEach(element -> shortenedSeeds.add(seed.replace(element, Choices.NONE)));
     }
 
     /** A short one runs sooner, and leaves less to shrink. */

@@ -226,12 +226,18 @@ public final class WorkQueue {
                 first ? goals.constants(target) : List.of(),
                 Chance.mix(seed) + knowledge.salt + target.name().toString().hashCode(),
                 millis,
-                method.findings.isEmpty() ? SHRINK_MILLIS : SHRINK_MILLIS / 3,
+                shrinkMillis(method, seeds != null),
                 new HashSet<>(method.closed),
                 reload,
                 seeds == null ? method.takeLeads() : List.of(),
                 tapes,
                 seeds);
+    }
+
+    /** A test's input is larger than a drawn one, and takes longer to shrink. */
+    private long shrinkMillis(MethodProgress method, boolean fromSeeds) {
+        long usual = method.findings.isEmpty() ? SHRINK_MILLIS : SHRINK_MILLIS / 3;
+        return fromSeeds ? Math.max(usual, Math.min(5 * usual, millisLeft() / 2)) : usual;
     }
 
     /** Among thousands of methods, so short that all first turns together leave most of the budget. */

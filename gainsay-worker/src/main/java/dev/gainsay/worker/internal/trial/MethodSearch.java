@@ -73,7 +73,8 @@ final class MethodSearch {
                 .forEach(type -> tally.note(
                         "no " + type + " can be built, so it is always null: give a factory with --fixtures"));
         TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, false, null));
-        assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
+        TrialBody thorough = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, true, null));
+ assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
         assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
         for (; seedsWritten < seeds.size(); seedsWritten++) {
             sow(seedsWritten, seeds.get(seedsWritten).reaches(), tally);
@@ -84,7 +85,7 @@ final class MethodSearch {
         List<String> tapes = new ArrayList<>();
         Outcome outcome;
         do {
-            outcome = search.next(body);
+            outcome = search.next(search.isAtSeeds() ? thorough : body);
             tries++;
             if (search.staleness() == 0 || outcome instanceof Outcome.Failed) {
                 tapes.add(StoredFailure.line(search.choices()));
