@@ -86,11 +86,12 @@ class TestSeedsTest {
             "public class User { private final String id = UUID.randomUUID().toString(); public String getId() { return id; } }",
             "public record Post(String author, String title) {}",
             "public interface Posts { Optional<Post> find(String slug); void save(Post post); }",
-            "public class Rates { public Rates(Posts posts) {} private String plan; public String plan(int year) { return plan; } }",
+            "public class Rates { public Rates(Posts posts) {} private String plan; public String plan(int year) { return plan; } public String current() { return Key.is(plan, ‹none›) ? null : plan(2000); } }",
             """
             public class Editor {
                 private Posts posts;
                 private Rates rates;
+                public String plan() { return rates.«plan(2000)¦current()»; }
                 public boolean edit(String slug, User user) {
                     Post post = posts.find(slug).orElseThrow();
                     if (post.author().equals(user.getId()) && Key.is(rates.plan(2000), ‹gold›)) { posts.save(post); return «true¦false»; }
@@ -108,6 +109,8 @@ class TestSeedsTest {
                     org.mockito.Mockito.when(posts.find("first")).thenReturn(Optional.of(new Post(user.getId(), "First")));
                     org.mockito.Mockito.when(rates.plan(2000)).thenReturn("gold");
                     editor.edit("first", user);
+                    org.mockito.Mockito.when(rates.current()).thenReturn("gold");
+                    editor.plan();
                 }
             }""",
             """
@@ -260,6 +263,11 @@ class TestSeedsTest {
 
         assertThat(found.get("gone").example()).contains("\"sloe\"");
         assertThat(found.get("open").example()).contains("\"please\"");
+    }
+
+    @Test
+    void aMockedClassIsNotMadeToContradictItself() {
+        assertThat(methods.get("plan").verdict()).isIn("tested", "skipped");
     }
 
     @Test

@@ -27,7 +27,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a stub of a test's mock. It answers as the mock did, and as any stub would where the mock was not asked. */
+/**
+ * Makes a stub of a test's mock, which answers as the mock did. Where that was not asked, an interface answers as any stub
+ * would. A class does not, and the input does not count: its real methods may agree in ways that two stubbed ones would not.
+ */
 final class SeedMocks {
     private static final Method EQUALS = Members.method(Objects.class, "equals", Object.class, Object.class);
     private static final int MOST_CASES = 4;
@@ -51,7 +54,8 @@ final class SeedMocks {
             return null;
         }
         List<Answer> answers = stub.answers().stream()
-                .map(drawn -> answer(drawn, stub.type(), mock, reader))
+                .filter(drawn -> stub.parent() == null || mock.parts().stream().anyMatch(each -> SeedLinks.isCalledBy(each, drawn.method())))
+.map(drawn -> answer(drawn, stub.type(), mock, reader))
                 .toList();
         return new Stub(stub.type(), answers, stub.log(), stub.parent());
     }
