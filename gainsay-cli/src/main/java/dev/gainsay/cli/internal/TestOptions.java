@@ -129,8 +129,7 @@ final class TestOptions {
                     .filter(entry -> !side.subject().contains(entry) && !entry.equals(tests))
                     .distinct()
                     .toList();
-            List<Path> whole = JUnitPlatform.complete(classPath, progress)
-                    .orElseThrow(() -> new BadInput("JUnit is not on their class path: add its jars to --tests."));
+            List<Path> whole = JUnitPlatform.supply(classPath, progress);
             return Optional.of(TestSuite.withoutProject(side.subject(), tests, whole, side.environment()));
         });
     }

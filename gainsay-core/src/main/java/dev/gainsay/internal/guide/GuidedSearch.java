@@ -1,11 +1,11 @@
 package dev.gainsay.internal.guide;
-import dev.gainsay.internal.tape.Kind;
-import dev.gainsay.internal.tape.Span;
 
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Dice;
+import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.TrialBody;
 import java.util.ArrayDeque;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Proposes tapes by mutating the inputs whose feedback was new. The body reports to {@link #feedback}. */
 public final class GuidedSearch {
     private static final int MAX_CHOICES = 8192;
- private static final int SEEDS_TO_SHORTEN = 100;
- private static final int SHORTENINGS = 4;
+    private static final int SEEDS_TO_SHORTEN = 100;
+    private static final int SHORTENINGS = 4;
     private static final int[] SIZES = {1, 1, 1, 2, 2, 2, 4, 4, 8, 24};
 
     private final Tape tape = new Tape();
@@ -29,7 +29,7 @@ public final class GuidedSearch {
     private final Deque<Choices> queued = new ArrayDeque<>();
     private final Deque<Choices> unplayedSeeds = new ArrayDeque<>();
     private final Deque<Choices> shortenedSeeds = new ArrayDeque<>();
- private final List<Specimen> seeds = new ArrayList<>();
+    private final List<Specimen> seeds = new ArrayList<>();
     private final Dice dice;
     private final Chance chance;
     private final Vocabulary vocabulary;
@@ -89,7 +89,12 @@ public final class GuidedSearch {
     public Outcome next(TrialBody body) {
         Choices seed = unplayedSeeds.poll();
         Choices given = seed != null ? seed : shortenedSeeds.poll();
-        if (given == null) { propose(); } else { substituted = null; tape.replay(given); }
+        if (given == null) {
+            propose();
+        } else {
+            substituted = null;
+            tape.replay(given);
+        }
         signals.start(false);
         Outcome outcome = body.run(tape);
         tries++;
@@ -176,7 +181,8 @@ public final class GuidedSearch {
     private void adopt(Specimen seed) {
         seeds.add(seed);
         seed.spans().stream()
-                .filter(span -> span.label() == Span.ELEMENT && seed.choices().kind(span.start() + Math.min(1, span.length() - 1)) != Kind.CODE_POINT)
+                .filter(span -> span.label() == Span.ELEMENT
+                        && seed.choices().kind(span.start() + Math.min(1, span.length() - 1)) != Kind.CODE_POINT)
                 .limit(seeds.size() > SEEDS_TO_SHORTEN ? 0 : SHORTENINGS)
                 .forEach(element -> shortenedSeeds.add(seed.replace(element, Choices.NONE)));
     }

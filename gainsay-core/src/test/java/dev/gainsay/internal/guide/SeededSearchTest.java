@@ -25,7 +25,13 @@ class SeededSearchTest {
         };
         Choices more = Choices.of(Kind.BOOLEAN, 1);
         GuidedSearch search = new GuidedSearch(1, new Vocabulary(), new SharedParts());
-        search.seed(Choices.join(List.of(more, Choices.of(Kind.INTEGER, 7), more, Choices.of(Kind.INTEGER, 8), Choices.of(Kind.BOOLEAN, 0), Choices.ofText("text"))));
+        search.seed(Choices.join(List.of(
+                more,
+                Choices.of(Kind.INTEGER, 7),
+                more,
+                Choices.of(Kind.INTEGER, 8),
+                Choices.of(Kind.BOOLEAN, 0),
+                Choices.ofText("text"))));
 
         while (search.isAtSeeds()) {
             search.next(body);

@@ -72,6 +72,23 @@ public final class JUnitPlatform {
         return Optional.of(whole.stream().distinct().toList());
     }
 
+    /** The same for tests that came without their libraries: if there is no JUnit, both Jupiter and JUnit 4 are fetched. */
+    public static List<Path> supply(List<Path> classPath, Consumer<String> progress) throws IOException {
+        Optional<List<Path>> whole = complete(classPath, progress);
+        if (whole.isPresent()) {
+            return whole.get();
+        }
+        List<Path> more = new ArrayList<>(classPath);
+        try (Coordinates maven = Coordinates.withUserSettings(progress)) {
+            for (String engine : List.of("jupiter:junit-jupiter", "vintage:junit-vintage-engine")) {
+                Side fetched = maven.resolve("org.junit." + engine + ":" + DEFAULT.replaceFirst("^1\\.", "5."));
+                more.addAll(fetched.subject());
+                more.addAll(fetched.dependencies());
+            }
+        }
+        return complete(more, progress).orElseThrow();
+    }
+
     /** Up to JUnit 5, the platform's 1.x goes with the engines' 5.x. From 6 on they share a number. */
     private List<String> missing() throws IOException {
         String platform = version();

@@ -54,8 +54,9 @@ final class SeedMocks {
             return null;
         }
         List<Answer> answers = stub.answers().stream()
-                .filter(drawn -> stub.parent() == null || mock.parts().stream().anyMatch(each -> SeedLinks.isCalledBy(each, drawn.method())))
-.map(drawn -> answer(drawn, stub.type(), mock, reader))
+                .filter(drawn -> stub.parent() == null
+                        || mock.parts().stream().anyMatch(each -> SeedLinks.isCalledBy(each, drawn.method())))
+                .map(drawn -> answer(drawn, stub.type(), mock, reader))
                 .toList();
         return new Stub(stub.type(), answers, stub.log(), stub.parent());
     }

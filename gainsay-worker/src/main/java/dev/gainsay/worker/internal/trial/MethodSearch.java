@@ -74,7 +74,7 @@ final class MethodSearch {
                         "no " + type + " can be built, so it is always null: give a factory with --fixtures"));
         TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, false, null));
         TrialBody thorough = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, true, null));
- assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
+        assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
         assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
         for (; seedsWritten < seeds.size(); seedsWritten++) {
             sow(seedsWritten, seeds.get(seedsWritten).reaches(), tally);
