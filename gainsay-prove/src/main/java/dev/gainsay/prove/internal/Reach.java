@@ -15,10 +15,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -41,6 +43,7 @@ final class Reach {
     final Program program;
 
     private final Map<Use, List<MethodInfo>> overrides = new HashMap<>();
+    private final Set<String> loaded = new HashSet<>();
     private final Map<String, List<String>> linkErrors = new HashMap<>();
 
     Reach(Code code, Nests nests) {
@@ -54,8 +57,10 @@ final class Reach {
 
     @Nullable
     MethodInfo resolve(String owner, String signature) {
-        program.include(List.of(owner));
-        program.include(program.ancestors(owner));
+        if (loaded.add(owner)) {
+            program.include(List.of(owner));
+            program.include(program.ancestors(owner));
+        }
         return program.resolve(owner, signature);
     }
 

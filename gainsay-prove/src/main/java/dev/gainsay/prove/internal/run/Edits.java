@@ -51,7 +51,9 @@ final class Edits {
                 || (!handsOverCode(named, arguments)
                         && (LOOKING.matcher(member).matches()
                                 || (READING.matcher(member).matches() && !machine.reordersOnReading())));
+        // A given list may be a view of the array that toArray fills.
         boolean ownOnly = (virtual || named.isConstructor())
+                && !named.node().name.equals("toArray")
                 && !handsOverCode(named, arguments)
                 && Heap.objects(arguments.get(0)).stream().allMatch(this::isOwn);
         world.sparesWalks |= spares || ownOnly;
