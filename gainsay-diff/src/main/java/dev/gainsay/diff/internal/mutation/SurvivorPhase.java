@@ -28,6 +28,7 @@ final class SurvivorPhase {
     static final Duration SHORTEST_TURN = Duration.ofSeconds(2);
 
     private static final Duration EACH_BY_DEFAULT = Duration.ofSeconds(4);
+    private static final Duration LONGEST_FIRST_TURN = Duration.ofSeconds(30);
     private static final int EXAMPLES_TO_REUSE = 4;
 
     private final Options options;
@@ -71,7 +72,7 @@ final class SurvivorPhase {
             List<Mutant> open = mutants.stream()
                     .sorted(Comparator.comparing(mutant -> !mutant.reached))
                     .toList();
-            Duration first = Collections.min(List.of(EACH_BY_DEFAULT, share(deadline, open.size())));
+            Duration first = firstTurn(share(deadline, open.size()));
             open = round(open, left -> first, deadline, budget);
             if (!open.isEmpty() && share(deadline, open.size()).compareTo(first) > 0) {
                 round(open, left -> share(deadline, left), deadline, budget);
@@ -79,6 +80,12 @@ final class SurvivorPhase {
         } finally {
             lanes.forEach(SurvivorDiff::close);
         }
+    }
+
+    /** A quarter of a large share, so that a slow machine too can settle the easy ones in order. */
+    private static Duration firstTurn(Duration share) {
+        Duration wanted = Collections.max(List.of(EACH_BY_DEFAULT, share.dividedBy(4)));
+        return Collections.min(List.of(wanted, share, LONGEST_FIRST_TURN));
     }
 
     private Duration share(long deadline, int mutants) {
