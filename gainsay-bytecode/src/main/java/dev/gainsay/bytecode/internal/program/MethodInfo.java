@@ -63,6 +63,12 @@ public record MethodInfo(
             String operations,
             String wiring) {}
 
+    /** A record's own would go through every block, each time that the method is put into a set. */
+    @Override
+    public int hashCode() {
+        return key.hashCode();
+    }
+
     public String name() {
         return signature.substring(0, signature.indexOf('('));
     }
