@@ -11,6 +11,8 @@ import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds members of the JDK that are known to exist, and answers questions about signatures. */
 public final class Members {
@@ -19,9 +21,22 @@ public final class Members {
             .thenComparingInt(member -> member instanceof Executable executable ? executable.getParameterCount() : -1)
             .thenComparing(Member::toString);
 
+    /** Reflection makes a new copy each time, which is slow, and which a map by identity takes for another member. */
+    private static final ClassValue<Map<List<?>, Executable>> FOUND = new ClassValue<>() {
+        @Override
+        protected Map<List<?>, Executable> computeValue(Class<?> owner) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
     private Members() {}
 
     public static Method method(Class<?> owner, String name, Class<?>... parameters) {
+        return (Method) FOUND.get(owner)
+                .computeIfAbsent(List.of(name, List.of(parameters)), any -> findMethod(owner, name, parameters));
+    }
+
+    private static Method findMethod(Class<?> owner, String name, Class<?>[] parameters) {
         try {
             return owner.getMethod(name, parameters);
         } catch (NoSuchMethodException e) {
@@ -30,6 +45,11 @@ public final class Members {
     }
 
     public static Constructor<?> constructor(Class<?> owner, Class<?>... parameters) {
+        return (Constructor<?>)
+                FOUND.get(owner).computeIfAbsent(List.of(parameters), any -> findConstructor(owner, parameters));
+    }
+
+    private static Constructor<?> findConstructor(Class<?> owner, Class<?>[] parameters) {
         try {
             return owner.getDeclaredConstructor(parameters);
         } catch (NoSuchMethodException e) {

@@ -3,6 +3,7 @@ package dev.gainsay.internal.guide;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Dice;
+import dev.gainsay.internal.tape.InputSource;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Span;
@@ -23,7 +24,11 @@ public final class GuidedSearch {
     private static final int SHORTENINGS = 4;
     private static final int[] SIZES = {1, 1, 1, 2, 2, 2, 4, 4, 8, 24};
 
-    private final Tape tape = new Tape();
+    /** One in so many tries is a planned input, for as long as there are any. */
+    private static final int TRIES_PER_PLANNED = 4;
+
+    private final Tape ownTape = new Tape();
+    private final Tape plannedTape = new Tape();
     private final Signals signals = new Signals();
     private final Corpus corpus = new Corpus();
     private final Deque<Choices> queued = new ArrayDeque<>();
@@ -37,6 +42,8 @@ public final class GuidedSearch {
     private final Mutations mutations;
     private final Substitutions substitutions;
     private final Set<Integer> sitesTried = new HashSet<>();
+    private Tape tape = ownTape;
+    private @Nullable InputSource planned;
     private long tries;
     private long lastNews;
 
@@ -55,6 +62,11 @@ public final class GuidedSearch {
 
     public Feedback feedback() {
         return signals;
+    }
+
+    /** Has a source's inputs take turns with the search's own. Like those, they are kept if they do something new. */
+    public void plan(InputSource source) {
+        planned = source;
     }
 
     /** Has some choices tried next, whatever was planned. */
@@ -89,11 +101,12 @@ public final class GuidedSearch {
     public Outcome next(TrialBody body) {
         Choices seed = unplayedSeeds.poll();
         Choices given = seed != null ? seed : shortenedSeeds.poll();
-        if (given == null) {
-            propose();
-        } else {
-            substituted = null;
+        substituted = null;
+        tape = given == null && preparePlanned() ? plannedTape : ownTape;
+        if (given != null) {
             tape.replay(given);
+        } else if (tape == ownTape) {
+            propose();
         }
         signals.start(false);
         Outcome outcome = body.run(tape);
@@ -150,8 +163,16 @@ public final class GuidedSearch {
         }
     }
 
+    /** A search from seeds has better inputs than planned ones. */
+    private boolean preparePlanned() {
+        if (planned == null || tries % TRIES_PER_PLANNED != TRIES_PER_PLANNED - 1 || !seeds.isEmpty()) {
+            return false;
+        }
+        planned = planned.prepare(plannedTape) ? planned : null;
+        return planned != null;
+    }
+
     private void propose() {
-        substituted = null;
         dice.typicalSize(SIZES[chance.below(SIZES.length)]);
         if (tries == 0 && queued.isEmpty()) {
             tape.replay(Choices.NONE);

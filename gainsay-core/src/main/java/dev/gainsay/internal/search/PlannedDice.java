@@ -18,9 +18,16 @@ abstract class PlannedDice extends SampleDice implements InputSource {
     /** What {@link #level} answers to leave a choice to chance. */
     static final int ANY = -1;
 
+    private double leastPlanned;
+
     PlannedDice(long seed) {
         super(seed);
         typicalSize(1);
+    }
+
+    /** Has a flag that is less likely than this drawn by chance. */
+    void leaveToChanceBelow(double probability) {
+        leastPlanned = probability;
     }
 
     /** Moves to the next input, if there is one that may differ from those so far. */
@@ -56,7 +63,7 @@ abstract class PlannedDice extends SampleDice implements InputSource {
 
     @Override
     protected boolean flag(double probability, Tape drawn) {
-        return alternative(2, null) == 1;
+        return probability < leastPlanned ? super.flag(probability, drawn) : alternative(2, null) == 1;
     }
 
     @Override

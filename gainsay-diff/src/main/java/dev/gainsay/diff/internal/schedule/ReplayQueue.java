@@ -6,19 +6,20 @@ import dev.gainsay.worker.internal.protocol.Candidate;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Has candidates confirmed in the background. Those that may hang have a queue of their own, and hold up no other. */
+/**
+ * Has candidates confirmed in the background, each method's first before any method's second. Those that may hang have a
+ * queue of their own, and hold up no other.
+ */
 public final class ReplayQueue implements AutoCloseable {
     private final Confirmer confirmer;
     private final WorkQueue workQueue;
     private final BiConsumer<Target, ReplayedExample> firstFinding;
     private final Consumer<Throwable> fault;
-    private final ExecutorService quick = Executors.newSingleThreadExecutor(ReplayQueue::daemon);
-    private final ExecutorService slow = Executors.newSingleThreadExecutor(ReplayQueue::daemon);
+    private final TurnTakingExecutor quick = new TurnTakingExecutor("gainsay-replays");
+    private final TurnTakingExecutor slow = new TurnTakingExecutor("gainsay-replays");
 
     /** A queue that tells one listener of each method's first finding, and another of a fault in Gainsay. */
     public ReplayQueue(
@@ -30,7 +31,7 @@ public final class ReplayQueue implements AutoCloseable {
         this.workQueue = workQueue;
         this.firstFinding = firstFinding;
         this.fault = fault;
-        quick.execute(() -> {
+        quick.execute(confirmer, () -> {
             try {
                 confirmer.warmUp();
             } catch (IOException over) {
@@ -39,15 +40,9 @@ public final class ReplayQueue implements AutoCloseable {
         });
     }
 
-    private static Thread daemon(Runnable task) {
-        Thread thread = new Thread(task, "gainsay-replays");
-        thread.setDaemon(true);
-        return thread;
-    }
-
     synchronized void submit(Target target, Candidate candidate) {
-        if (!quick.isShutdown() && workQueue.admit(target, candidate)) {
-            (candidate.slow() ? slow : quick).execute(() -> confirm(target, candidate));
+        if (quick.isOpen() && workQueue.admit(target, candidate)) {
+            (candidate.slow() ? slow : quick).execute(target.id(), () -> confirm(target, candidate));
         }
     }
 
@@ -70,14 +65,13 @@ public final class ReplayQueue implements AutoCloseable {
 
     /** Accepts no more candidates, and says whether all that it has are done. */
     public synchronized boolean drain() {
-        quick.shutdown();
-        slow.shutdown();
-        return quick.isTerminated() && slow.isTerminated();
+        boolean quickDone = quick.drain();
+        return slow.drain() && quickDone;
     }
 
     @Override
     public synchronized void close() {
-        quick.shutdownNow();
-        slow.shutdownNow();
+        quick.abandon();
+        slow.abandon();
     }
 }

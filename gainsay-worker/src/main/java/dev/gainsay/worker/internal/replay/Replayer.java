@@ -50,6 +50,10 @@ public final class Replayer implements SimulatingMain {
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
     private static final long POLL_MILLIS = 20;
+
+    /** A thread that blocks in native code, or on a class that another initialises, counts as runnable but gets no processor. */
+    private static final int POLLS_UNTIL_BLOCKED = 100;
+
     private static final int TOLERATED_THREADS = 32;
 
     private final List<ClassPath> classPaths = new ArrayList<>();
@@ -147,9 +151,15 @@ public final class Replayer implements SimulatingMain {
     /** A thread that computes is timed by the processor that it got, so that a busy machine makes nothing hang. */
     private static void await(Thread thread, long limitNanos) throws InterruptedException {
         long waited = 0;
+        long processor = 0;
+        int idlePolls = 0;
         for (thread.join(POLL_MILLIS); thread.isAlive() && waited < limitNanos; thread.join(POLL_MILLIS)) {
-            waited += thread.getState() == Thread.State.RUNNABLE ? 0 : TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
-            if (waited + HangDetector.processorNanos(thread) >= limitNanos) {
+            long now = HangDetector.processorNanos(thread);
+            idlePolls = now == processor ? idlePolls + 1 : 0;
+            processor = now;
+            boolean waits = thread.getState() != Thread.State.RUNNABLE || idlePolls > POLLS_UNTIL_BLOCKED;
+            waited += waits ? TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS) : 0;
+            if (waited + processor >= limitNanos) {
                 return;
             }
         }

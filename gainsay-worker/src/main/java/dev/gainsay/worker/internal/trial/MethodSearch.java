@@ -7,6 +7,7 @@ import dev.gainsay.internal.guide.GuidedSearch;
 import dev.gainsay.internal.guide.SharedParts;
 import dev.gainsay.internal.guide.Steering;
 import dev.gainsay.internal.guide.Vocabulary;
+import dev.gainsay.internal.search.FirstInputs;
 import dev.gainsay.internal.shrink.Shrinker;
 import dev.gainsay.internal.store.StoredFailure;
 import dev.gainsay.internal.tape.Choices;
@@ -63,6 +64,7 @@ final class MethodSearch {
         MethodName name = first.target().name();
         vocabulary.mention(name.type().replaceFirst("^(\\w+\\.){1,2}", "") + " " + name.name());
         this.search = new GuidedSearch(first.seed(), vocabulary, parts);
+        search.plan(new FirstInputs(first.seed()));
     }
 
     /** Searches until the time is up or something is found. {@code seeds} are all that its scenarios know. */
