@@ -225,7 +225,7 @@ public final class DiffTables {
         return WORK.resolve(name).toAbsolutePath();
     }
 
-    private static ProcessBuilder diff(Object... arguments) throws IOException {
+    static ProcessBuilder diff(Object... arguments) throws IOException {
         return new ProcessBuilder(Stream.concat(
                                 Stream.of(Path.of("gainsay").toAbsolutePath(), "diff", "--seed", "1", "--no-cache"),
                                 Stream.of(arguments))

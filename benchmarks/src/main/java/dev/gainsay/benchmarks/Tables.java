@@ -20,6 +20,7 @@ public final class Tables {
         tables.put("races", Races::table);
         tables.put("diff-inputs", DiffTables::inputs);
         tables.put("diff-files", DiffTables::files);
+        tables.put("diff-libraries", Libraries::table);
         tables.put("diff-first", DiffTables::firstFinding);
         tables.put("diff-selection", DiffTables::selection);
         if (MutationTable.hasProject() || List.of(names).contains("mutation")) {
