@@ -79,6 +79,7 @@ public final class Libraries {
     /** Runs in a guarded JVM. Like {@code diff}, it makes a new receiver for each input, and looks at the result. */
     public static final class Harness {
         private static final List<Method> SIDES = new ArrayList<>();
+        private static boolean armed;
 
         private Harness() {}
 
@@ -95,11 +96,15 @@ public final class Libraries {
                         .loadClass(entry.type())
                         .getMethod(entry.method(), entry.parameter()));
             }
-            GuardedJvm.arm(List.of(folder));
         }
 
-        public static void fuzzerTestOneInput(FuzzedDataProvider data) throws ReflectiveOperationException {
+        public static void fuzzerTestOneInput(FuzzedDataProvider data) throws IOException, ReflectiveOperationException {
             String text = data.consumeRemainingAsString();
+            if (!armed) {
+                // Only now has Jazzer unpacked its native libraries. None of the library's code has run yet.
+                GuardedJvm.arm(List.of(Path.of(System.getProperty("jars"))));
+                armed = true;
+            }
             for (Method side : SIDES) {
                 outcome(side, text);
             }

@@ -47,8 +47,8 @@ final class SearchOptions {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "Worker JVMs, of up to 512 MB each (default: one per core, up to 8).")
-    private int jobs = Math.min(8, Runtime.getRuntime().availableProcessors());
+            description = "Worker JVMs, of up to 512 MB each (default: one per core, up to 4).")
+    private int jobs = Math.min(4, Runtime.getRuntime().availableProcessors());
 
     @Option(
             names = "--fixtures",

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.trial;
 
+import dev.gainsay.worker.internal.observe.Observer.Reach;
 import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.run.Runner;
 
@@ -10,6 +11,8 @@ import dev.gainsay.worker.internal.run.Runner;
 final class LookBudget {
     private static final int PER_INPUT = 4;
     private static final int NANOS_PER_UNIT = 5_000;
+    private static final int SHARES = 10;
+    private static final int LEAST_TIMED = 500;
     private static final int MOST_SAVED = 2_000;
     /** Shrinking and checking a finding look whole whatever it costs, which must not blind the search for long. */
     private static final int MOST_OWED = 300_000;
@@ -28,9 +31,22 @@ final class LookBudget {
 
     Runner charging(Runner runner) {
         return request -> {
+            long start = System.nanoTime();
             RunResult run = runner.run(request);
-            balance = Math.max(-MOST_OWED, balance - run.reach().effort());
+            charge(run.reach(), System.nanoTime() - start);
             return run;
         };
+    }
+
+    /**
+     * A look that ran into a limit is charged by its time. Getters that make a new object each, as a JSON mapper's do,
+     * are so slow that such a look would earn more than its count of values costs.
+     */
+    void charge(Reach reach, long nanos) {
+        long cost = reach.cut() && reach.effort() > LEAST_TIMED
+                ? Math.max(reach.effort(), SHARES * nanos / NANOS_PER_UNIT)
+                : reach.effort();
+        long floor = Math.min(balance, -Math.max(MOST_OWED, 2 * cost));
+        balance = Math.max(floor, balance - cost);
     }
 }
