@@ -98,7 +98,8 @@ public final class Libraries {
             }
         }
 
-        public static void fuzzerTestOneInput(FuzzedDataProvider data) throws IOException, ReflectiveOperationException {
+        public static void fuzzerTestOneInput(FuzzedDataProvider data)
+                throws IOException, ReflectiveOperationException {
             String text = data.consumeRemainingAsString();
             if (!armed) {
                 // Only now has Jazzer unpacked its native libraries. None of the library's code has run yet.

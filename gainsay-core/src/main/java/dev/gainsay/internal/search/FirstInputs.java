@@ -11,9 +11,6 @@ public final class FirstInputs implements InputSource {
     private static final int MAX_ENUMERATED = 4096;
     private static final int MAX_PAIRS = 150;
 
-    /** A flag that is less likely than this asks for something costly or odd, which no edge input should have all of. */
-    private static final double RARE = 0.3;
-
     private final Enumeration enumeration;
     private final PlannedDice edges;
     private final PlannedDice pairs;
@@ -25,8 +22,8 @@ public final class FirstInputs implements InputSource {
         enumeration = new Enumeration(MAX_ENUMERATED, seed);
         edges = new EdgeDice(seed + 1);
         pairs = new PairDice(seed + 2);
-        edges.leaveToChanceBelow(RARE);
-        pairs.leaveToChanceBelow(RARE);
+        edges.keepModest();
+        pairs.keepModest();
     }
 
     @Override

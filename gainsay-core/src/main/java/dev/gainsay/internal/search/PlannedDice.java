@@ -18,16 +18,30 @@ abstract class PlannedDice extends SampleDice implements InputSource {
     /** What {@link #level} answers to leave a choice to chance. */
     static final int ANY = -1;
 
-    private double leastPlanned;
+    /** For {@link #keepModest}. */
+    private static final double RARE = 0.3;
+
+    private static final int MODEST_DEPTH = 10;
+    private static final int MODEST_CHOICES = 256;
+
+    private boolean modest;
 
     PlannedDice(long seed) {
         super(seed);
         typicalSize(1);
     }
 
-    /** Has a flag that is less likely than this drawn by chance. */
-    void leaveToChanceBelow(double probability) {
-        leastPlanned = probability;
+    /**
+     * For inputs that may be built from any class of a library. There a rare flag asks for something costly, and to take
+     * the same constructor at every level never ends. So rare flags are left to chance, and deep or late parts are simple.
+     */
+    void keepModest() {
+        modest = true;
+    }
+
+    @Override
+    boolean wantsSimplest(Tape drawn) {
+        return modest && (drawn.depth() > MODEST_DEPTH || drawn.size() > MODEST_CHOICES);
     }
 
     /** Moves to the next input, if there is one that may differ from those so far. */
@@ -63,7 +77,7 @@ abstract class PlannedDice extends SampleDice implements InputSource {
 
     @Override
     protected boolean flag(double probability, Tape drawn) {
-        return probability < leastPlanned ? super.flag(probability, drawn) : alternative(2, null) == 1;
+        return (modest && probability < RARE) ? super.flag(probability, drawn) : alternative(2, null) == 1;
     }
 
     @Override

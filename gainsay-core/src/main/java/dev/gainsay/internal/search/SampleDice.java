@@ -34,7 +34,14 @@ public class SampleDice extends Dice {
     /** A value that was told to stop and recursed all the same gets another alternative next time. */
     @Override
     protected final int pick(int count, @Nullable Weights weights, Tape drawn) {
+        if (wantsSimplest(drawn)) {
+            return 0;
+        }
         return hasRecursedEnough(drawn) ? drawn.nesting().cutOff() % count : alternative(count, weights);
+    }
+
+    boolean wantsSimplest(Tape drawn) {
+        return false;
     }
 
     int alternative(int count, @Nullable Weights weights) {
@@ -46,7 +53,7 @@ public class SampleDice extends Dice {
         if (min == max) {
             fixedLength(min, drawn);
         }
-        return min == max || hasRecursedEnough(drawn) ? min : length(min, max, drawn);
+        return min == max || wantsSimplest(drawn) || hasRecursedEnough(drawn) ? min : length(min, max, drawn);
     }
 
     /** Learns that a sequence starts whose bounds leave no choice of length. */

@@ -6,6 +6,7 @@ import dev.gainsay.internal.guide.GuidedSearch;
 import dev.gainsay.internal.guide.SharedParts;
 import dev.gainsay.internal.guide.Vocabulary;
 import dev.gainsay.internal.tape.Outcome;
+import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import java.util.HashSet;
 import java.util.List;
@@ -34,6 +35,24 @@ class FirstInputsTest {
                         1200,
                         tape -> Stream.generate(() -> tape.flag(0.01)).limit(8).toList()))
                 .hasSize(256);
+    }
+
+    /** As a {@code Nest<T>} that may hold a {@code Nest<List<T>>}, whose every level is of another sort. */
+    private static int nest(Tape tape, int level) {
+        tape.open(Span.label("level " + level));
+        int depth = tape.pick(2) == 0 ? level : nest(tape, level + 1);
+        tape.close();
+        return depth;
+    }
+
+    @Test
+    void aValueThatCouldNestForEverStaysShallow() {
+        assertThat(triedByAGuidedSearch(400, tape -> {
+                    tape.integer(0, 1_000_000);
+                    return nest(tape, 0);
+                }))
+                .contains(10)
+                .allMatch(depth -> depth < 30);
     }
 
     @Test
