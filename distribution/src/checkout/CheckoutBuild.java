@@ -50,7 +50,8 @@ final class CheckoutBuild {
     }
 
     private boolean isFresh() throws IOException {
-        if (!Files.exists(current) || !Files.isDirectory(builds.resolve(Files.readString(current)).resolve("bin"))) {
+        if (!Files.exists(current)
+                || !Files.isDirectory(builds.resolve(Files.readString(current).strip() + "/bin"))) {
             return false;
         }
         List<Path> sources = new ArrayList<>(List.of(launcher, root.resolve("pom.xml")));
@@ -72,7 +73,7 @@ final class CheckoutBuild {
     private void build() throws IOException, InterruptedException {
         System.err.println("Building Gainsay (only now, and when its sources change)");
         String id = String.valueOf(System.currentTimeMillis());
-        Path next = Files.writeString(builds.resolve("next"), id);
+        Path next = Files.writeString(builds.resolve("next"), id + System.lineSeparator());
         Path made = root.resolve("gainsay-cli/target/launcher");
         for (Path stale : list(made, "lib|.*\\.jar")) {
             delete(stale);
