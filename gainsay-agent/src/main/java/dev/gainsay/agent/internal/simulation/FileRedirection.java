@@ -21,11 +21,14 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one call on {@link PrivateFiles}, and keeps their real place out of its result and its exceptions. */
 final class FileRedirection {
     private static final long SPACE = 1L << 36;
+    private static final Pattern DOTS = Pattern.compile("/\\.\\.?(?=/|$)");
 
     /** What each link was made with, by where it really leads. */
     private static final Map<String, Path> LINK_TARGETS = new ConcurrentHashMap<>();
@@ -74,14 +77,35 @@ final class FileRedirection {
         if (call.opens() && files.isGivenFolder(file)) {
             Simulation.note(Aspect.FOLDER_OPENED);
         }
+        if (call.name().equals("length") || call.name().equals("readAttributes")) {
+            Simulation.note(Aspect.LENGTH);
+        }
         if (call.changes(operand)) {
             files.noteWrite(file);
         } else if (call.name().equals("lastModified") || call.name().startsWith("readAttributes")) {
             files.stamp(file);
         }
-        File real = files.real(file);
+        File real = call.name().equals("getCanonicalPath") ? files.real(file) : throughDots(call.file(operand), file);
         redirected[operand] = sameSort(operands[operand], real);
         return real;
+    }
+
+    /** Windows drops {@code .} and {@code ..} from a name. Elsewhere, {@code a/../b} leads nowhere unless {@code a} is a folder. */
+    private File throughDots(String name, String absolute) {
+        if (File.separatorChar != '/' || !name.contains("/.")) {
+            return files.real(absolute);
+        }
+        Matcher dots = DOTS.matcher(name);
+        while (dots.find()) {
+            String folder = FileCall.absolute(name.substring(0, dots.start() + 1));
+            if (!files.real(folder).isDirectory()) {
+                asked.accept(folder);
+                return new File(files.real(folder), ".");
+            } else if (dots.end() == name.length()) {
+                return new File(files.real(absolute), ".");
+            }
+        }
+        return files.real(absolute);
     }
 
     private static Object sameSort(@Nullable Object name, File real) {

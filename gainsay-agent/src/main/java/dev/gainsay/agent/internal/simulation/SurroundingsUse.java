@@ -40,6 +40,8 @@ public record SurroundingsUse(
         FOLDER_OPENED,
         /** A stream among the arguments has failed. */
         STREAM_FAILED,
+        /** A file's length was asked for, alone or among its attributes. */
+        LENGTH,
         KEYS,
         ENV,
         /** Variables were listed, not only asked for by name. */

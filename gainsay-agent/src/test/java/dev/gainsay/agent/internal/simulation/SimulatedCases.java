@@ -89,6 +89,13 @@ final class SimulatedCases implements SimulatingMain {
                 "messages",
                 () -> message(() -> new FileInputStream("absent.txt")).replaceFirst(" .*", "") + " / "
                         + message(() -> Files.size(Path.of("absent.txt"))));
+        show("dots", () -> {
+            Files.createFile(Path.of("b"));
+            boolean withoutFolder = new File("a/../b").exists();
+            Files.createDirectories(Path.of("a/."));
+            return withoutFolder + " " + new File("a/../b").exists() + " "
+                    + new File("a/.").getCanonicalFile().getName();
+        });
         Object first =
                 in(Surroundings.EMPTY, () -> File.createTempFile("abc", null).getPath());
         show(

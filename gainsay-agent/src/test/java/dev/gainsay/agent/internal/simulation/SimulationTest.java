@@ -3,6 +3,7 @@ package dev.gainsay.agent.internal.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.agent.internal.guard.GuardedRun;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -41,6 +42,7 @@ class SimulationTest {
                 .containsExactly(
                         "both file APIs: hi [a.txt, b] changed [made=FILE, old.txt=ABSENT] then false",
                         "messages: absent.txt / absent.txt",
+                        "dots: " + (File.separatorChar != '/') + " true a",
                         "temporary names: true",
                         "file times: 0 5000",
                         "too much: LIMIT",

@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.world;
 
 import dev.gainsay.agent.internal.simulation.FileState;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
 import dev.gainsay.internal.gen.FileNames;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Span;
@@ -11,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Draws what files, folders and settings hold. */
 final class FileContents {
@@ -19,11 +21,13 @@ final class FileContents {
     private static final int LONGEST_KEY = 40;
     private static final int LONGEST_TEXT = 4096;
 
-    /** Beyond the usual buffers. A longer file is slow, so it is left to the comparisons that ask for it. */
+    /** Beyond the usual buffers. A longer file is slow, so it is only for code that asks for lengths. */
     private static final int LIKELY_LENGTH = 20_000;
 
     /** A file, an empty place in a folder that exists, a folder, or a file of some length. */
     private static final Weights OF_ENTRIES = new Weights(18, 3, 9, 1);
+
+    private static final Weights OF_MEASURED_ENTRIES = new Weights(18, 3, 9, 4);
 
     /** A text, a number, a truth value. */
     private static final Weights OF_SETTINGS = new Weights(5, 4, 1);
@@ -34,8 +38,11 @@ final class FileContents {
     private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "");
 
     private final Wrappings wrappings;
+    private final Set<Aspect> used;
 
-    FileContents(Wrappings wrappings) {
+    /** It reads {@code used} as that grows. */
+    FileContents(Wrappings wrappings, Set<Aspect> used) {
+        this.used = used;
         this.wrappings = wrappings;
     }
 
@@ -48,7 +55,7 @@ final class FileContents {
 
     private void entry(String name, Tape tape, Map<String, FileState> entries) {
         tape.open(ENTRY);
-        int sort = tape.pick(OF_ENTRIES);
+        int sort = tape.pick(used.contains(Aspect.LENGTH) ? OF_MEASURED_ENTRIES : OF_ENTRIES);
         if (sort == 0) {
             entries.put(name, FileState.of(wrappings.wrap(content(tape), tape)));
         } else if (sort == 1) {
@@ -56,7 +63,10 @@ final class FileContents {
         } else if (sort == 3) {
             Chance chance = tape.chance();
             int likely = chance == null ? 0 : chance.below(LIKELY_LENGTH);
-            entries.put(name, FileState.filled((int) tape.integer(0, FileState.MOST_GIVEN_BYTES, likely)));
+            long length = used.contains(Aspect.LENGTH)
+                    ? tape.integer(0, FileState.MOST_GIVEN_BYTES)
+                    : tape.decided(0, FileState.MOST_GIVEN_BYTES, likely);
+            entries.put(name, FileState.filled((int) length));
         } else {
             entries.put(name, FileState.FOLDER);
             int most = name.indexOf('/') == name.lastIndexOf('/') ? 5 : 0;

@@ -47,7 +47,7 @@ public final class SurroundingsPlan {
     private final Set<Aspect> used = EnumSet.noneOf(Aspect.class);
     private final List<Sort> useful = new ArrayList<>();
     private final Wrappings wrappings = new Wrappings(used);
-    private final FileContents contents = new FileContents(wrappings);
+    private final FileContents contents = new FileContents(wrappings, used);
     private final long created = System.nanoTime();
     private long reloadingNanos;
     private int mostNames = 1;
