@@ -99,7 +99,7 @@ public final class GuidedSearch {
 
     /** Runs one trial. One that did something new is run again, to learn its structure and operands. */
     public Outcome next(TrialBody body) {
-        Choices seed = unplayedSeeds.poll();
+        Choices seed = shortenedSeeds.isEmpty() ? unplayedSeeds.poll() : null;
         Choices given = seed != null ? seed : shortenedSeeds.poll();
         substituted = null;
         tape = given == null && preparePlanned() ? plannedTape : ownTape;
@@ -198,7 +198,7 @@ public final class GuidedSearch {
         tape.vary(script == null ? Choices.NONE : script, dice);
     }
 
-    /** It is soon tried without each element of its lists. A test that sets an option hides what became of the default. */
+    /** It is tried next without each element of its lists. A test that sets an option hides what became of the default. */
     private void adopt(Specimen seed) {
         seeds.add(seed);
         seed.spans().stream()
