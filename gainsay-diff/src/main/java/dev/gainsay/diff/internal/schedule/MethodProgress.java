@@ -201,6 +201,10 @@ final class MethodProgress {
         return pending == 0 && spentMillis > SETTLING_MILLIS && inputs > FAST_INPUTS_A_MILLI * spentMillis;
     }
 
+    boolean awaitsFirstTurn() {
+        return spentMillis == 0 && target.distance() == 0 && !cached;
+    }
+
     boolean awaitsProof() {
         return proofStatus.attemptsLeft > 0 && findings.isEmpty();
     }
@@ -233,6 +237,10 @@ final class MethodProgress {
 
     /** The method for which this is least goes next. */
     double claim(BitSet reachedByAny) {
+        // Every changed method gets a short turn before any method gets a second, the weightiest first.
+        if (awaitsFirstTurn()) {
+            return Double.MIN_NORMAL / interest;
+        }
         BitSet unreached = (BitSet) nearBlocks.clone();
         unreached.andNot(reachedByAny);
         double weight = interest / (1 + TimeShares.PER_DEATH * deaths) / (1 + staleMillis / TimeShares.STALE_MILLIS);
@@ -251,8 +259,7 @@ final class MethodProgress {
         if (!proofStatus.leads.isEmpty() && !hopeless) {
             return 0;
         }
-        // Every changed method gets a short turn before any method gets a second, the weightiest first.
-        return spentMillis == 0 && target.distance() == 0 ? Double.MIN_NORMAL / weight : (spentMillis + 10) / weight;
+        return (spentMillis + 10) / weight;
     }
 
     Verdict verdict() {

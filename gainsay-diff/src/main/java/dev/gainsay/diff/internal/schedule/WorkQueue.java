@@ -193,6 +193,9 @@ public final class WorkQueue {
     private List<MethodProgress> ownFirst() {
         List<MethodProgress> own =
                 methods.stream().filter(method -> !method.ofDependency).toList();
+        if (own.size() == methods.size()) {
+            return methods;
+        }
         boolean behind = spentOn(own) <= TimeShares.OWN_CHANGES * spentOn(methods);
         return behind && own.stream().anyMatch(method -> !method.isDone(limits) && !method.isExplained())
                 ? own
@@ -314,7 +317,10 @@ public final class WorkQueue {
                     .min(Comparator.<MethodProgress>comparingInt(method -> -method.proofStatus.attemptsLeft)
                             .thenComparingInt(method -> method.target.distance()))
                     .orElse(null);
-            if (best != null && allowance > SHORTEST_MILLIS) {
+            // Among many methods, a proof would take the processor from those that have not been run at all.
+            boolean early =
+                    methods.stream().filter(MethodProgress::awaitsFirstTurn).count() > FEW;
+            if (best != null && allowance > SHORTEST_MILLIS && !early) {
                 int left = best.proofStatus.attemptsLeft;
                 return new ProofTask(
                         best.target, allowance * 3 / 4 / (left == 1 ? ready.size() : 1), left, best.proofStatus.owed);
