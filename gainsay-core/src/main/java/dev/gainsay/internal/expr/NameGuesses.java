@@ -249,6 +249,12 @@ public final class NameGuesses {
                 .toList();
     }
 
+    /** Whether a field, a getter or a setter is of what identifies an object: {@code id}, {@code getOwnerId}. */
+    public static boolean isOfIdentifier(String name) {
+        List<String> words = words(name);
+        return Set.of("id", "uuid", "key").contains(words.get(words.size() - 1));
+    }
+
     /** Whether a type only collects the parts of another. */
     public static boolean isBuilder(Class<?> type) {
         try {

@@ -87,6 +87,9 @@ public final class CallMenus {
     private double urge(Method method) {
         if (NameGuesses.fills(method)) {
             return 2;
+        } else if (NameGuesses.isSetter(method)) {
+            // A bean has had most of its properties set already, but for its id.
+            return NameGuesses.isOfIdentifier(method.getName()) ? 2 : 0.5;
         } else if (inputs.state.isCommand(method) || method.getReturnType() == method.getDeclaringClass()) {
             return 1;
         }
@@ -100,7 +103,8 @@ public final class CallMenus {
         }
         for (Parameter parameter : method.getParameters()) {
             Shape declared = Shape.of(parameter.getParameterizedType(), bindings);
-            operands.add(inputs.argument(inputs.narrow(parameter, declared)));
+            Plan<?> plan = inputs.argument(inputs.narrow(parameter, declared));
+            operands.add(NameGuesses.isSetter(method) ? inputs.property(method.getName(), plan, declared) : plan);
         }
         return operands;
     }

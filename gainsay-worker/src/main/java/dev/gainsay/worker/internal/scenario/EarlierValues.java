@@ -1,5 +1,7 @@
 package dev.gainsay.worker.internal.scenario;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
@@ -29,17 +31,27 @@ final class EarlierValues {
     /** For a part of another value. */
     static final Weights SELDOM = weights(0.06, 0.06);
 
+    /** For the argument that a stub answers differently. */
+    static final Weights MOSTLY = weights(0.5, 0.1);
+
+    /** For a value of the type that an earlier object's id has. */
+    private static final Weights IDENTIFYING = weights(0.12, 0.3);
+
+    /** So many of the likeliest picks of a part go to ids, if there are any. */
+    private static final int PICKS_OF_IDS = 4;
+
     private static final Weights ECHOES = new Weights(24, 4, 2, 1, 1);
 
     /** A value with its full type. */
     record Held(Local local, Shape shape) {}
 
     /** A method that shows a part of an object, and the type of that part. */
-    record Getter(Method method, Shape result) {}
+    record Getter(Method method, Shape result, boolean identifies) {}
 
     private final Function<Shape, List<Getter>> getters;
     private final List<Literal> literals = new ArrayList<>();
     private final List<Held> objects = new ArrayList<>();
+    private final Set<Class<?>> idTypes = new HashSet<>();
     private final List<List<Expr>> argumentLists = new ArrayList<>();
 
     EarlierValues(Function<Shape, List<Getter>> getters) {
@@ -61,6 +73,7 @@ final class EarlierValues {
     void clear() {
         literals.clear();
         objects.clear();
+        idTypes.clear();
         argumentLists.clear();
     }
 
@@ -73,6 +86,11 @@ final class EarlierValues {
     void add(Local local, Shape shape) {
         if (objects.stream().noneMatch(held -> held.local() == local)) {
             objects.add(new Held(local, shape));
+            for (Getter getter : getters.apply(shape)) {
+                if (getter.identifies()) {
+                    idTypes.add(Members.boxed(getter.result().raw()));
+                }
+            }
         }
     }
 
@@ -84,11 +102,12 @@ final class EarlierValues {
     /** An earlier value or a part of one, to stand in the place of one just drawn; mostly null. */
     @Nullable
     Expr draw(Shape wanted, Weights weights, Tape tape) {
-        int pick = tape.pick(weights);
+        boolean identifying = idTypes.contains(wanted.raw());
+        int pick = tape.pick(identifying && !MOSTLY.equals(weights) ? IDENTIFYING : weights);
         if (pick == 0) {
             return null;
         }
-        List<Expr> fitting = pick <= REACH ? values(wanted) : parts(wanted);
+        List<Expr> fitting = pick <= REACH ? values(wanted) : parts(wanted, identifying && pick <= REACH + PICKS_OF_IDS);
         return fitting.isEmpty() ? null : fitting.get((pick - 1) % REACH % fitting.size());
     }
 
@@ -108,12 +127,12 @@ final class EarlierValues {
         return fitting;
     }
 
-    private List<Expr> parts(Shape wanted) {
+    private List<Expr> parts(Shape wanted, boolean onlyIds) {
         List<Expr> fitting = new ArrayList<>();
         for (int i = objects.size() - 1; i >= 0 && fitting.size() < REACH && wanted.raw() != Object.class; i--) {
             Held held = objects.get(i);
             for (Getter getter : getters.apply(held.shape())) {
-                if (fits(getter.result(), wanted)) {
+                if ((getter.identifies() || !onlyIds) && fits(getter.result(), wanted)) {
                     fitting.add(Call.on(held.local(), getter.method()));
                 }
             }

@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
+import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
@@ -43,7 +44,7 @@ final class FieldFilling {
     }
 
     /** One field, and the statement that gives it a value in an object. */
-    private record Slot(Way way, Shape shape, boolean mayRecurse, int label, BiFunction<Local, Expr, Expr> statement) {}
+    private record Slot(Way way, Plan<?> values, boolean identifies, Shape shape, boolean mayRecurse, int label, BiFunction<Local, Expr, Expr> statement) {}
 
     private final Shape shape;
     private final InputPlans inputs;
@@ -98,7 +99,7 @@ final class FieldFilling {
     }
 
     private void add(Way way, String name, Shape type, BiFunction<Local, Expr, Expr> statement) {
-        slots.add(new Slot(way, type, mayRecurse(type), Span.label(shape + " " + name), statement));
+        slots.add(new Slot(way, new Deferred<>(() -> inputs.property(name, inputs.input(type), type)), NameGuesses.isOfIdentifier(name), type, mayRecurse(type), Span.label(shape + " " + name), statement));
     }
 
     private static Stream<Field> publicFields(Class<?> type, SharedApi api) {
@@ -136,7 +137,7 @@ final class FieldFilling {
                     Expr value = inputs.whole(slot.shape()).expression(tape);
                     object.steps().add(slot.statement().apply(object, unblank(value)));
                 } else if (tape.flag(odds(slot, empty, density))) {
-                    Expr value = inputs.input(slot.shape()).expression(tape);
+                    Expr value = slot.values().expression(tape);
                     object.steps().add(slot.statement().apply(object, value));
                 }
                 tape.close();
@@ -155,6 +156,10 @@ final class FieldFilling {
         int depth = inputs.draft.fillDepth;
         if (!inputs.canBuild(slot.shape())) {
             return 0;
+        }
+        if (slot.identifies()) {
+            // An object is as often new as saved.
+            return Math.min(odds, 0.5);
         }
         return slot.mayRecurse() ? odds / (1 + depth * depth / 2.0) : odds;
     }

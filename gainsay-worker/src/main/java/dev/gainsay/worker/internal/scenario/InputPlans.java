@@ -176,7 +176,7 @@ public final class InputPlans implements Catalog {
                                 .filter(method -> NameGuesses.isGetter(method, shape.raw())
                                         && method.getGenericReturnType() instanceof Class<?> result
                                         && api.canName(result))
-                                .map(method -> new Getter(method, Shape.of(method.getReturnType())))
+                                .map(method -> new Getter(method, Shape.of(method.getReturnType()), NameGuesses.isOfIdentifier(method.getName())))
                                 .toList());
     }
 
@@ -299,6 +299,16 @@ public final class InputPlans implements Catalog {
             Expr value = plan.expression(tape);
             return value instanceof Literal || value instanceof Read ? value : held(value, shape);
         };
+    }
+
+    /** The plan for a property. Two numbers that are ids are equal only by luck, unless both are often 1. */
+    Plan<?> property(String name, Plan<?> plan, Shape shape) {
+        Class<?> type = Members.unboxed(shape.raw());
+        if ((type != int.class && type != long.class) || !NameGuesses.isOfIdentifier(name)) {
+            return plan;
+        }
+        Literal first = new Literal(type == int.class ? (Object) 1 : (Object) 1L, type);
+        return OneOf.evenly(Span.label("id " + type), List.of(plan, (ExpressionPlan) tape -> first));
     }
 
     /** A local for an object, which later parts of the scenario may use. */

@@ -96,7 +96,10 @@ final class MakerFinder {
                     sort == Sort.FLUENT && NameGuesses.isBuilder(type) ? 5 * sort.share : sort.share * Math.sqrt(best);
             // Where a constructor will do, a whole service is seldom built just to get one of its results.
             double need = sort == Sort.FROM_OBJECT && sorted.containsKey(Sort.CONSTRUCTOR) ? 0.3 : 1;
-            kept.forEach(member -> weights.put(member, need * share * plainness(member) / total));
+            // Beside one that takes the object's state, an empty constructor is there for a framework.
+            boolean hasFull = sort == Sort.CONSTRUCTOR && kept.stream().anyMatch(member -> SharedApi.arity(member) >= 4);
+            kept.forEach(member -> weights.put(
+                    member, need * share * plainness(member) * (hasFull && SharedApi.arity(member) == 0 ? 0.3 : 1) / total));
         });
         double sum = weights.values().stream().mapToDouble(weight -> weight).sum();
         weights.replaceAll((member, weight) -> weight / sum);

@@ -279,7 +279,7 @@ public final class Scenarios {
 
     /** A later operand may be made from an earlier one, so they are sometimes drawn backwards. {@code objects} gets their locals. */
     private Call call(Typing typing, List<Local> objects, Tape tape) {
-        boolean backwards = reversible && tape.flag(0.3);
+        boolean backwards = reversible && tape.flag(0.5);
         Expr receiver = backwards ? null : receiver(typing, objects, tape);
         Expr[] arguments = new Expr[typing.arguments().size()];
         for (int n = 0; n < arguments.length; n++) {

@@ -233,7 +233,7 @@ public final class Stubs {
                     || parameter.raw() == String.class
                     || parameter.raw().isEnum()) {
                 cases.add((ExpressionPlan) tape -> new Either(
-                        Call.of(EQUALS, argument, inputs.apply(parameter).expression(tape)),
+                        Call.of(EQUALS, argument, key(parameter, tape)),
                         constant.expression(tape),
                         constant.expression(tape)));
             }
@@ -245,6 +245,13 @@ public final class Stubs {
             return new Answer(
                     method, command && tape.flag(0.05) ? REFUSAL : given, command, outages.draw(method, tape));
         };
+    }
+
+    /** The argument for which a stub has another answer is mostly one that the scenario has elsewhere. */
+    private Expr key(Shape parameter, Tape tape) {
+        Expr drawn = inputs.apply(parameter).expression(tape);
+        Shape boxed = Shape.of(Members.boxed(parameter.raw()));
+        return Objects.requireNonNullElse(draft.earlier.draw(boxed, EarlierValues.MOSTLY, tape), drawn);
     }
 
     /** Whether it is for a method's caller to say what it returns, as with {@code <T> T read(String, Class<T>)}. */
