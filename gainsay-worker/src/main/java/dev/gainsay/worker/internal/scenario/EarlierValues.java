@@ -1,7 +1,5 @@
 package dev.gainsay.worker.internal.scenario;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
@@ -12,7 +10,9 @@ import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.Weights;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +107,8 @@ final class EarlierValues {
         if (pick == 0) {
             return null;
         }
-        List<Expr> fitting = pick <= REACH ? values(wanted) : parts(wanted, identifying && pick <= REACH + PICKS_OF_IDS);
+        List<Expr> fitting =
+                pick <= REACH ? values(wanted) : parts(wanted, identifying && pick <= REACH + PICKS_OF_IDS);
         return fitting.isEmpty() ? null : fitting.get((pick - 1) % REACH % fitting.size());
     }
 

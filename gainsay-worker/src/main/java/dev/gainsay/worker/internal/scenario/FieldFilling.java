@@ -44,7 +44,14 @@ final class FieldFilling {
     }
 
     /** One field, and the statement that gives it a value in an object. */
-    private record Slot(Way way, Plan<?> values, boolean identifies, Shape shape, boolean mayRecurse, int label, BiFunction<Local, Expr, Expr> statement) {}
+    private record Slot(
+            Way way,
+            Plan<?> values,
+            boolean identifies,
+            Shape shape,
+            boolean mayRecurse,
+            int label,
+            BiFunction<Local, Expr, Expr> statement) {}
 
     private final Shape shape;
     private final InputPlans inputs;
@@ -99,7 +106,14 @@ final class FieldFilling {
     }
 
     private void add(Way way, String name, Shape type, BiFunction<Local, Expr, Expr> statement) {
-        slots.add(new Slot(way, new Deferred<>(() -> inputs.property(name, inputs.input(type), type)), NameGuesses.isOfIdentifier(name), type, mayRecurse(type), Span.label(shape + " " + name), statement));
+        slots.add(new Slot(
+                way,
+                new Deferred<>(() -> inputs.property(name, inputs.input(type), type)),
+                NameGuesses.isOfIdentifier(name),
+                type,
+                mayRecurse(type),
+                Span.label(shape + " " + name),
+                statement));
     }
 
     private static Stream<Field> publicFields(Class<?> type, SharedApi api) {

@@ -176,7 +176,10 @@ public final class InputPlans implements Catalog {
                                 .filter(method -> NameGuesses.isGetter(method, shape.raw())
                                         && method.getGenericReturnType() instanceof Class<?> result
                                         && api.canName(result))
-                                .map(method -> new Getter(method, Shape.of(method.getReturnType()), NameGuesses.isOfIdentifier(method.getName())))
+                                .map(method -> new Getter(
+                                        method,
+                                        Shape.of(method.getReturnType()),
+                                        NameGuesses.isOfIdentifier(method.getName())))
                                 .toList());
     }
 

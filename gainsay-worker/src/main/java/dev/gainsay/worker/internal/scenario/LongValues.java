@@ -11,6 +11,7 @@ import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
+import dev.gainsay.internal.tape.Weights;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,11 @@ import java.util.function.Function;
 final class LongValues {
     private static final int ODDS = 24;
     private static final int LONGEST_WRITTEN_OUT = 12;
+
+    /** What a buffer's end may cut in two: a surrogate pair, a line end, and a character of several bytes. */
+    private static final List<String> DIVISIBLE = List.of("", "\ud83d\ude00", "\r\n", "\u20ac");
+
+    private static final Weights OF_DIVISIBLE = new Weights(6, 2, 1, 1);
     private static final Method REPEAT = Members.method(String.class, "repeat", int.class);
     private static final Method CONCAT = Members.method(String.class, "concat", String.class);
     private static final Method ADD = Members.method(Collection.class, "add", Object.class);
@@ -84,7 +90,8 @@ final class LongValues {
 
     /** A head, a repeated unit, the text as drawn, and as many of a unit that closes: {@code x = ((((1))))}. */
     private Expr text(Expr value, int size, Tape tape) {
-        String middle = value instanceof Literal literal && literal.value() instanceof String text ? text : "";
+        String drawn = value instanceof Literal literal && literal.value() instanceof String text ? text : "";
+        String middle = DIVISIBLE.get(tape.pick(OF_DIVISIBLE)) + drawn;
         String unit = tape.text(1, tape.flag(0.3) ? 8 : 1);
         String head = tape.flag(0.25) ? tape.text(0, Integer.MAX_VALUE) : "";
         String closer = tape.flag(0.15) ? tape.text(1, 1) : "";

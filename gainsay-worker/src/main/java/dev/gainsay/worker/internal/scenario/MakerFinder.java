@@ -97,9 +97,11 @@ final class MakerFinder {
             // Where a constructor will do, a whole service is seldom built just to get one of its results.
             double need = sort == Sort.FROM_OBJECT && sorted.containsKey(Sort.CONSTRUCTOR) ? 0.3 : 1;
             // Beside one that takes the object's state, an empty constructor is there for a framework.
-            boolean hasFull = sort == Sort.CONSTRUCTOR && kept.stream().anyMatch(member -> SharedApi.arity(member) >= 4);
+            boolean hasFull =
+                    sort == Sort.CONSTRUCTOR && kept.stream().anyMatch(member -> SharedApi.arity(member) >= 4);
             kept.forEach(member -> weights.put(
-                    member, need * share * plainness(member) * (hasFull && SharedApi.arity(member) == 0 ? 0.3 : 1) / total));
+                    member,
+                    need * share * plainness(member) * (hasFull && SharedApi.arity(member) == 0 ? 0.3 : 1) / total));
         });
         double sum = weights.values().stream().mapToDouble(weight -> weight).sum();
         weights.replaceAll((member, weight) -> weight / sum);
