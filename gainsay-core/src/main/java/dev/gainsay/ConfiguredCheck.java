@@ -5,8 +5,8 @@ import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.FreeParts;
 import dev.gainsay.internal.search.Search;
 import dev.gainsay.internal.search.Settings;
-import dev.gainsay.internal.trial.Backed;
 import dev.gainsay.internal.trial.Frames;
+import dev.gainsay.internal.trial.InternalAccess;
 import dev.gainsay.internal.trial.Subject;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A subject and settings that no one else holds. */
-final class ConfiguredCheck implements Check, Backed {
+final class ConfiguredCheck implements Check, InternalAccess {
     private final Subject subject;
     private final Settings settings;
     private final CheckOrigin origin;

@@ -1,8 +1,8 @@
 package dev.gainsay;
 
+import dev.gainsay.internal.cost.GrowthRate;
 import dev.gainsay.internal.cost.Meter;
 import dev.gainsay.internal.cost.Meter.Usage;
-import dev.gainsay.internal.cost.Rate;
 import dev.gainsay.internal.cost.WorstCase;
 import dev.gainsay.internal.cost.WorstCase.Point;
 import dev.gainsay.internal.derive.Plan;
@@ -65,7 +65,7 @@ final class CostSearch<T extends @Nullable Object> {
         } finally {
             meter.close();
         }
-        if (points.size() < Rate.SIZES) {
+        if (points.size() < GrowthRate.SIZES) {
             throw new AssertionError("A growth needs four sizes, but only "
                     + points.stream().map(Point::size).toList()
                     + " could be run within 50 million steps. Make the inputs of each size smaller.");

@@ -1,7 +1,7 @@
 package dev.gainsay;
 
-import dev.gainsay.internal.cost.Abridged;
-import dev.gainsay.internal.cost.Rate;
+import dev.gainsay.internal.cost.AbridgedInput;
+import dev.gainsay.internal.cost.GrowthRate;
 import dev.gainsay.internal.cost.WorstCase.Point;
 import dev.gainsay.internal.expr.JavaPrinter;
 import dev.gainsay.internal.trial.Drawn;
@@ -33,12 +33,12 @@ public final class Curve<T extends @Nullable Object> {
     }
 
     /** A run that was cut short shows only that the cost is at least so much. */
-    private Rate rate() {
+    private GrowthRate rate() {
         long[] costs = points.stream().mapToLong(this::cost).toArray();
         Point last = points.get(costs.length - 1);
-        Rate rate = Rate.of(last.size(), costs);
-        Rate before = last.usage().cut() && costs.length > Rate.SIZES
-                ? Rate.of(last.size() / 2, Arrays.copyOf(costs, costs.length - 1))
+        GrowthRate rate = GrowthRate.of(last.size(), costs);
+        GrowthRate before = last.usage().cut() && costs.length > GrowthRate.SIZES
+                ? GrowthRate.of(last.size() / 2, Arrays.copyOf(costs, costs.length - 1))
                 : rate;
         return before.compareTo(rate) > 0 ? before : rate;
     }
@@ -75,8 +75,8 @@ public final class Curve<T extends @Nullable Object> {
     }
 
     String against(Growth bound) {
-        return report(", but at most " + Rate.valueOf(bound.name()) + " was claimed") + "\n\nTo repeat this: .seed("
-                + seed + "L)";
+        return report(", but at most " + GrowthRate.valueOf(bound.name()) + " was claimed")
+                + "\n\nTo repeat this: .seed(" + seed + "L)";
     }
 
     private String report(String claim) {
@@ -98,7 +98,7 @@ public final class Curve<T extends @Nullable Object> {
                         point.size(),
                         over + String.format(Locale.ROOT, "%,d", point.usage().steps()),
                         over + String.format(Locale.ROOT, "%,d", point.usage().bytes()),
-                        Abridged.of(new JavaPrinter(JavaPrinter.Style.SHORT)
+                        AbridgedInput.of(new JavaPrinter(JavaPrinter.Style.SHORT)
                                 .print(inputs.apply(point).expression()))));
             }
         }

@@ -2,8 +2,8 @@ package dev.gainsay;
 
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.store.StoredFailure;
+import dev.gainsay.internal.trial.CallResult;
 import dev.gainsay.internal.trial.PinnedChoices;
-import dev.gainsay.internal.trial.Reply;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,8 +59,8 @@ public final class Gainsay {
             if (attempt.tape().worthRunning()) {
                 T copy = attempt.again(plan);
                 attempt.pinResult();
-                Reply.of(() -> reference.apply(value))
-                        .require(Reply.of(() -> candidate.apply(copy)), "agree", "reference", "candidate");
+                CallResult.of(() -> reference.apply(value))
+                        .require(CallResult.of(() -> candidate.apply(copy)), "agree", "reference", "candidate");
             }
         });
     }

@@ -6,13 +6,13 @@ import dev.gainsay.internal.catalog.Shapes;
 import dev.gainsay.internal.derive.BigNumbers;
 import dev.gainsay.internal.derive.Constant;
 import dev.gainsay.internal.derive.Containers;
-import dev.gainsay.internal.derive.Extent;
 import dev.gainsay.internal.derive.Ints;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Scalar;
 import dev.gainsay.internal.derive.Scalars;
 import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.derive.SizeRange;
 import dev.gainsay.internal.derive.Times;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Literals;
@@ -144,7 +144,7 @@ public final class Gens {
     }
 
     public static Gen<String> strings(Gen<Character> characters, int minLength, int maxLength) {
-        Extent length = new Extent(minLength, maxLength, false);
+        SizeRange length = new SizeRange(minLength, maxLength, false);
         return gen("strings", new Text(PlannedGen.plan(characters), length.min(), length.max()), characters);
     }
 
@@ -173,14 +173,17 @@ public final class Gens {
     }
 
     public static <T extends @Nullable Object> Gen<List<T>> lists(Gen<? extends T> element, int minSize, int maxSize) {
-        return gen("lists", Containers.<T>list(PlannedGen.plan(element), new Extent(minSize, maxSize, false)), element);
+        return gen(
+                "lists", Containers.<T>list(PlannedGen.plan(element), new SizeRange(minSize, maxSize, false)), element);
     }
 
     /** Lists in which no two elements have equal keys: {@code uniqueLists(users, User::id, 0, 20)}. */
     public static <T extends @Nullable Object> Gen<List<T>> uniqueLists(
             Gen<T> element, Function<? super T, ?> key, int minSize, int maxSize) {
         return gen(
-                "lists", Containers.list(PlannedGen.plan(element), new Extent(minSize, maxSize, true), key), element);
+                "lists",
+                Containers.list(PlannedGen.plan(element), new SizeRange(minSize, maxSize, true), key),
+                element);
     }
 
     public static <T extends @Nullable Object> Gen<Set<T>> sets(Gen<? extends T> element) {
@@ -188,7 +191,7 @@ public final class Gens {
     }
 
     public static <T extends @Nullable Object> Gen<Set<T>> sets(Gen<? extends T> element, int minSize, int maxSize) {
-        return gen("sets", Containers.<T>set(PlannedGen.plan(element), new Extent(minSize, maxSize, true)), element);
+        return gen("sets", Containers.<T>set(PlannedGen.plan(element), new SizeRange(minSize, maxSize, true)), element);
     }
 
     public static <K extends @Nullable Object, V extends @Nullable Object> Gen<Map<K, V>> maps(
@@ -200,7 +203,10 @@ public final class Gens {
     public static <K extends @Nullable Object, V extends @Nullable Object> Gen<Map<K, V>> maps(
             Gen<? extends K> key, Gen<? extends V> value, int minSize, int maxSize) {
         Plan<?> map = Containers.map(
-                LinkedHashMap.class, PlannedGen.plan(key), PlannedGen.plan(value), new Extent(minSize, maxSize, true));
+                LinkedHashMap.class,
+                PlannedGen.plan(key),
+                PlannedGen.plan(value),
+                new SizeRange(minSize, maxSize, true));
         return gen("maps", (Plan<Map<K, V>>) map, key, value);
     }
 

@@ -2,12 +2,12 @@ package dev.gainsay;
 
 import dev.gainsay.internal.schedule.Scheduler;
 import dev.gainsay.internal.trial.Attempt;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's view of an attempt. */
-final class LiveTrial implements Trial, Backed {
+final class LiveTrial implements Trial, InternalAccess {
     private final Attempt attempt;
 
     private LiveTrial(Attempt attempt) {

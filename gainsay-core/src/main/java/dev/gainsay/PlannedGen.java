@@ -2,16 +2,16 @@ package dev.gainsay;
 
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.expr.JavaPrinter;
-import dev.gainsay.internal.gen.Bound;
 import dev.gainsay.internal.gen.Filtered;
+import dev.gainsay.internal.gen.FlatMapped;
 import dev.gainsay.internal.gen.Mapped;
 import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.search.SampleDice;
 import dev.gainsay.internal.tape.Dice;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.tape.Tape;
-import dev.gainsay.internal.trial.Backed;
 import dev.gainsay.internal.trial.Frames;
+import dev.gainsay.internal.trial.InternalAccess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A generator is a plan. */
-final class PlannedGen<T extends @Nullable Object> implements Gen<T>, Backed {
+final class PlannedGen<T extends @Nullable Object> implements Gen<T>, InternalAccess {
     private static final int DISCARDS_PER_SAMPLE = 100;
 
     /** Where each filter was written. Generators are built inside others, too often to look at the stack each time. */
@@ -74,7 +74,7 @@ final class PlannedGen<T extends @Nullable Object> implements Gen<T>, Backed {
     @Override
     public <R extends @Nullable Object> Gen<R> flatMap(Function<? super T, ? extends Gen<? extends R>> next) {
         int label = Plans.labelOf(next);
-        return new PlannedGen<>(new Bound<T, R>(label, plan, value -> plan(next.apply(value))), label);
+        return new PlannedGen<>(new FlatMapped<T, R>(label, plan, value -> plan(next.apply(value))), label);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.gainsay;
 
 import dev.gainsay.internal.delete.Algorithm;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.internal.delete.Minimality;
 import dev.gainsay.internal.delete.Ranges;
 import dev.gainsay.internal.delete.Reducer;
-import dev.gainsay.internal.delete.Trials;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ public final class Reduction<T> {
      */
     public Reduced<T> run() {
         var runs = new AtomicLong();
-        var counted = new Trials.Test<Ranges>() {
+        var counted = new CandidateTester.Test<Ranges>() {
             @Override
             public Object key(Ranges kept) {
                 return kept;
@@ -107,7 +107,7 @@ public final class Reduction<T> {
             throw new IllegalArgumentException(
                     "The whole list does not fail, so there is nothing to reduce: check the test.");
         }
-        var trials = new Trials<>(all, counted, jobs, budget);
+        var trials = new CandidateTester<>(all, counted, jobs, budget);
         Minimality minimality;
         try (trials) {
             minimality = Reducer.sequence(trials, Algorithm.ADAPTIVE, depth);

@@ -1,7 +1,7 @@
 package dev.gainsay;
 
 import dev.gainsay.internal.derive.Converted;
-import dev.gainsay.internal.derive.Extent;
+import dev.gainsay.internal.derive.SizeRange;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.expr.ValueExprs;
@@ -118,7 +118,7 @@ public final class Virtual {
     }
 
     private static Gen<Integer> sizes(int min, int max) {
-        Extent extent = new Extent(min, max, false);
+        SizeRange extent = new SizeRange(min, max, false);
         return Gens.ints(extent.min(), extent.max());
     }
 }

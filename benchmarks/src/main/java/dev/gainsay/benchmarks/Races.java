@@ -9,7 +9,7 @@ import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.trial.Attempt;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import dev.gainsay.internal.trial.Subject;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class Races {
     static long replayed(Race race, int times) {
         Settings settings = new Settings();
         settings.seed = 0L;
-        Subject subject = Backed.of(race.property(false), Subject.class);
+        Subject subject = InternalAccess.of(race.property(false), Subject.class);
         Finding finding = new Search(settings, subject)
                 .run(List.of(), (choices, draws) -> {})
                 .failures()

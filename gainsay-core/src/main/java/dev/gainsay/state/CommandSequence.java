@@ -10,8 +10,8 @@ import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.tape.Weights;
 import dev.gainsay.internal.trial.Attempt;
-import dev.gainsay.internal.trial.Backed;
-import dev.gainsay.internal.trial.Reply;
+import dev.gainsay.internal.trial.CallResult;
+import dev.gainsay.internal.trial.InternalAccess;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -36,7 +36,7 @@ final class CommandSequence<S, M> {
     CommandSequence(Rules<S, M> rules, Trial trial) {
         this.rules = rules;
         this.trial = trial;
-        attempt = Backed.of(trial, Attempt.class);
+        attempt = InternalAccess.of(trial, Attempt.class);
         rules.announce(attempt);
         tape = attempt.tape();
         mood = new double[rules.commands.size()];
@@ -53,7 +53,7 @@ final class CommandSequence<S, M> {
     }
 
     void run() throws Throwable {
-        Plan<?> setUp = rules.setUp == null ? null : Backed.of(rules.setUp, Plan.class);
+        Plan<?> setUp = rules.setUp == null ? null : InternalAccess.of(rules.setUp, Plan.class);
         S system = rules.system.apply(setUp == null ? null : attempt.draw(setUp, "setUp"));
         try (AutoCloseable closingSystem = closer(system)) {
             M model = rules.model.apply(setUp == null ? null : attempt.again(setUp));
@@ -100,7 +100,7 @@ final class CommandSequence<S, M> {
     /** Its arguments are read all the same, to keep the steps after it in place. */
     private void passOver(Command<S, M> command) {
         for (Gen<?> argument : command.arguments()) {
-            (kept.containsKey(argument) ? Scalars.ints(0, 0) : Backed.of(argument, Plan.class)).value(tape);
+            (kept.containsKey(argument) ? Scalars.ints(0, 0) : InternalAccess.of(argument, Plan.class)).value(tape);
         }
     }
 
@@ -109,7 +109,7 @@ final class CommandSequence<S, M> {
         Function<? super M, ? extends Gen<?>> dependent = command.dependent();
         for (Gen<?> argument : dependent == null ? command.arguments() : List.<Gen<?>>of(dependent.apply(model))) {
             Kept results = kept.get(argument);
-            plans.add(results != null ? results.plan() : Backed.of(argument, Plan.class));
+            plans.add(results != null ? results.plan() : InternalAccess.of(argument, Plan.class));
         }
         Results<?> results = command.results();
         Kept keeper = results == null ? null : kept.get(results.any());
@@ -123,8 +123,8 @@ final class CommandSequence<S, M> {
 
         Function<? super M, String> label = rules.stateLabel;
         String before = label == null ? "" : label.apply(model);
-        Reply expected = Reply.of(() -> command.model().apply(model, forModel));
-        Reply actual = Reply.of(() -> command.system().apply(system, forSystem));
+        CallResult expected = CallResult.of(() -> command.model().apply(model, forModel));
+        CallResult actual = CallResult.of(() -> command.system().apply(system, forSystem));
         if (keeper != null && expected.thrown() == null && actual.thrown() == null) {
             keeper.add(new Kept.Entry(variable, actual.value(), expected.value()));
         } else {

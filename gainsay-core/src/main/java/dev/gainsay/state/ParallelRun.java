@@ -9,9 +9,9 @@ import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.trial.Attempt;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.CallResult;
 import dev.gainsay.internal.trial.Contradiction;
-import dev.gainsay.internal.trial.Reply;
+import dev.gainsay.internal.trial.InternalAccess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -40,7 +40,7 @@ final class ParallelRun<S, M> {
         int ended;
 
         @Nullable
-        Reply reply;
+        CallResult reply;
 
         Step(Command<S, M> command, int lane, Supplier<List<@Nullable Object>> arguments) {
             this.command = command;
@@ -48,9 +48,9 @@ final class ParallelRun<S, M> {
             this.arguments = arguments;
         }
 
-        Reply on(M model) {
+        CallResult on(M model) {
             List<@Nullable Object> values = arguments.get();
-            return Reply.of(() -> command.model().apply(model, values));
+            return CallResult.of(() -> command.model().apply(model, values));
         }
 
         /** Until they have run, only the lanes order the steps. */
@@ -76,7 +76,7 @@ final class ParallelRun<S, M> {
     ParallelRun(Rules<S, M> rules, Trial trial) {
         this.rules = rules;
         this.trial = trial;
-        attempt = Backed.of(trial, Attempt.class);
+        attempt = InternalAccess.of(trial, Attempt.class);
         rules.announce(attempt);
         tape = attempt.tape();
         if (rules.commands.stream().anyMatch(command -> command.results() != null)) {
@@ -87,7 +87,7 @@ final class ParallelRun<S, M> {
 
     void run() throws Throwable {
         if (rules.setUp != null) {
-            Plan<?> plan = Backed.of(rules.setUp, Plan.class);
+            Plan<?> plan = InternalAccess.of(rules.setUp, Plan.class);
             int start = tape.size();
             attempt.draw(plan, "setUp");
             int end = tape.size();
@@ -132,7 +132,7 @@ final class ParallelRun<S, M> {
             List<Gen<?>> gens = generators(command);
             if (gens != null) {
                 Arguments arguments = new Arguments(gens.stream()
-                        .<Plan<?>>map(gen -> Backed.of(gen, Plan.class))
+                        .<Plan<?>>map(gen -> InternalAccess.of(gen, Plan.class))
                         .toList());
                 int start = tape.size();
                 arguments.value(tape);
@@ -199,7 +199,7 @@ final class ParallelRun<S, M> {
                 List<@Nullable Object> values = step.arguments.get();
                 attempt.schedules().point("begins " + step.command.name());
                 step.began = clock++;
-                step.reply = Reply.of(() -> step.command.system().apply(system, values));
+                step.reply = CallResult.of(() -> step.command.system().apply(system, values));
                 step.ended = clock++;
             }
         }

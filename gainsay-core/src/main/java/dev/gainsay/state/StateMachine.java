@@ -6,7 +6,7 @@ import dev.gainsay.Definition;
 import dev.gainsay.Gainsay;
 import dev.gainsay.Gen;
 import dev.gainsay.Trial;
-import dev.gainsay.internal.trial.Reply;
+import dev.gainsay.internal.trial.CallResult;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -228,14 +228,14 @@ public final class StateMachine<S, M> {
     private static <T> Definition<T, Object> silent(Body<T> body) {
         return target -> {
             body.accept(target);
-            return Reply.NOTHING;
+            return CallResult.NOTHING;
         };
     }
 
     private static <T, A extends @Nullable Object> Call<T, A> silent(Act<T, A> act) {
         return (target, argument) -> {
             act.accept(target, argument);
-            return Reply.NOTHING;
+            return CallResult.NOTHING;
         };
     }
 
@@ -243,7 +243,7 @@ public final class StateMachine<S, M> {
             Act2<T, A, B> act) {
         return (target, first, second) -> {
             act.accept(target, first, second);
-            return Reply.NOTHING;
+            return CallResult.NOTHING;
         };
     }
 }

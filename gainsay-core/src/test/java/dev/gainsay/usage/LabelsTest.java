@@ -14,7 +14,7 @@ import dev.gainsay.Gainsay;
 import dev.gainsay.Gen;
 import dev.gainsay.Result;
 import dev.gainsay.Status;
-import dev.gainsay.internal.search.Wilson;
+import dev.gainsay.internal.search.WilsonInterval;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +65,8 @@ class LabelsTest {
 
     @Test
     void theCertaintyIsAdjustable() {
-        assertThat(Wilson.atCertainty(1e9).z()).isBetween(6.1093, 6.1095);
-        assertThat(Wilson.atCertainty(20).z()).isBetween(1.9599, 1.9600);
+        assertThat(WilsonInterval.atCertainty(1e9).z()).isBetween(6.1093, 6.1095);
+        assertThat(WilsonInterval.atCertainty(20).z()).isBetween(1.9599, 1.9600);
         Check check = Gainsay.property(trial -> trial.cover(50, trial.draw(uniformInts(0, 99_999)) < 50_000, "low"))
                 .tries(100)
                 .seed(1);

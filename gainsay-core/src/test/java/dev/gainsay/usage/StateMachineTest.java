@@ -9,7 +9,7 @@ import dev.gainsay.Status;
 import dev.gainsay.internal.schedule.Schedules;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.trial.Attempt;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import dev.gainsay.internal.trial.Subject;
 import dev.gainsay.state.Results;
 import dev.gainsay.state.StateMachine;
@@ -156,7 +156,7 @@ class StateMachineTest {
     @Test
     void aParallelMachinePinsItsResults() {
         Attempt attempt =
-                new Attempt(Backed.of(twoLists().inParallel(2).property(), Subject.class), new Schedules(1, 1));
+                new Attempt(InternalAccess.of(twoLists().inParallel(2).property(), Subject.class), new Schedules(1, 1));
         attempt.run(new Tape());
         assertThat(attempt.pinsResult()).isTrue();
     }

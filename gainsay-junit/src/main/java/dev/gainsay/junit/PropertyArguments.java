@@ -10,7 +10,7 @@ import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Members;
-import dev.gainsay.internal.guide.Steering;
+import dev.gainsay.internal.guide.ArgumentsToTape;
 import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.tape.Choices;
@@ -122,7 +122,7 @@ final class PropertyArguments {
     Choices steer(List<@Nullable Object> arguments) {
         List<@Nullable Object> wanted = new ArrayList<>();
         IntStream.range(0, plans.length).filter(i -> plans[i] != null).forEach(i -> wanted.add(arguments.get(i)));
-        return new Steering(
+        return new ArgumentsToTape(
                         tape -> Stream.of(plans)
                                 .filter(Objects::nonNull)
                                 .map(plan -> plan.expression(tape))

@@ -9,7 +9,7 @@ import dev.gainsay.internal.store.FailureStore;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.trial.Abort;
 import dev.gainsay.internal.trial.Attempt;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import dev.gainsay.internal.trial.Subject;
 import dev.gainsay.junit.internal.Call;
 import dev.gainsay.junit.internal.Lifecycle;
@@ -97,13 +97,13 @@ final class PropertyRun {
     private Subject subject(PropertyArguments inputs) {
         Call body = new Call(method, call.getTarget().orElse(null));
         Check check = Gainsay.property(trial -> {
-            Attempt attempt = Backed.of(trial, Attempt.class);
+            Attempt attempt = InternalAccess.of(trial, Attempt.class);
             Object[] arguments = inputs.draw(trial, attempt);
             if (inputs.drawsMore() || attempt.tape().worthRunning()) {
                 lifecycle.around(body, arguments);
             }
         });
-        return Backed.of(check, Subject.class);
+        return InternalAccess.of(check, Subject.class);
     }
 
     private void warn(String warning) {

@@ -1,6 +1,6 @@
 package dev.gainsay.junit;
 
-import dev.gainsay.internal.proof.Proving;
+import dev.gainsay.internal.proof.ProverService;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.tape.Choices;
 import java.lang.reflect.Method;
@@ -16,14 +16,14 @@ final class RequiredProof {
 
     /** Notes the outcome in the settings, and returns the solver's counterexamples as choices to try first. */
     static List<Choices> attempt(Class<?> testClass, Method method, PropertyArguments inputs, Settings settings) {
-        Proving prover = ServiceLoader.load(Proving.class, RequiredProof.class.getClassLoader())
+        ProverService prover = ServiceLoader.load(ProverService.class, RequiredProof.class.getClassLoader())
                 .findFirst()
                 .orElse(null);
         if (prover == null) {
             settings.proof = "there is no prover: add dev.gainsay:gainsay-prove as a test dependency";
             return List.of();
         }
-        Proving.Attempted attempted = prover.prove(testClass, method, inputs.limits(), BUDGET);
+        ProverService.Attempted attempted = prover.prove(testClass, method, inputs.limits(), BUDGET);
         settings.proved = attempted.proved();
         settings.proof = attempted.why();
         return attempted.leads().stream().map(inputs::steer).toList();

@@ -1,7 +1,7 @@
 package dev.gainsay.internal.catalog;
 
 import dev.gainsay.internal.derive.Converted;
-import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.MadeValue;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Scalar;
@@ -68,7 +68,7 @@ final class JdkObjects {
             return List.of(calling(conversion));
         } else if (type == URI.class) {
             return List.of(new Recipe(
-                    List.of(), none -> Made.of(Members.method(type, "create", String.class), matching(URIS))));
+                    List.of(), none -> MadeValue.of(Members.method(type, "create", String.class), matching(URIS))));
         } else if (type == Path.class) {
             return List.of(new Recipe(
                     List.of(),
@@ -106,7 +106,7 @@ final class JdkObjects {
 
     private static Recipe calling(Executable maker) {
         return new Recipe(
-                Stream.of(maker.getParameterTypes()).map(Shape::of).toList(), plans -> new Made(maker, plans));
+                Stream.of(maker.getParameterTypes()).map(Shape::of).toList(), plans -> new MadeValue(maker, plans));
     }
 
     private static Plan<String> matching(String regex) {
@@ -119,7 +119,7 @@ final class JdkObjects {
         Plan<byte[]> octets =
                 new Converted<>(new Sequence<>(byte.class, octet, length, length), JdkObjects::bytes, array -> array);
         Method maker = Members.method(InetAddress.class, "getByAddress", String.class, byte[].class);
-        return new Recipe(List.of(), none -> Made.of(maker, matching(HOST), octets));
+        return new Recipe(List.of(), none -> MadeValue.of(maker, matching(HOST), octets));
     }
 
     private static byte[] bytes(List<Byte> values) {

@@ -2,7 +2,7 @@ package dev.gainsay.internal.catalog;
 
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.JdkTypes;
-import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.MadeValue;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Scalar;
@@ -84,18 +84,18 @@ final class JdkRecipes {
                 List.of(),
                 none -> filled(
                         EnumSet.class,
-                        Made.of(NONE_OF, new Scalar<>(Class.class, tape -> element)),
+                        MadeValue.of(NONE_OF, new Scalar<>(Class.class, tape -> element)),
                         ADD_ALL,
                         Plans.subsets(List.<Object>of(element.getEnumConstants())))));
     }
 
     private static List<Recipe> calling(Method method, Shape input) {
-        return List.of(new Recipe(List.of(input), plans -> new Made(method, plans)));
+        return List.of(new Recipe(List.of(input), plans -> new MadeValue(method, plans)));
     }
 
     /** A container that is made empty for an enum, and then filled from an ordinary one. */
     private static List<Recipe> filling(Shape shape, Member maker, Method fill) {
-        Made empty = Made.of(
+        MadeValue empty = MadeValue.of(
                 maker, new Scalar<>(Class.class, tape -> shape.argument(0).raw()));
         return List.of(new Recipe(
                 List.of(new Shape(fill.getDeclaringClass(), shape.arguments(), shape.constraints())),
@@ -106,7 +106,7 @@ final class JdkRecipes {
                         new Deferred<>(() -> plans.get().get(0)))));
     }
 
-    private static Plan<?> filled(Class<?> type, Made empty, Method fill, Plan<?> members) {
+    private static Plan<?> filled(Class<?> type, MadeValue empty, Method fill, Plan<?> members) {
         return new Plan<>() {
             @Override
             @SuppressWarnings("unchecked") // Its members are of the enum that it was made for.

@@ -7,17 +7,17 @@ import dev.gainsay.internal.derive.Catalog;
 import dev.gainsay.internal.derive.DeclaredMakers;
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.Deriver;
-import dev.gainsay.internal.derive.Extent;
 import dev.gainsay.internal.derive.JdkTypes;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Shape;
+import dev.gainsay.internal.derive.SizeRange;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.gen.Plans;
 import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.internal.tape.Span;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
@@ -61,7 +61,7 @@ public final class PropertyCatalog implements Catalog {
     private final Set<Method> excluded;
     private final FieldShapes shapes;
     private final Deriver deriver = new Deriver(this);
-    private final Map<Shape, Assembly> assemblies = new HashMap<>();
+    private final Map<Shape, FieldAssignment> assemblies = new HashMap<>();
     private final Map<Shape, Plan<?>> checked = new ConcurrentHashMap<>();
 
     private PropertyCatalog(Class<?> home) {
@@ -157,7 +157,7 @@ public final class PropertyCatalog implements Catalog {
             if (gen == null) {
                 throw new BadInput(name + " returned null: return a generator.");
             }
-            return Backed.of(gen, Plan.class);
+            return InternalAccess.of(gen, Plan.class);
         } catch (InvocationTargetException e) {
             throw new BadInput(name + " threw " + e.getTargetException(), e.getTargetException());
         } catch (IllegalAccessException e) {
@@ -181,7 +181,7 @@ public final class PropertyCatalog implements Catalog {
                             .toList());
         }
         try {
-            Plan<?> narrowed = shape.constraints().isEmpty() ? null : Narrowed.plan(shape.raw(), limits(shape));
+            Plan<?> narrowed = shape.constraints().isEmpty() ? null : ConstrainedPlans.plan(shape.raw(), limits(shape));
             return narrowed != null
                     ? narrowed
                     : provider(shape).map(provider -> provider.plan(deriver)).orElse(null);
@@ -220,7 +220,7 @@ public final class PropertyCatalog implements Catalog {
             requirements.addAll(Requirements.ofClass(shape.raw(), shapes));
         }
         Plan<?> whole = isAssembled(shape) ? assembly(shape).completed(plan) : plan;
-        return requirements.isEmpty() ? whole : new Insisting<>(new Validated<>(whole, requirements));
+        return requirements.isEmpty() ? whole : new RedrawOnRefusal<>(new Validated<>(whole, requirements));
     }
 
     @Override
@@ -249,13 +249,13 @@ public final class PropertyCatalog implements Catalog {
         return isDerivedClass(shape) && !shape.raw().isRecord();
     }
 
-    private Assembly assembly(Shape shape) {
-        return assemblies.computeIfAbsent(shape, any -> Assembly.of(shape, shapes, deriver));
+    private FieldAssignment assembly(Shape shape) {
+        return assemblies.computeIfAbsent(shape, any -> FieldAssignment.of(shape, shapes, deriver));
     }
 
     /** What a proof may assume of the values of a shape; null if nothing. */
     public @Nullable Limit limit(Shape shape) {
-        return new Guarantees(
+        return new ProofAssumptions(
                         each -> providers.find(each, excluded, shapes.edition()).isPresent())
                 .of(shape, true);
     }
@@ -283,11 +283,11 @@ public final class PropertyCatalog implements Catalog {
     }
 
     @Override
-    public Extent extent(Shape shape) {
+    public SizeRange extent(Shape shape) {
         boolean keyed = Set.class.isAssignableFrom(shape.raw()) || Map.class.isAssignableFrom(shape.raw());
         Limits limits = limits(shape);
         try {
-            return new Extent(limits.minSize, limits.maxSize, limits.unique || (keyed && limits.isSized()));
+            return new SizeRange(limits.minSize, limits.maxSize, limits.unique || (keyed && limits.isSized()));
         } catch (IllegalArgumentException e) {
             throw unusable(shape, e);
         }
@@ -295,7 +295,7 @@ public final class PropertyCatalog implements Catalog {
 
     @Override
     public Plan<?> adapt(Shape shape, Plan<?> plan, Deriver deriver) {
-        Plan<?> insisting = Makers.isOfJdk(shape.raw()) || shape.raw().isEnum() ? plan : new Insisting<>(plan);
+        Plan<?> insisting = Makers.isOfJdk(shape.raw()) || shape.raw().isEnum() ? plan : new RedrawOnRefusal<>(plan);
         return admitsNull(shape) ? Plans.orNull(insisting) : insisting;
     }
 

@@ -1,15 +1,15 @@
 package dev.gainsay.internal.catalog;
 
 import dev.gainsay.internal.derive.Deferred;
+import dev.gainsay.internal.derive.DirectValue;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Sequence;
 import dev.gainsay.internal.derive.Shape;
-import dev.gainsay.internal.derive.Valued;
-import dev.gainsay.internal.expr.Described;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.JavaPrinter;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.SelfDescribing;
 import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.tape.Tape;
 import java.lang.invoke.MethodHandles;
@@ -82,7 +82,7 @@ final class PureFunction implements Plan<Object> {
                 method.getReturnType() == void.class
                         ? new Recipe(
                                 List.of(),
-                                none -> new PureFunction(type, method, new Valued<@Nullable Object>(tape -> null)))
+                                none -> new PureFunction(type, method, new DirectValue<@Nullable Object>(tape -> null)))
                         : new Recipe(
                                 List.of(Shape.of(method.getGenericReturnType(), shape.bindings())),
                                 result -> new PureFunction(
@@ -93,7 +93,7 @@ final class PureFunction implements Plan<Object> {
 
     /** Lists, sets and arrays are copied, since the caller may change them afterwards. */
     private static Object key(@Nullable Object argument) {
-        if (argument instanceof Described || argument == null) {
+        if (argument instanceof SelfDescribing || argument == null) {
             return Optional.ofNullable(argument);
         } else if (argument.getClass().isArray()) {
             return IntStream.range(0, Array.getLength(argument))
@@ -110,7 +110,7 @@ final class PureFunction implements Plan<Object> {
         Table table = tape.memo(tape.size(), Table.class, Table::new);
         List<?> values = results.value(tape);
         return Proxy.newProxyInstance(
-                Objects.requireNonNullElse(type.getClassLoader(), Described.class.getClassLoader()),
+                Objects.requireNonNullElse(type.getClassLoader(), SelfDescribing.class.getClassLoader()),
                 new Class<?>[] {type},
                 (proxy, called, given) -> {
                     Object[] arguments = given == null ? new Object[0] : given;

@@ -24,7 +24,7 @@ final class UnsetFields {
 
     private UnsetFields() {}
 
-    static void refuse(Class<?> type, Assembly assembly, Plan<?> plan, FieldShapes shapes) {
+    static void refuse(Class<?> type, FieldAssignment assembly, Plan<?> plan, FieldShapes shapes) {
         for (Field field : assembly.unbuildable()) {
             Limits limits = shapes.limits(shapes.of(type, field));
             if (!limits.admitsNull() && !limits.alwaysNull && !hasDefault(field, plan)) {

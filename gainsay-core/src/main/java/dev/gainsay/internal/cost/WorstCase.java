@@ -1,8 +1,8 @@
 package dev.gainsay.internal.cost;
 
-import dev.gainsay.internal.cost.Family.Pattern;
+import dev.gainsay.internal.cost.InputFamily.Pattern;
 import dev.gainsay.internal.cost.Meter.Usage;
-import dev.gainsay.internal.search.Climber;
+import dev.gainsay.internal.search.HillClimber;
 import dev.gainsay.internal.search.SampleDice;
 import dev.gainsay.internal.shrink.Shrinker;
 import dev.gainsay.internal.tape.Choices;
@@ -51,7 +51,7 @@ public final class WorstCase {
     /** Null if every input was out of scope. */
     public @Nullable Point find(@Nullable Point half) {
         for (Pattern pattern : Pattern.values()) {
-            offer(Choices.NONE, new Family(pattern, seed, true).dice(size), MARGIN);
+            offer(Choices.NONE, new InputFamily(pattern, seed, true).dice(size), MARGIN);
         }
         Point patterned = worst;
         Dice dice = new SampleDice(seed + size);
@@ -138,7 +138,7 @@ public final class WorstCase {
     }
 
     private void climb(Point from, Dice dice) {
-        Climber climber = new Climber(seed + size);
+        HillClimber climber = new HillClimber(seed + size);
         tape.dissect(from.choices());
         Usage first = run(tape);
         climber.observe(tape, first == null ? 0 : (double) cost.applyAsLong(first));

@@ -13,10 +13,10 @@ public enum Algorithm {
     /** The first step for a sequence of {@code size} parts. */
     public @Nullable Step start(int size) {
         return switch (this) {
-            case ADAPTIVE -> Galloping.start(size);
+            case ADAPTIVE -> DoublingStride.start(size);
             case SINGLE -> Halving.start(size, 1);
             case HALVING -> Halving.start(size, size);
-            case BALANCED -> Balanced.start(size);
+            case BALANCED -> BalancedHalving.start(size);
             case DDMIN -> Ddmin.start(size, 2);
         };
     }

@@ -13,26 +13,26 @@ public final class Reducer<C> {
 
     private static final int WIDEST_WINDOW = 3;
 
-    private final Trials<C> trials;
+    private final CandidateTester<C> trials;
     private final Function<C, Units<C>> finest;
     private Minimality established = new Minimality(Kind.NONE, 0);
     private int establishedAt;
 
     /** @param finest the parts that claims of minimality are about */
-    public Reducer(Trials<C> trials, Function<C, Units<C>> finest) {
+    public Reducer(CandidateTester<C> trials, Function<C, Units<C>> finest) {
         this.trials = trials;
         this.finest = finest;
     }
 
     /** Reduces a plain sequence, whose candidates are sets of its positions. */
-    public static Minimality sequence(Trials<Ranges> trials, Algorithm algorithm, int depth) {
+    public static Minimality sequence(CandidateTester<Ranges> trials, Algorithm algorithm, int depth) {
         Ranges original = trials.best();
         return new Reducer<>(trials, Units::of)
                 .reduce(List.of(() -> sweep(trials, algorithm, Units::of)), depth, () -> Units.of(original));
     }
 
     /** One pass of an algorithm over the best candidate. When the default gets nowhere, it tries neighbours together. */
-    public static <C> void sweep(Trials<C> trials, Algorithm algorithm, Function<C, Units<C>> split) {
+    public static <C> void sweep(CandidateTester<C> trials, Algorithm algorithm, Function<C, Units<C>> split) {
         Units<C> units = split.apply(trials.best());
         if (trials.follow(algorithm.start(units.size()), units).size() == units.size()
                 && algorithm == Algorithm.ADAPTIVE) {

@@ -22,7 +22,7 @@ public final class BigNumbers {
     private BigNumbers() {}
 
     public static Plan<BigInteger> integers(@Nullable BigInteger min, @Nullable BigInteger max) {
-        return Valued.spanned(BigInteger.class, tape -> integer(tape, min, max, null));
+        return DirectValue.spanned(BigInteger.class, tape -> integer(tape, min, max, null));
     }
 
     /** Decimals with up to {@code maxScale} places, or with as many as the bounds need if that is negative. */
@@ -37,7 +37,7 @@ public final class BigNumbers {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("No decimal of at most " + most + " places lies from "
                         + min + " to " + max + ": widen the range."));
-        return Valued.spanned(BigDecimal.class, tape -> {
+        return DirectValue.spanned(BigDecimal.class, tape -> {
             BigDecimal wanted = tape.wanted(BigDecimal.class);
             Chance chance = tape.chance();
             int usual = chance == null

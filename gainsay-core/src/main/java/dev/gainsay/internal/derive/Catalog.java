@@ -54,8 +54,8 @@ public interface Catalog {
     }
 
     /** How many elements a container has. */
-    default Extent extent(Shape shape) {
-        return Extent.ANY;
+    default SizeRange extent(Shape shape) {
+        return SizeRange.ANY;
     }
 
     /** How many makers deep the simplest value of a type may be. */

@@ -40,14 +40,14 @@ public final class Containers {
         return type.isArray() || type == Optional.class || implementation(type).isPresent();
     }
 
-    static Plan<?> plan(Shape shape, Extent extent, Deriver deriver) {
+    static Plan<?> plan(Shape shape, SizeRange extent, Deriver deriver) {
         Plan<?> element = deriver.plan(shape.argument(0));
         if (shape.raw() == Optional.class) {
             return OneOf.evenly(
                     Span.label(shape.toString()),
                     List.of(
-                            Made.of(Members.method(Optional.class, "empty")),
-                            Made.of(
+                            MadeValue.of(Members.method(Optional.class, "empty")),
+                            MadeValue.of(
                                     Members.method(Optional.class, "of", Object.class),
                                     deriver.plain(shape.argument(0)))));
         }
@@ -61,25 +61,25 @@ public final class Containers {
         } else if (type == ArrayList.class) {
             return new Converted<>(elements, values -> values, array -> ValueExprs.collection(type, array));
         }
-        return Made.of(
+        return MadeValue.of(
                 Members.constructor(type, Collection.class),
                 new Converted<>(elements, values -> values, ValueExprs::asList));
     }
 
-    public static <T extends @Nullable Object> Plan<List<T>> list(Plan<T> element, Extent extent) {
+    public static <T extends @Nullable Object> Plan<List<T>> list(Plan<T> element, SizeRange extent) {
         return list(element, extent, value -> value);
     }
 
     /** If its elements are to be distinct, that is by their keys. */
     public static <T extends @Nullable Object> Plan<List<T>> list(
-            Plan<T> element, Extent extent, Function<? super T, ?> key) {
+            Plan<T> element, SizeRange extent, Function<? super T, ?> key) {
         return new Converted<>(
                 elements(Object.class, element, extent, key),
                 values -> values,
                 array -> ValueExprs.collection(ArrayList.class, array));
     }
 
-    public static <T extends @Nullable Object> Plan<Set<T>> set(Plan<T> element, Extent extent) {
+    public static <T extends @Nullable Object> Plan<Set<T>> set(Plan<T> element, SizeRange extent) {
         return new Converted<>(
                 elements(Object.class, element, extent, value -> value),
                 LinkedHashSet::new,
@@ -87,7 +87,7 @@ public final class Containers {
     }
 
     private static <T extends @Nullable Object> Plan<List<T>> elements(
-            Class<?> component, Plan<T> element, Extent extent, Function<? super T, ?> key) {
+            Class<?> component, Plan<T> element, SizeRange extent, Function<? super T, ?> key) {
         Sequence<T> sequence = new Sequence<>(component, element, extent.min(), extent.max());
         return extent.distinct() ? new Distinct<>(sequence, key) : sequence;
     }
@@ -107,9 +107,9 @@ public final class Containers {
         return array;
     }
 
-    public static Plan<?> map(Class<?> type, Plan<?> key, Plan<?> value, Extent extent) {
-        Plan<?> entry =
-                Made.of(Members.constructor(AbstractMap.SimpleEntry.class, Object.class, Object.class), key, value);
+    public static Plan<?> map(Class<?> type, Plan<?> key, Plan<?> value, SizeRange extent) {
+        Plan<?> entry = MadeValue.of(
+                Members.constructor(AbstractMap.SimpleEntry.class, Object.class, Object.class), key, value);
         Converted<?, ?> filled = new Converted<>(
                 elements(Map.Entry.class, entry, extent, each -> ((Map.Entry<?, ?>) each).getKey()),
                 Containers::toMap,
@@ -119,7 +119,7 @@ public final class Containers {
                                 .elements().stream()
                                         .map(each -> ((Expr.Call) each).arguments())
                                         .toList()));
-        Made copy = Made.of(Members.constructor(type, Map.class), filled);
+        MadeValue copy = MadeValue.of(Members.constructor(type, Map.class), filled);
         return new Converted<>(
                 copy, map -> map, call -> ((Expr.Call) call).arguments().get(0));
     }

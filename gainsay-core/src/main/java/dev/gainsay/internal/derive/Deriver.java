@@ -126,7 +126,7 @@ public final class Deriver {
     private List<Plan<?>> inputs(Maker maker) {
         List<Plan<?>> inputs = new ArrayList<>();
         Member member = maker.member();
-        boolean onObject = member != null && (Made.hasReceiver(member) || Members.isInnerConstructor(member));
+        boolean onObject = member != null && (MadeValue.hasReceiver(member) || Members.isInnerConstructor(member));
         for (Shape input : maker.inputs()) {
             inputs.add(inputs.isEmpty() && onObject ? plain(input) : plan(input));
         }

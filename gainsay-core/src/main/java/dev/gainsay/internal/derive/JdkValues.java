@@ -38,7 +38,7 @@ final class JdkValues {
         return switch (type.getName()) {
             case "java.math.BigInteger" -> BigNumbers.integers(null, null);
             case "java.math.BigDecimal" -> BigNumbers.decimals(null, null, -1);
-            case "java.util.UUID" -> Valued.spanned(UUID.class, JdkValues::id);
+            case "java.util.UUID" -> DirectValue.spanned(UUID.class, JdkValues::id);
             case "java.util.Locale" -> named(Locale.class, LOCALES, Locale::forLanguageTag);
             case "java.util.Currency" -> named(Currency.class, CURRENCIES, Currency::getInstance);
             case "java.nio.charset.Charset" -> named(Charset.class, CHARSETS, Charset::forName);
@@ -46,9 +46,10 @@ final class JdkValues {
             case "java.util.OptionalLong" -> optional(type, long.class);
             case "java.util.OptionalDouble" -> optional(type, double.class);
             case "java.util.Date" ->
-                Made.of(Members.method(type, "from", Instant.class), Objects.requireNonNull(Times.plan(Instant.class)));
+                MadeValue.of(
+                        Members.method(type, "from", Instant.class), Objects.requireNonNull(Times.plan(Instant.class)));
             case "java.util.TimeZone" ->
-                Made.of(
+                MadeValue.of(
                         Members.method(type, "getTimeZone", ZoneId.class),
                         Objects.requireNonNull(Times.plan(ZoneId.class)));
             default -> null;
@@ -70,7 +71,7 @@ final class JdkValues {
     }
 
     private static <T> Plan<T> named(Class<T> type, List<String> names, Function<String, T> byName) {
-        return Valued.spanned(type, tape -> {
+        return DirectValue.spanned(type, tape -> {
             tape.notePartial();
             return byName.apply(names.get(tape.pick(names.size())));
         });
@@ -80,8 +81,8 @@ final class JdkValues {
         return new OneOf<>(
                 Span.label(type.getName()),
                 List.of(
-                        Made.of(Members.method(type, "empty")),
-                        Made.of(
+                        MadeValue.of(Members.method(type, "empty")),
+                        MadeValue.of(
                                 Members.method(type, "of", primitive),
                                 Objects.requireNonNull(Scalars.plan(primitive)))),
                 new Weights(1, 3));

@@ -38,7 +38,7 @@ record Maker(Recipe recipe, @Nullable Member member) {
             return Optional.empty();
         }
         List<Shape> inputs = new ArrayList<>();
-        if (Made.hasReceiver(member)) {
+        if (MadeValue.hasReceiver(member)) {
             Class<?> owner = member.getDeclaringClass();
             inputs.add(new Shape(
                     owner,
@@ -54,7 +54,7 @@ record Maker(Recipe recipe, @Nullable Member member) {
         }
         Recipe recipe = new Recipe(
                 List.copyOf(inputs),
-                plans -> wider ? cast(new Made(member, plans), wanted.raw()) : new Made(member, plans));
+                plans -> wider ? cast(new MadeValue(member, plans), wanted.raw()) : new MadeValue(member, plans));
         return Optional.of(new Maker(recipe, member));
     }
 

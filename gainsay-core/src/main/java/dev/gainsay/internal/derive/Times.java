@@ -51,31 +51,35 @@ public final class Times {
 
     static @Nullable Plan<?> plan(Class<?> type) {
         if (type == ZoneId.class) {
-            return Valued.spanned(ZoneId.class, Times::zone);
+            return DirectValue.spanned(ZoneId.class, Times::zone);
         } else if (type == ZoneOffset.class) {
-            return Valued.spanned(ZoneOffset.class, Times::offset);
+            return DirectValue.spanned(ZoneOffset.class, Times::offset);
         } else if (type == Period.class) {
-            return Valued.spanned(
+            return DirectValue.spanned(
                     Period.class,
                     tape -> Period.of(amount(tape, 100, 3), amount(tape, 1200, 13), amount(tape, 36_500, 32)));
         } else if (type == MonthDay.class) {
-            Moments leapYear = new Moments(LocalDateTime.of(2000, 1, 1, 0, 0), LocalDateTime.of(2000, 12, 31, 0, 0));
-            return Valued.spanned(
+            DateTimeChoices leapYear =
+                    new DateTimeChoices(LocalDateTime.of(2000, 1, 1, 0, 0), LocalDateTime.of(2000, 12, 31, 0, 0));
+            return DirectValue.spanned(
                     MonthDay.class,
-                    tape -> MonthDay.from(
-                            leapYear.read(tape, Moments.MONTH, Moments.DAY, Moments.ALL.likely(tape.chance()))));
+                    tape -> MonthDay.from(leapYear.read(
+                            tape,
+                            DateTimeChoices.MONTH,
+                            DateTimeChoices.DAY,
+                            DateTimeChoices.ALL.likely(tape.chance()))));
         } else if (type == OffsetTime.class) {
-            return Valued.spanned(
+            return DirectValue.spanned(
                     OffsetTime.class,
-                    tape -> Moments.ALL
-                            .read(tape, Moments.HOUR, Moments.NANO)
+                    tape -> DateTimeChoices.ALL
+                            .read(tape, DateTimeChoices.HOUR, DateTimeChoices.NANO)
                             .toLocalTime()
                             .atOffset(offset(tape)));
         } else if (type == Clock.class) {
-            return Made.of(
+            return MadeValue.of(
                     Members.method(Clock.class, "fixed", Instant.class, ZoneId.class),
                     Objects.requireNonNull(plan(Instant.class)),
-                    Valued.spanned(ZoneId.class, Times::zone));
+                    DirectValue.spanned(ZoneId.class, Times::zone));
         }
         return between(type, null, null);
     }
@@ -92,46 +96,50 @@ public final class Times {
                     min == null ? Duration.ofSeconds(-MAX_SECONDS) : Duration.parse(min),
                     max == null ? Duration.ofSeconds(MAX_SECONDS) : Duration.parse(max));
         }
-        Moments moments = new Moments(
-                min == null ? Moments.ALL.min() : moment(type, min, LocalTime.MIN),
-                max == null ? Moments.ALL.max() : moment(type, max, LocalTime.MAX));
+        DateTimeChoices moments = new DateTimeChoices(
+                min == null ? DateTimeChoices.ALL.min() : moment(type, min, LocalTime.MIN),
+                max == null ? DateTimeChoices.ALL.max() : moment(type, max, LocalTime.MAX));
         if (moments.min().isAfter(moments.max())) {
             throw new IllegalArgumentException(min + " is after " + max + ": swap the bounds.");
         }
         boolean bounded = min != null || max != null;
         if (type == LocalDate.class) {
-            return Valued.spanned(
+            return DirectValue.spanned(
                     LocalDate.class,
-                    tape -> moments.read(tape, Moments.YEAR, Moments.DAY).toLocalDate());
+                    tape -> moments.read(tape, DateTimeChoices.YEAR, DateTimeChoices.DAY)
+                            .toLocalDate());
         } else if (type == LocalTime.class) {
-            Moments day = new Moments(
+            DateTimeChoices day = new DateTimeChoices(
                     LocalDate.EPOCH.atTime(moments.min().toLocalTime()),
                     LocalDate.EPOCH.atTime(moments.max().toLocalTime()));
-            return Valued.spanned(
+            return DirectValue.spanned(
                     LocalTime.class,
                     tape -> (bounded ? day : moments)
-                            .read(tape, Moments.HOUR, Moments.NANO)
+                            .read(tape, DateTimeChoices.HOUR, DateTimeChoices.NANO)
                             .toLocalTime());
         } else if (type == LocalDateTime.class) {
-            return Valued.spanned(LocalDateTime.class, tape -> whole(tape, moments));
+            return DirectValue.spanned(LocalDateTime.class, tape -> whole(tape, moments));
         } else if (type == Instant.class) {
-            return Valued.spanned(Instant.class, tape -> whole(tape, moments).toInstant(ZoneOffset.UTC));
+            return DirectValue.spanned(
+                    Instant.class, tape -> whole(tape, moments).toInstant(ZoneOffset.UTC));
         } else if (type == Year.class) {
-            return Valued.spanned(
+            return DirectValue.spanned(
                     Year.class,
-                    tape -> Year.from(moments.read(tape, Moments.YEAR, Moments.YEAR, moments.likely(tape.chance()))));
+                    tape -> Year.from(moments.read(
+                            tape, DateTimeChoices.YEAR, DateTimeChoices.YEAR, moments.likely(tape.chance()))));
         } else if (type == YearMonth.class) {
-            return Valued.spanned(
-                    YearMonth.class, tape -> YearMonth.from(moments.read(tape, Moments.YEAR, Moments.MONTH)));
+            return DirectValue.spanned(
+                    YearMonth.class,
+                    tape -> YearMonth.from(moments.read(tape, DateTimeChoices.YEAR, DateTimeChoices.MONTH)));
         } else if (type == OffsetDateTime.class) {
-            return Valued.spanned(OffsetDateTime.class, tape -> {
+            return DirectValue.spanned(OffsetDateTime.class, tape -> {
                 ZoneOffset offset = offset(tape);
                 LocalDateTime moment = whole(tape, moments);
                 return bounded ? moment.toInstant(ZoneOffset.UTC).atOffset(offset) : moment.atOffset(offset);
             });
         }
         return type == ZonedDateTime.class
-                ? Valued.spanned(ZonedDateTime.class, tape -> zoned(tape, moments, bounded))
+                ? DirectValue.spanned(ZonedDateTime.class, tape -> zoned(tape, moments, bounded))
                 : null;
     }
 
@@ -151,12 +159,12 @@ public final class Times {
                 : LocalDateTime.parse(text);
     }
 
-    private static LocalDateTime whole(Tape tape, Moments moments) {
-        return moments.read(tape, Moments.YEAR, Moments.NANO);
+    private static LocalDateTime whole(Tape tape, DateTimeChoices moments) {
+        return moments.read(tape, DateTimeChoices.YEAR, DateTimeChoices.NANO);
     }
 
     /** The moment is read in UTC, so that both sides of an overlap are values of their own. */
-    private static ZonedDateTime zoned(Tape tape, Moments moments, boolean bounded) {
+    private static ZonedDateTime zoned(Tape tape, DateTimeChoices moments, boolean bounded) {
         ZoneId zone = zone(tape);
         Chance chance = tape.chance();
         LocalDateTime likely = moments.likely(chance);
@@ -172,7 +180,7 @@ public final class Times {
                         change.getInstant().plus(half.multipliedBy(chance.below(4) - 2)), ZoneOffset.UTC);
             }
         }
-        return moments.read(tape, Moments.YEAR, Moments.NANO, likely)
+        return moments.read(tape, DateTimeChoices.YEAR, DateTimeChoices.NANO, likely)
                 .toInstant(ZoneOffset.UTC)
                 .atZone(zone);
     }
@@ -201,7 +209,7 @@ public final class Times {
         if (min.compareTo(max) > 0) {
             throw new IllegalArgumentException(min + " is longer than " + max + ": swap the bounds.");
         }
-        return Valued.spanned(Duration.class, tape -> duration(tape, min, max));
+        return DirectValue.spanned(Duration.class, tape -> duration(tape, min, max));
     }
 
     private static Duration duration(Tape tape, Duration min, Duration max) {

@@ -84,7 +84,7 @@ public final class ValueExprs {
         Class<?> type = Members.unboxed(value.getClass());
         if (type.isPrimitive() || type == String.class || type == Class.class) {
             return new Expr.Literal(value, type);
-        } else if (value instanceof Described described) {
+        } else if (value instanceof SelfDescribing described) {
             return described.expression();
         } else if (open.size() > MAX_DEPTH || !open.add(value)) {
             return new Expr.Opaque("...", type);

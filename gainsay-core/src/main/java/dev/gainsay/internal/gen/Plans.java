@@ -1,8 +1,8 @@
 package dev.gainsay.internal.gen;
 
+import dev.gainsay.internal.derive.DirectValue;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
-import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Span;
 import dev.gainsay.internal.tape.Weights;
@@ -28,16 +28,16 @@ public final class Plans {
     }
 
     public static <T extends @Nullable Object> Plan<T> among(List<T> values) {
-        return Valued.spanned(SELECTION, tape -> values.get(tape.pick(values.size())));
+        return DirectValue.spanned(SELECTION, tape -> values.get(tape.pick(values.size())));
     }
 
     public static <T extends @Nullable Object> Plan<@Nullable T> orNull(Plan<T> plan) {
-        return new OneOf<>(OR_NULL, List.of(new Valued<@Nullable T>(tape -> null), plan), SELDOM_NULL);
+        return new OneOf<>(OR_NULL, List.of(new DirectValue<@Nullable T>(tape -> null), plan), SELDOM_NULL);
     }
 
     /** The empty set is the simplest. Some sets are sparse and some nearly full. */
     public static <T extends @Nullable Object> Plan<Set<T>> subsets(List<T> values) {
-        return Valued.spanned(ARRANGEMENT, tape -> {
+        return DirectValue.spanned(ARRANGEMENT, tape -> {
             Chance chance = tape.chance();
             double density = chance == null ? 0.5 : chance.fraction();
             Set<T> subset = new LinkedHashSet<>();
@@ -52,7 +52,7 @@ public final class Plans {
 
     /** The given order is the simplest. */
     public static <T extends @Nullable Object> Plan<List<T>> permutations(List<T> values) {
-        return Valued.spanned(ARRANGEMENT, tape -> {
+        return DirectValue.spanned(ARRANGEMENT, tape -> {
             List<T> order = new ArrayList<>(values);
             for (int i = 0; i < order.size() - 1; i++) {
                 Collections.swap(order, i, i + (int) tape.uniform(0, order.size() - 1 - i));

@@ -1,7 +1,7 @@
 package dev.gainsay.internal.gen;
 
-import dev.gainsay.internal.expr.Described;
 import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.SelfDescribing;
 import dev.gainsay.internal.expr.ValueExprs;
 import java.util.AbstractList;
 import java.util.List;
@@ -13,7 +13,8 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An unmodifiable list whose elements are computed from their index, and which prints without computing them all. */
-public final class VirtualList<T extends @Nullable Object> extends AbstractList<T> implements RandomAccess, Described {
+public final class VirtualList<T extends @Nullable Object> extends AbstractList<T>
+        implements RandomAccess, SelfDescribing {
     private static final int SHOWN = 3;
 
     private final int size;

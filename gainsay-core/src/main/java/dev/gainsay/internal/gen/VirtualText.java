@@ -1,13 +1,13 @@
 package dev.gainsay.internal.gen;
 
-import dev.gainsay.internal.expr.Described;
 import dev.gainsay.internal.expr.Expr;
+import dev.gainsay.internal.expr.SelfDescribing;
 import dev.gainsay.internal.expr.ValueExprs;
 import java.lang.reflect.Method;
 import java.util.Objects;
 
 /** A pattern repeated up to a length. Only {@link #toString} spells it out. */
-public final class VirtualText implements CharSequence, Described {
+public final class VirtualText implements CharSequence, SelfDescribing {
     private final int length;
     private final String pattern;
     private final Method maker;

@@ -11,11 +11,11 @@ final class Corpus {
     private static final int MAX_ENTRIES = 4096;
 
     private static final class Entry {
-        Specimen specimen;
+        CorpusEntry specimen;
         int distance;
         int picks;
 
-        Entry(Specimen specimen, int distance) {
+        Entry(CorpusEntry specimen, int distance) {
             this.specimen = specimen;
             this.distance = distance;
         }
@@ -34,12 +34,12 @@ final class Corpus {
         return subjects.isEmpty() && preparations.isEmpty();
     }
 
-    void add(Specimen specimen, int distance, boolean subject, Chance chance) {
+    void add(CorpusEntry specimen, int distance, boolean subject, Chance chance) {
         add(subject ? subjects : preparations, new Entry(specimen, distance), chance);
     }
 
     /** Keeps one input for each comparison: the one that came closest. */
-    void addClosest(int site, Specimen specimen, int distance, Chance chance) {
+    void addClosest(int site, CorpusEntry specimen, int distance, Chance chance) {
         Entry entry = closest.get(site);
         if (entry == null) {
             entry = new Entry(specimen, distance);
@@ -51,7 +51,7 @@ final class Corpus {
         entry.picks = 0;
     }
 
-    Specimen pick(Chance chance) {
+    CorpusEntry pick(Chance chance) {
         List<Entry> entries =
                 subjects.isEmpty() || (!preparations.isEmpty() && chance.oneIn(6)) ? preparations : subjects;
         Entry best = chance.among(entries);

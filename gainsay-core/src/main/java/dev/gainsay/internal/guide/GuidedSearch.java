@@ -29,12 +29,12 @@ public final class GuidedSearch {
 
     private final Tape ownTape = new Tape();
     private final Tape plannedTape = new Tape();
-    private final Signals signals = new Signals();
+    private final FeedbackCollector signals = new FeedbackCollector();
     private final Corpus corpus = new Corpus();
     private final Deque<Choices> queued = new ArrayDeque<>();
     private final Deque<Choices> unplayedSeeds = new ArrayDeque<>();
     private final Deque<Choices> shortenedSeeds = new ArrayDeque<>();
-    private final List<Specimen> seeds = new ArrayList<>();
+    private final List<CorpusEntry> seeds = new ArrayList<>();
     private final Dice dice;
     private final Chance chance;
     private final Vocabulary vocabulary;
@@ -48,7 +48,7 @@ public final class GuidedSearch {
     private long lastNews;
 
     /** The specimen that the last proposal is a substitution in, if it is one. */
-    private @Nullable Specimen substituted;
+    private @Nullable CorpusEntry substituted;
 
     public GuidedSearch(long seed, Vocabulary vocabulary, SharedParts parts) {
         this.dice = new Dice(seed);
@@ -129,7 +129,7 @@ public final class GuidedSearch {
      * Meets again an equality that a substitution broke. In {@code 3 * a + 7 == b && a > 1000}, the second comparison is
      * reached with a larger {@code a} only if {@code b} follows it.
      */
-    private void repair(Specimen before, TrialBody body) {
+    private void repair(CorpusEntry before, TrialBody body) {
         // An equality of 0 or 1 is mostly a flag's, but it may be the only way in which this one was ever met.
         boolean alsoFlags = tries % 8 == 0;
         Set<Integer> met = new HashSet<>();
@@ -144,7 +144,7 @@ public final class GuidedSearch {
         if (met.isEmpty() || tape.size() > MAX_CHOICES) {
             return;
         }
-        Specimen after = study(body);
+        CorpusEntry after = study(body);
         after.operands().stream()
                 .filter(each -> each instanceof Comparison.Integers pair
                         && pair.left() != pair.right()
@@ -154,7 +154,7 @@ public final class GuidedSearch {
     }
 
     /** Mutates an input that showed nothing new. Where there are few branches, the few inputs kept may all be dead ends. */
-    private void wander(Specimen specimen) {
+    private void wander(CorpusEntry specimen) {
         for (int i = 0; i < 8; i++) {
             Choices changed = mutations.mutate(specimen);
             if (changed != null) {
@@ -186,7 +186,7 @@ public final class GuidedSearch {
         for (int attempt = 0;
                 script == null && attempt < 4 && !corpus.isEmpty() && !chance.oneIn(tries < 200 ? 2 : 6);
                 attempt++) {
-            Specimen specimen = corpus.pick(chance);
+            CorpusEntry specimen = corpus.pick(chance);
             substituted = !specimen.operands().isEmpty() && chance.oneIn(3) ? specimen : null;
             script = substituted != null
                     ? substitutions.substitute(specimen, chance.among(specimen.operands()))
@@ -199,7 +199,7 @@ public final class GuidedSearch {
     }
 
     /** It is tried next without each element of its lists. A test that sets an option hides what became of the default. */
-    private void adopt(Specimen seed) {
+    private void adopt(CorpusEntry seed) {
         seeds.add(seed);
         seed.spans().stream()
                 .filter(span -> span.label() == Span.ELEMENT
@@ -209,9 +209,9 @@ public final class GuidedSearch {
     }
 
     /** A short one runs sooner, and leaves less to shrink. */
-    private Specimen shortSeed() {
-        Specimen one = chance.among(seeds);
-        Specimen other = chance.among(seeds);
+    private CorpusEntry shortSeed() {
+        CorpusEntry one = chance.among(seeds);
+        CorpusEntry other = chance.among(seeds);
         return one.choices().size() <= other.choices().size() ? one : other;
     }
 
@@ -222,7 +222,7 @@ public final class GuidedSearch {
         if (inSubject) {
             lastNews = tries;
         }
-        Specimen specimen = study(body);
+        CorpusEntry specimen = study(body);
         if (inSubject || narrowedSite < 0) {
             corpus.add(specimen, distance, inSubject, chance);
             parts.add(specimen, chance);
@@ -233,15 +233,15 @@ public final class GuidedSearch {
     }
 
     /** Runs the last input again, for its structure and operands. */
-    private Specimen study(TrialBody body) {
+    private CorpusEntry study(TrialBody body) {
         tape.dissect(tape.choices());
         signals.start(true);
         body.run(tape);
-        return new Specimen(tape.choices(), tape.spans(), signals.operands());
+        return new CorpusEntry(tape.choices(), tape.spans(), signals.operands());
     }
 
     /** A comparison that is met for the first time is tried at once. */
-    private void learn(Specimen specimen, Comparison comparison) {
+    private void learn(CorpusEntry specimen, Comparison comparison) {
         if (!sitesTried.add(comparison.site())) {
             return;
         }
@@ -251,7 +251,7 @@ public final class GuidedSearch {
         enqueue(specimen, comparison, 4);
     }
 
-    private void enqueue(Specimen specimen, Comparison comparison, int count) {
+    private void enqueue(CorpusEntry specimen, Comparison comparison, int count) {
         for (int i = 0; i < count; i++) {
             Choices changed = substitutions.substitute(specimen, comparison);
             if (changed != null) {

@@ -25,7 +25,7 @@ final class Mutations {
     }
 
     @Nullable
-    Choices mutate(Specimen specimen) {
+    Choices mutate(CorpusEntry specimen) {
         if (specimen.choices().size() == 0) {
             return null;
         }
@@ -52,7 +52,7 @@ final class Mutations {
 
     /** Joins a text of one input, or its start, to one of another input, or its end. */
     @Nullable
-    Choices cross(Specimen specimen, Specimen other) {
+    Choices cross(CorpusEntry specimen, CorpusEntry other) {
         if (specimen.texts().isEmpty() || other.texts().isEmpty()) {
             return null;
         }
@@ -68,7 +68,7 @@ final class Mutations {
                 span, Choices.ofText(own.substring(0, cut) + joint + theirs.substring(from, to) + rest));
     }
 
-    private Choices editElement(Specimen specimen, Span element) {
+    private Choices editElement(CorpusEntry specimen, Span element) {
         return switch (chance.below(4)) {
             case 0 -> specimen.replace(element, Choices.NONE);
             case 1 -> specimen.choices().splice(element.start(), element.start(), specimen.slice(element));
@@ -77,7 +77,7 @@ final class Mutations {
         };
     }
 
-    private Choices replaceSpan(Specimen specimen, Span span) {
+    private Choices replaceSpan(CorpusEntry specimen, Span span) {
         Choices replacement = switch (chance.below(4)) {
             case 0 -> parts.pick(span.label(), chance);
             case 1 ->
@@ -89,7 +89,7 @@ final class Mutations {
         return specimen.replace(span, replacement == null ? gap(span.label()) : replacement);
     }
 
-    private @Nullable Choices changeValues(Specimen specimen) {
+    private @Nullable Choices changeValues(CorpusEntry specimen) {
         Choices choices = specimen.choices();
         for (int count = 1 + chance.early(3); count > 0; count--) {
             boolean numbers = !chance.oneIn(3);
@@ -107,7 +107,7 @@ final class Mutations {
         return kind == Kind.INTEGER || kind == Kind.FLOAT;
     }
 
-    private Choices changeValue(Specimen specimen, Choices choices, int index) {
+    private Choices changeValue(CorpusEntry specimen, Choices choices, int index) {
         Kind kind = specimen.choices().kind(index);
         long value = specimen.choices().value(index);
         int move = chance.below(8);
@@ -130,7 +130,7 @@ final class Mutations {
         return choices.with(index, move == 5 && kind == Kind.INTEGER ? value ^ (1L << chance.below(32)) : value + step);
     }
 
-    private @Nullable Choices editText(Specimen specimen) {
+    private @Nullable Choices editText(CorpusEntry specimen) {
         if (specimen.texts().isEmpty()) {
             return null;
         }
@@ -166,7 +166,7 @@ final class Mutations {
     }
 
     /** Inserts a character that the dice choose, or puts it in the place of one. */
-    private Choices withRandomCharacter(Specimen specimen, Span span, StringBuilder text, int offset) {
+    private Choices withRandomCharacter(CorpusEntry specimen, Span span, StringBuilder text, int offset) {
         Choices edited = Choices.ofText(text.toString());
         int at = Math.min(2 * offset, edited.size() - 1);
         int end = at + 2 < edited.size() && chance.oneIn(2) ? at + 2 : at;

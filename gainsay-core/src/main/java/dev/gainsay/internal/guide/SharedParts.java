@@ -16,7 +16,7 @@ public final class SharedParts {
 
     private final Map<Integer, List<Choices>> byLabel = new HashMap<>();
 
-    void add(Specimen specimen, Chance chance) {
+    void add(CorpusEntry specimen, Chance chance) {
         for (Span span : specimen.spans()) {
             if (span.label() != Span.ELEMENT
                     && span.label() != Span.LIST

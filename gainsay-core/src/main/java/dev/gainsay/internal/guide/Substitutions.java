@@ -27,7 +27,7 @@ final class Substitutions {
 
     /** Null where nothing on the tape could be the operand. */
     @Nullable
-    Choices substitute(Specimen specimen, Comparison comparison) {
+    Choices substitute(CorpusEntry specimen, Comparison comparison) {
         boolean forwards = !chance.oneIn(3);
         if (comparison instanceof Comparison.Integers pair) {
             return forwards
@@ -43,10 +43,10 @@ final class Substitutions {
         return sample == null ? null : text(specimen, match.seen(), sample);
     }
 
-    private @Nullable Choices integer(Specimen specimen, long seen, long other) {
+    private @Nullable Choices integer(CorpusEntry specimen, long seen, long other) {
         Choices choices = specimen.choices();
         long wanted = other + (seen == other || chance.oneIn(3) ? (chance.oneIn(2) ? 1 : -1) : 0);
-        Choices packed = chance.oneIn(2) ? Packing.substitute(specimen, seen, wanted, chance) : null;
+        Choices packed = chance.oneIn(2) ? BinaryNumber.substitute(specimen, seen, wanted, chance) : null;
         if (packed != null && (Math.abs(wanted) > 255 || chance.oneIn(2))) {
             return packed;
         }
@@ -77,7 +77,7 @@ final class Substitutions {
     }
 
     /** Gives a list or text of length {@code seen} the length {@code wanted}, by repeating or dropping its end. */
-    private @Nullable Choices resize(Specimen specimen, long seen, long wanted) {
+    private @Nullable Choices resize(CorpusEntry specimen, long seen, long wanted) {
         List<Span> sequences = specimen.spans().stream()
                 .filter(span -> (span.label() == Span.LIST || span.label() == Span.TEXT) && span.length() > seen)
                 .toList();
@@ -102,14 +102,14 @@ final class Substitutions {
         return specimen.choices().splice(end, end, added.slice(0, (int) (one.size() * (wanted - seen))));
     }
 
-    private @Nullable Choices digits(Specimen specimen, long seen, long wanted) {
+    private @Nullable Choices digits(CorpusEntry specimen, long seen, long wanted) {
         String digits = Long.toString(seen);
         boolean written = specimen.texts().stream()
                 .anyMatch(span -> specimen.choices().text(span).contains(digits));
         return written ? text(specimen, digits, Long.toString(wanted)) : null;
     }
 
-    private @Nullable Choices real(Specimen specimen, double seen, double other) {
+    private @Nullable Choices real(CorpusEntry specimen, double seen, double other) {
         Choices choices = specimen.choices();
         double wanted = switch (chance.below(5)) {
             case 0 -> Math.nextUp(other);
@@ -138,7 +138,7 @@ final class Substitutions {
         return choices.with(index, Double.doubleToLongBits(moved));
     }
 
-    private @Nullable Choices text(Specimen specimen, String seen, String wanted) {
+    private @Nullable Choices text(CorpusEntry specimen, String seen, String wanted) {
         if (specimen.texts().isEmpty()) {
             return null;
         }

@@ -1,7 +1,7 @@
 package dev.gainsay.internal.regex;
 
+import dev.gainsay.internal.derive.DirectValue;
 import dev.gainsay.internal.derive.Plan;
-import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.gen.Filtered;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Dice;
@@ -37,7 +37,7 @@ public final class Matching {
     public static Plan<String> plan(Pattern pattern, int minLength, int maxLength) {
         Matching matching = new Matching(pattern, minLength, maxLength);
         return new Filtered<>(
-                Valued.spanned(LABEL, matching::read),
+                DirectValue.spanned(LABEL, matching::read),
                 text -> text.length() >= minLength
                         && text.length() <= maxLength
                         && pattern.matcher(text).matches(),

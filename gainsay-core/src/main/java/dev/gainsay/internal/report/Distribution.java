@@ -1,7 +1,7 @@
 package dev.gainsay.internal.report;
 
 import dev.gainsay.internal.search.Findings;
-import dev.gainsay.internal.search.Tally;
+import dev.gainsay.internal.search.LabelCounts;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,7 +16,7 @@ final class Distribution {
     private Distribution() {}
 
     static void write(Findings findings, List<String> out) {
-        Tally tally = findings.tally();
+        LabelCounts tally = findings.tally();
         Map<String, Long> labels = new LinkedHashMap<>(tally.labels());
         tally.required().keySet().forEach(label -> labels.putIfAbsent(label, 0L));
         if (!labels.isEmpty() && tally.sampled() > 0) {

@@ -4,7 +4,7 @@ import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.ValueExprs;
 import dev.gainsay.internal.search.Finding;
 import dev.gainsay.internal.search.Findings;
-import dev.gainsay.internal.search.Tally;
+import dev.gainsay.internal.search.LabelCounts;
 import dev.gainsay.internal.trial.Frames;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class SearchReport {
 
     /** Whether a pass has more to say than that it passed. */
     public boolean isInformative() {
-        Tally tally = findings.tally();
+        LabelCounts tally = findings.tally();
         return findings.proved()
                 || !findings.remarks().isEmpty()
                 || !tally.labels().isEmpty()

@@ -13,8 +13,8 @@ public final class Schedules {
     private final long tries;
     private final List<Timeline> timelines = new ArrayList<>();
     private @Nullable Scheduler scheduler;
-    private @Nullable Depths depths;
-    private @Nullable Unscheduled obstacle;
+    private @Nullable ProbabilisticSchedules depths;
+    private @Nullable CannotSchedule obstacle;
     private boolean recording;
 
     /** The schedules for a search of about so many {@code tries}. */
@@ -31,7 +31,7 @@ public final class Schedules {
         } else if (obstacle != null) {
             throw obstacle;
         }
-        Depths known = depths != null ? depths : new Depths(seed, tries, work.size());
+        ProbabilisticSchedules known = depths != null ? depths : new ProbabilisticSchedules(seed, tries, work.size());
         depths = known;
         Timeline timeline = recording ? new Timeline() : null;
         if (timeline != null) {
@@ -40,7 +40,7 @@ public final class Schedules {
         Schedule schedule = known.read(tape, work.size());
         try {
             scheduler().run(work, schedule, timeline);
-        } catch (Unscheduled unscheduled) {
+        } catch (CannotSchedule unscheduled) {
             obstacle = unscheduled;
             throw unscheduled;
         } catch (Throwable thrown) {
@@ -59,7 +59,7 @@ public final class Schedules {
         if (scheduler == null) {
             scheduler = ServiceLoader.load(Scheduler.class, Schedules.class.getClassLoader())
                     .findFirst()
-                    .orElseThrow(() -> new Unscheduled(
+                    .orElseThrow(() -> new CannotSchedule(
                             "inParallel needs Gainsay's scheduler: put dev.gainsay:gainsay-junit on the class path."));
         }
         return scheduler;
@@ -73,7 +73,7 @@ public final class Schedules {
     }
 
     /** What the scheduler could not see, after which it runs nothing more. */
-    public @Nullable Unscheduled obstacle() {
+    public @Nullable CannotSchedule obstacle() {
         return obstacle;
     }
 

@@ -46,9 +46,9 @@ final class ConstantDice extends SampleDice implements InputSource {
             List.of(Rest.NONE, Rest.NONE, Rest.ONES, Rest.ONES, Rest.CONSTANTS, Rest.FOLLOWING, Rest.CHANCE);
 
     private final Chance chance = chance();
-    private final Mentions mentions;
-    private final Rotation<BigDecimal> numbers;
-    private final Rotation<LocalDateTime> moments;
+    private final ConstantsByType mentions;
+    private final RoundRobin<BigDecimal> numbers;
+    private final RoundRobin<LocalDateTime> moments;
     private @Nullable TextChooser texts;
     private int inputs;
     private int places;
@@ -79,11 +79,11 @@ final class ConstantDice extends SampleDice implements InputSource {
     /** The depth of the sequences that have been seen to hold bytes, which are spelled as texts are. */
     private int depthOfBytes = -1;
 
-    ConstantDice(long seed, Mentions mentions) {
+    ConstantDice(long seed, ConstantsByType mentions) {
         super(seed);
         this.mentions = mentions;
-        numbers = new Rotation<>(mentions.numbers(), chance);
-        moments = new Rotation<>(mentions.moments(), chance);
+        numbers = new RoundRobin<>(mentions.numbers(), chance);
+        moments = new RoundRobin<>(mentions.moments(), chance);
         typicalSize(2);
     }
 
@@ -210,7 +210,8 @@ final class ConstantDice extends SampleDice implements InputSource {
         if (numbers.isEmpty()) {
             return otherwise;
         }
-        long featured = Mentions.asInteger(restIs(Rest.FOLLOWING) ? numbers.following(followers++) : number) + side;
+        long featured =
+                ConstantsByType.asInteger(restIs(Rest.FOLLOWING) ? numbers.following(followers++) : number) + side;
         boolean isCount = hasFractions && rest == Rest.ONES;
         if (features() && !isCount && featured >= min && featured <= max) {
             return featured;
@@ -219,7 +220,7 @@ final class ConstantDice extends SampleDice implements InputSource {
         if (restIs(Rest.ONES)) {
             other = 1;
         } else if (restIs(Rest.CONSTANTS) || (restIs(Rest.NONE) && chance.oneIn(2))) {
-            other = Mentions.asInteger(numbers.any()) + (chance.oneIn(4) ? chance.below(3) - 1 : 0);
+            other = ConstantsByType.asInteger(numbers.any()) + (chance.oneIn(4) ? chance.below(3) - 1 : 0);
         }
         return other >= min && other <= max ? other : otherwise;
     }

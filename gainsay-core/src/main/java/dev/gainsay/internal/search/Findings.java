@@ -19,7 +19,7 @@ public record Findings(
         boolean exhausted,
         long tries,
         long seed,
-        Tally tally,
+        LabelCounts tally,
         List<Finding> failures,
         Map<String, List<Drawn>> examples,
         double bestScore,

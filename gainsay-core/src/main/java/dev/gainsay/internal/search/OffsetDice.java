@@ -42,8 +42,8 @@ final class OffsetDice extends SampleDice implements InputSource {
             Relation.PLUS);
 
     private final Chance chance = chance();
-    private final Rotation<BigDecimal> own;
-    private final Rotation<BigDecimal> usual;
+    private final RoundRobin<BigDecimal> own;
+    private final RoundRobin<BigDecimal> usual;
     private final List<BigDecimal> earlier = new ArrayList<>();
     private @Nullable LocalDateTime earlierMoment;
     private BigDecimal constant = BigDecimal.ONE;
@@ -54,14 +54,14 @@ final class OffsetDice extends SampleDice implements InputSource {
     /** Whether a number follows the one just before it, or any earlier one. */
     private boolean chained;
 
-    OffsetDice(long seed, Mentions mentions) {
+    OffsetDice(long seed, ConstantsByType mentions) {
         super(seed);
-        own = new Rotation<>(mentions.numbers(), chance);
+        own = new RoundRobin<>(mentions.numbers(), chance);
         List<BigDecimal> offsets = new ArrayList<>();
         for (long offset : USUAL) {
             offsets.add(BigDecimal.valueOf(offset));
         }
-        usual = new Rotation<>(offsets, chance);
+        usual = new RoundRobin<>(offsets, chance);
         typicalSize(2);
     }
 
@@ -71,7 +71,7 @@ final class OffsetDice extends SampleDice implements InputSource {
             return false;
         }
         barren++;
-        Rotation<BigDecimal> offsets = own.isEmpty() || ++inputs % 6 == 0 ? usual : own;
+        RoundRobin<BigDecimal> offsets = own.isEmpty() || ++inputs % 6 == 0 ? usual : own;
         constant = offsets.next();
         relation = TURNS.get(offsets.earlierUses() % TURNS.size());
         chained = offsets.earlierUses() < 2 || chance.oneIn(2);
@@ -117,7 +117,7 @@ final class OffsetDice extends SampleDice implements InputSource {
 
     @Override
     protected long integer(long min, long max, Tape drawn) {
-        long offset = Mentions.asInteger(constant);
+        long offset = ConstantsByType.asInteger(constant);
         BigDecimal follower = follower(BigDecimal.valueOf(offset));
         long value = follower == null ? 0 : follower.longValue();
         if (follower == null || value < min || value > max) {

@@ -28,7 +28,7 @@ public final class PlannedInputs implements InputSource {
      */
     public PlannedInputs(long seed, CodeConstants constants, int tries, Duration timeout) {
         this.tries = tries;
-        Mentions mentions = Mentions.of(constants);
+        ConstantsByType mentions = ConstantsByType.of(constants);
         constantDice = new ConstantDice(seed + 3, mentions);
         phases = List.of(
                 new Phase(new EdgeDice(seed), 125, false),

@@ -5,8 +5,8 @@ import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.internal.guide.GuidedSearch;
 import dev.gainsay.internal.guide.SharedParts;
 import dev.gainsay.internal.guide.Vocabulary;
+import dev.gainsay.internal.schedule.CannotSchedule;
 import dev.gainsay.internal.schedule.Schedules;
-import dev.gainsay.internal.schedule.Unscheduled;
 import dev.gainsay.internal.search.Finding.Nature;
 import dev.gainsay.internal.search.Findings.End;
 import dev.gainsay.internal.tape.Chance;
@@ -55,13 +55,13 @@ public final class Search {
     private final long seed;
     private final long wanted;
     private final boolean timed;
-    private final Onlooker.@Nullable Watch watch;
+    private final SearchObserver.@Nullable Watch watch;
     private final Attempt attempt;
     private final Tape tape = new Tape();
-    private final Tally tally;
+    private final LabelCounts tally;
     private final Failures failures;
     private final LabelExamples labelExamples;
-    private final Climber climber;
+    private final HillClimber climber;
     private final Dice sample;
     private final Dice large;
     private final List<Finding> failedExamples = new ArrayList<>();
@@ -85,15 +85,15 @@ public final class Search {
                 : ThreadLocalRandom.current().nextLong(1L << 40);
         wanted = settings.tries();
         timed = settings.budget() != null;
-        Onlooker onlooker = settings.reach == Settings.Reach.ALL ? Onlooker.PRESENT.get() : null;
-        Onlooker.Watch watching = onlooker == null ? null : onlooker.watch(settings);
+        SearchObserver onlooker = settings.reach == Settings.Reach.ALL ? SearchObserver.PRESENT.get() : null;
+        SearchObserver.Watch watching = onlooker == null ? null : onlooker.watch(settings);
         watch = watching;
         attempt = new Attempt(
                 watching == null ? subject : each -> watching.around(subject, each), new Schedules(seedOf(20), wanted));
-        tally = new Tally(attempt.marks().required());
+        tally = new LabelCounts(attempt.marks().required());
         failures = new Failures(attempt);
         labelExamples = new LabelExamples(attempt);
-        climber = new Climber(seedOf(1));
+        climber = new HillClimber(seedOf(1));
         sample = new SampleDice(seedOf(2));
         large = new SampleDice(seedOf(3));
     }
@@ -108,10 +108,10 @@ public final class Search {
                 .guard(() -> search(stored, listener), settings.ownThread);
         List<Finding> found = new ArrayList<>(failedExamples);
         found.addAll(failures.findings());
-        Unscheduled obstacle = attempt.schedules().obstacle();
+        CannotSchedule obstacle = attempt.schedules().obstacle();
         if (obstacle != null) {
             // No schedule replays after it, and what looked like a deadlock before may have been the same wait.
-            found.removeIf(finding -> finding.nature() == Nature.FLAKY || finding.thrown() instanceof Unscheduled);
+            found.removeIf(finding -> finding.nature() == Nature.FLAKY || finding.thrown() instanceof CannotSchedule);
             conclude(End.UNDECIDED, obstacle.toString());
         }
         if (stuck != null) {
@@ -336,7 +336,7 @@ public final class Search {
             tryLarge(share / 20);
             trySteered(tries + (guided != null || climber.hasTarget() ? Math.min(wanted, 100 * ROUND) / 2 : 0), guided);
         }
-        Wilson interval = Wilson.atCertainty(settings.certainty());
+        WilsonInterval interval = WilsonInterval.atCertainty(settings.certainty());
         boolean met = false;
         for (long look = 100; !over; look *= 2) {
             trySample(look - tally.sampled);
@@ -396,7 +396,7 @@ public final class Search {
                 // A time-out's interrupt says nothing of which input is the smallest, and must end the search.
                 failedExamples.add(new Finding(
                         Nature.STUCK, null, attempt.snapshot().draws().get(), interrupt));
-            } else if (failed.detail() instanceof Unscheduled obstacle) {
+            } else if (failed.detail() instanceof CannotSchedule obstacle) {
                 conclude(End.UNDECIDED, obstacle.toString());
             } else {
                 failures.note(failed);

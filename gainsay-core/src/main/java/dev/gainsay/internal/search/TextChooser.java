@@ -16,18 +16,18 @@ final class TextChooser {
     private static final Pattern LOOKS_LIKE_REGEX = Pattern.compile("\\\\[dws.]|\\[.+-.+]|\\.[*+]|\\(.*\\|.*\\)");
 
     private final Chance chance;
-    private final Rotation<String> own;
-    private final Rotation<String> awkward;
+    private final RoundRobin<String> own;
+    private final RoundRobin<String> awkward;
     private final Vocabulary vocabulary = new Vocabulary();
     private int turn;
     private boolean firstTurn;
 
-    TextChooser(Mentions mentions, Chance chance) {
+    TextChooser(ConstantsByType mentions, Chance chance) {
         this.chance = chance;
-        own = new Rotation<>(mentions.texts(), chance);
-        awkward = Rotation.unranked(AwkwardTexts.ALL, chance);
+        own = new RoundRobin<>(mentions.texts(), chance);
+        awkward = RoundRobin.unranked(AwkwardTexts.ALL, chance);
         mentions.texts().forEach(vocabulary::add);
-        mentions.numbers().forEach(number -> vocabulary.add(Mentions.asInteger(number)));
+        mentions.numbers().forEach(number -> vocabulary.add(ConstantsByType.asInteger(number)));
     }
 
     /** The more strings the code has, the more of the turns are theirs: from a third to two thirds. */

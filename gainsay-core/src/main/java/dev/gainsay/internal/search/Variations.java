@@ -26,7 +26,7 @@ final class Variations implements InputSource {
     private Choices original = Choices.NONE;
     private List<Span> spans = List.of();
     private final List<Span> sequences = new ArrayList<>();
-    private @Nullable Echoes echoes;
+    private @Nullable RepeatedValues echoes;
     private int left;
     private int barren;
     private int arranged;
@@ -74,7 +74,7 @@ final class Variations implements InputSource {
                 sequences.add(span);
             }
         }
-        echoes = Echoes.of(original, spans, chance);
+        echoes = RepeatedValues.of(original, spans, chance);
         left = echoes == null && sequences.isEmpty() ? 0 : PER_ORIGINAL;
         barren = left == 0 ? barren + 1 : 0;
     }

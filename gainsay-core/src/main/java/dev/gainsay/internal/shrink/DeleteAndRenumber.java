@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  */
 final class DeleteAndRenumber implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
             for (int position = gate.outline().elements(span).size() - 1; position >= 0; position--) {
                 delete(gate, span, position);
@@ -21,7 +21,7 @@ final class DeleteAndRenumber implements Pass {
         }
     }
 
-    private static void delete(Gate gate, int sequence, int position) {
+    private static void delete(ShrinkGate gate, int sequence, int position) {
         List<Span> elements = gate.outline().elements(sequence);
         if (position >= elements.size()) {
             return;

@@ -20,15 +20,15 @@ final class DeleteAndReschedule implements Pass {
     private static final int AHEAD = 8;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         boolean shrunk = true;
         while (shrunk) {
             shrunk = deleteOne(gate);
         }
     }
 
-    private static boolean deleteOne(Gate gate) {
-        Outline outline = gate.outline();
+    private static boolean deleteOne(ShrinkGate gate) {
+        SpanTree outline = gate.outline();
         List<Span> spans =
                 IntStream.range(0, outline.size()).mapToObj(outline::span).toList();
         for (int i = 1; i < spans.size(); i++) {
@@ -43,7 +43,7 @@ final class DeleteAndReschedule implements Pass {
         return false;
     }
 
-    private static boolean delete(Gate gate, Span element, Span order, Span changes) {
+    private static boolean delete(ShrinkGate gate, Span element, Span order, Span changes) {
         boolean isChange = element.start() >= changes.start() && element.end() <= changes.end();
         for (Choices start : isChange ? orders(gate.best(), order) : List.of(gate.best())) {
             if (gate.offer(without(start, element))) {
@@ -72,7 +72,7 @@ final class DeleteAndReschedule implements Pass {
         return orders;
     }
 
-    private static boolean move(Gate gate, Choices choices, Span element, int step) {
+    private static boolean move(ShrinkGate gate, Choices choices, Span element, int step) {
         long from = choices.value(step);
         for (long to = Math.max(0, from - BACK); to <= from + AHEAD; to++) {
             if (gate.offer(without(choices.with(step, to), element))) {

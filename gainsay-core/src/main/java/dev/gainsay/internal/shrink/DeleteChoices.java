@@ -15,7 +15,7 @@ final class DeleteChoices implements Pass {
     private static final int WIDEST = 4;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
             if (!gate.outline().isSequence(span)) {
                 Deletion.byWindows(new Pieces(gate, span), WIDEST);
@@ -23,7 +23,7 @@ final class DeleteChoices implements Pass {
         }
     }
 
-    private record Pieces(Gate gate, int span) implements Parts {
+    private record Pieces(ShrinkGate gate, int span) implements Parts {
         @Override
         public int size() {
             return span < gate.outline().size() ? gate.outline().pieces(span).size() : 0;

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  */
 final class DeleteCounted implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int i = 0; i < gate.best().size(); i++) {
             if (mayCount(gate.best(), i)) {
                 gate.noteLook();
@@ -37,7 +37,7 @@ final class DeleteCounted implements Pass {
                 && value < choices.size() - index;
     }
 
-    private record Counted(Gate gate, int counter) implements Parts {
+    private record Counted(ShrinkGate gate, int counter) implements Parts {
         @Override
         public int size() {
             return parts().size();
@@ -56,7 +56,7 @@ final class DeleteCounted implements Pass {
 
         /** What one step of the counter stands for: a position in the lists of that size, or a loop's draws. */
         private List<List<Span>> parts() {
-            Outline outline = gate.outline();
+            SpanTree outline = gate.outline();
             if (counter + 1 >= gate.best().size() || !mayCount(gate.best(), counter)) {
                 return List.of();
             }

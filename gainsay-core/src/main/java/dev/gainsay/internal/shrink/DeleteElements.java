@@ -10,7 +10,7 @@ final class DeleteElements implements Pass {
     }
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
             Deletion.byHalves(new Elements(gate, span));
         }

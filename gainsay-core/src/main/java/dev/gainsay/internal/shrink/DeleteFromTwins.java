@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
  */
 record DeleteFromTwins(boolean onlyEqual) implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 1; span < gate.outline().size(); span++) {
             if (gate.outline().isSequence(span) && twins(gate, span, onlyEqual).size() > 1) {
                 Deletion.byHalves(new Twins(gate, span, onlyEqual));
@@ -39,7 +39,7 @@ record DeleteFromTwins(boolean onlyEqual) implements Pass {
         }
     }
 
-    private record Twins(Gate gate, int first, boolean onlyEqual) implements Parts {
+    private record Twins(ShrinkGate gate, int first, boolean onlyEqual) implements Parts {
         @Override
         public int size() {
             return gate.outline().elements(first).size();
@@ -54,9 +54,9 @@ record DeleteFromTwins(boolean onlyEqual) implements Pass {
     }
 
     /** The elements of this sequence and of each later one that is its twin. */
-    private static List<List<Span>> twins(Gate gate, int first, boolean onlyEqual) {
+    private static List<List<Span>> twins(ShrinkGate gate, int first, boolean onlyEqual) {
         gate.noteLook();
-        Outline outline = gate.outline();
+        SpanTree outline = gate.outline();
         Span span = outline.span(first);
         Choices content = gate.best().slice(span);
         int size = outline.elements(first).size();
@@ -70,7 +70,7 @@ record DeleteFromTwins(boolean onlyEqual) implements Pass {
     }
 
     /** Groups of equal elements that are spread over more than one sequence. */
-    private static List<List<Span>> equalElements(Gate gate) {
+    private static List<List<Span>> equalElements(ShrinkGate gate) {
         Map<Choices, List<Span>> groups = new LinkedHashMap<>();
         Map<Choices, Integer> firstHome = new HashMap<>();
         Set<Choices> spread = new HashSet<>();

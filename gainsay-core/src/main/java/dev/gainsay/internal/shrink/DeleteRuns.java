@@ -15,7 +15,7 @@ final class DeleteRuns implements Pass {
     private static final int EVERY_PAIR_UP_TO = 12;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
             Elements elements = new Elements(gate, span);
             Deletion.byWindows(elements, elements.size() <= EVERY_RUN_UP_TO ? EVERY_RUN_UP_TO : 4);
@@ -25,7 +25,7 @@ final class DeleteRuns implements Pass {
         }
     }
 
-    private static void deletePair(Gate gate, int sequence) {
+    private static void deletePair(ShrinkGate gate, int sequence) {
         List<Span> elements = gate.outline().elements(sequence);
         for (int i = 0; i < elements.size(); i++) {
             for (int j = i + 2; j < elements.size(); j++) {

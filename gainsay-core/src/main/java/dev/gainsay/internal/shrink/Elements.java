@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /** The elements of one sequence of the best tape, as parts to delete. */
-record Elements(Gate gate, int sequence) implements Parts {
+record Elements(ShrinkGate gate, int sequence) implements Parts {
     @Override
     public int size() {
         return gate.outline().elements(sequence).size();

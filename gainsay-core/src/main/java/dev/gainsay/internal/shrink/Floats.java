@@ -9,7 +9,7 @@ final class Floats {
 
     private Floats() {}
 
-    static void lower(double current, java.util.function.DoubleFunction<Gate.Reply> set) {
+    static void lower(double current, java.util.function.DoubleFunction<ShrinkGate.Reply> set) {
         double value = current;
         for (double plainer : new double[] {
             1, -1, Double.MAX_VALUE, -Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY
@@ -33,17 +33,17 @@ final class Floats {
             shorten(value, set);
         } else if (Math.abs(value) <= EXACT_UP_TO
                 || set.apply(sign * EXACT_UP_TO).accepted()) {
-            Descent.lower((long) Math.min(Math.abs(value), EXACT_UP_TO), whole -> set.apply(sign * whole));
+            MagnitudeSearch.lower((long) Math.min(Math.abs(value), EXACT_UP_TO), whole -> set.apply(sign * whole));
         } else {
             long floor = Double.doubleToLongBits(EXACT_UP_TO);
-            Descent.lower(
+            MagnitudeSearch.lower(
                     Double.doubleToLongBits(Math.abs(value)) - floor,
                     above -> set.apply(sign * Double.longBitsToDouble(floor + above)));
         }
     }
 
     /** Keeps as few decimal places as it can, then lowers the digits: 12.3456 to 12.3, and on to 0.1 or 0.5. */
-    private static void shorten(double value, java.util.function.DoubleFunction<Gate.Reply> set) {
+    private static void shorten(double value, java.util.function.DoubleFunction<ShrinkGate.Reply> set) {
         BigDecimal exact = BigDecimal.valueOf(value);
         for (double plain : new double[] {0.1, 0.5}) {
             if (set.apply(Math.copySign(plain, value)).accepted()) {
@@ -59,7 +59,7 @@ final class Floats {
         }
         int scale = places;
         long digits = exact.setScale(scale, RoundingMode.DOWN).unscaledValue().longValue();
-        Descent.lower(
+        MagnitudeSearch.lower(
                 Math.abs(digits),
                 lower -> set.apply(
                         BigDecimal.valueOf(Long.signum(digits) * lower, scale).doubleValue()));

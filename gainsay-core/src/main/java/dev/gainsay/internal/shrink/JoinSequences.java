@@ -7,7 +7,7 @@ import java.util.List;
 /** Joins neighbouring inner sequences: {@code [[0, 1], [2]]} becomes {@code [[0, 1, 2]]}. */
 final class JoinSequences implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
             for (int position = gate.outline().elements(span).size() - 1; position > 0; position--) {
                 List<Span> elements = gate.outline().elements(span);
@@ -19,8 +19,8 @@ final class JoinSequences implements Pass {
     }
 
     /** Deletes from where the first one's last sequence ends to where the second one's first sequence starts. */
-    private static void join(Gate gate, Span first, Span second) {
-        Outline outline = gate.outline();
+    private static void join(ShrinkGate gate, Span first, Span second) {
+        SpanTree outline = gate.outline();
         int ending = outline.around(first.end() - 1, first.end());
         if (!outline.isSequence(ending)) {
             return;

@@ -12,7 +12,7 @@ final class LowerAlternatives implements Pass {
     private static final int EVERY_ONE_UP_TO = 16;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int i = 0; i < gate.best().size(); i++) {
             Kind kind = gate.best().kind(i);
             if ((kind == Kind.PICK || kind == Kind.BOOLEAN)
@@ -22,7 +22,7 @@ final class LowerAlternatives implements Pass {
         }
     }
 
-    private static void lower(Gate gate, int index) {
+    private static void lower(ShrinkGate gate, int index) {
         int around = gate.outline().around(index, index + 1);
         Span span = gate.outline().span(around);
         if (span.label() == Span.ELEMENT && span.start() == index) {
@@ -35,7 +35,7 @@ final class LowerAlternatives implements Pass {
                 return;
             }
         }
-        Descent.bisect(
+        MagnitudeSearch.bisect(
                 EVERY_ONE_UP_TO - 1,
                 Math.max(current, EVERY_ONE_UP_TO),
                 value -> Values.set(gate, new int[] {index}, value));

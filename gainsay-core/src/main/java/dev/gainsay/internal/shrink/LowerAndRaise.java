@@ -13,7 +13,7 @@ import java.util.Set;
  */
 final class LowerAndRaise implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         Pairs.each(gate, Set.of(Kind.INTEGER), (first, second) -> {
             Choices best = gate.best();
             long a = best.value(first);

@@ -7,7 +7,7 @@ import java.util.Set;
 /** Lowers a letter together with its other case: {@code ("Q", "q")} becomes {@code ("a", "A")}. */
 final class LowerBothCases implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         Pairs.each(gate, Set.of(Kind.CODE_POINT), (first, second) -> {
             Choices best = gate.best();
             int a = (int) best.value(first);

@@ -12,7 +12,7 @@ import java.util.function.LongFunction;
  */
 final class LowerInProportion implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         Pairs.each(gate, Set.of(Kind.INTEGER), (first, second) -> {
             if (!lower(gate, first, second)) {
                 lower(gate, second, first);
@@ -20,7 +20,7 @@ final class LowerInProportion implements Pass {
         });
     }
 
-    private static boolean lower(Gate gate, int small, int large) {
+    private static boolean lower(ShrinkGate gate, int small, int large) {
         Choices best = gate.best();
         long a = best.value(small);
         long b = best.value(large);
@@ -28,12 +28,12 @@ final class LowerInProportion implements Pass {
         long distance = (a - best.simplest(small)) * sign;
         long ratio = distance < 2 ? 0 : Math.round((double) b / a);
         for (long slope : Math.abs(ratio) < 2 ? new long[0] : new long[] {ratio, ratio - 1, ratio + 1}) {
-            LongFunction<Gate.Reply> leave = left -> {
+            LongFunction<ShrinkGate.Reply> leave = left -> {
                 long fall = sign * (distance - left);
                 return gate.ask(best.with(small, a - fall).with(large, b - slope * fall));
             };
             if (leave.apply(distance - 1).accepted()) {
-                Descent.lower(distance - 1, leave);
+                MagnitudeSearch.lower(distance - 1, leave);
                 return true;
             }
         }

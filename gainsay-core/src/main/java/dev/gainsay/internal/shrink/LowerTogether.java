@@ -13,7 +13,7 @@ final class LowerTogether implements Pass {
     private static final int NEAR = 16;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int i = 0; i < gate.best().size(); i++) {
             if (Values.isReducible(gate.best(), i)) {
                 lowerEqual(gate, i);
@@ -24,7 +24,7 @@ final class LowerTogether implements Pass {
         }
     }
 
-    private static void lowerEqual(Gate gate, int index) {
+    private static void lowerEqual(ShrinkGate gate, int index) {
         gate.noteLook();
         Choices best = gate.best();
         int[] equal = IntStream.range(0, best.size())
@@ -35,7 +35,7 @@ final class LowerTogether implements Pass {
         }
     }
 
-    private static void lowerNear(Gate gate, int index) {
+    private static void lowerNear(ShrinkGate gate, int index) {
         Choices best = gate.best();
         long value = best.value(index);
         int[] near = IntStream.of(Values.reducible(best))
@@ -52,7 +52,7 @@ final class LowerTogether implements Pass {
                 .min()
                 .orElseThrow();
         if (Long.compareUnsigned(room, 2) > 0) {
-            Descent.lower(room, left -> gate.ask(best.with(near, i -> best.value(i) - sign * (room - left))));
+            MagnitudeSearch.lower(room, left -> gate.ask(best.with(near, i -> best.value(i) - sign * (room - left))));
         }
     }
 }

@@ -15,7 +15,7 @@ final class LowerUnevenly implements Pass {
     private static final long[] STRIDES = {2, 3, 4, 5, 6, 7, 8, 10, 16, 100, 256, 1000};
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int i = 0; i < gate.best().size(); i++) {
             if (Values.isReducible(gate.best(), i)) {
                 Choices best = gate.best();
@@ -30,15 +30,15 @@ final class LowerUnevenly implements Pass {
         }
     }
 
-    private static boolean lower(Gate gate, int[] indices) {
+    private static boolean lower(ShrinkGate gate, int[] indices) {
         Choices best = gate.best();
         long value = best.value(indices[0]);
-        LongFunction<Gate.Reply> set = lower -> Values.set(gate, indices, lower);
+        LongFunction<ShrinkGate.Reply> set = lower -> Values.set(gate, indices, lower);
         switch (best.kind(indices[0])) {
             case INTEGER -> lowerInteger(value, best.simplest(indices[0]), set);
             case CODE_POINT -> {
                 int rank = Simplicity.rank((int) value);
-                Descent.bisect(0, rank, lower -> set.apply(Simplicity.codePoint((int) lower)));
+                MagnitudeSearch.bisect(0, rank, lower -> set.apply(Simplicity.codePoint((int) lower)));
             }
             default -> {
                 for (int whole = 2; whole <= SMALL; whole++) {
@@ -51,7 +51,7 @@ final class LowerUnevenly implements Pass {
         return !gate.best().equals(best);
     }
 
-    private static void lowerInteger(long value, long origin, LongFunction<Gate.Reply> set) {
+    private static void lowerInteger(long value, long origin, LongFunction<ShrinkGate.Reply> set) {
         long sign = value < 0 ? -1 : 1;
         long distance = (value - origin) * sign;
         for (long small = 2; small <= SMALL; small++) {
@@ -61,9 +61,9 @@ final class LowerUnevenly implements Pass {
         }
         for (long stride : STRIDES) {
             long steps = Long.divideUnsigned(distance, stride);
-            LongFunction<Gate.Reply> stepsLeft = left -> set.apply(value - sign * stride * (steps - left));
+            LongFunction<ShrinkGate.Reply> stepsLeft = left -> set.apply(value - sign * stride * (steps - left));
             if (steps > 0 && stepsLeft.apply(steps - 1).accepted()) {
-                Descent.lower(steps - 1, stepsLeft);
+                MagnitudeSearch.lower(steps - 1, stepsLeft);
                 return;
             }
         }

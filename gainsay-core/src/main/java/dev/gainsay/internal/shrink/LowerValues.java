@@ -5,7 +5,7 @@ import java.util.BitSet;
 /** Lowers each number and character alone: if {@code n < 8} is claimed, 5000 becomes 8. */
 final class LowerValues implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         // A pass may stall among the elements of a long sequence, so what lies outside them goes first.
         BitSet inLong = new BitSet();
         for (int span = 0; span < gate.outline().size(); span++) {

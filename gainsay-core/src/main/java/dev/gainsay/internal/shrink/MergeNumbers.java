@@ -12,7 +12,7 @@ final class MergeNumbers implements Pass {
     private static final int LARGE = 64;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         int earlier = -1;
         for (int i = 0; i < gate.best().size(); i++) {
             Choices best = gate.best();

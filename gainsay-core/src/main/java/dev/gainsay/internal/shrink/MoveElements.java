@@ -7,7 +7,7 @@ import java.util.List;
 /** Moves elements on to the next sequence, when only their total matters: {@code ([0], [0])} to {@code ([], [0, 0])}. */
 final class MoveElements implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 1; span < gate.outline().size(); span++) {
             boolean more = gate.outline().isSequence(span) && !move(gate, span, Integer.MAX_VALUE);
             while (more) {
@@ -16,8 +16,8 @@ final class MoveElements implements Pass {
         }
     }
 
-    private static boolean move(Gate gate, int sequence, int most) {
-        Outline outline = gate.outline();
+    private static boolean move(ShrinkGate gate, int sequence, int most) {
+        SpanTree outline = gate.outline();
         List<Span> elements = outline.elements(sequence);
         if (elements.isEmpty()) {
             return false;

@@ -15,7 +15,7 @@ final class Pairs {
 
     private Pairs() {}
 
-    static void each(Gate gate, Set<Kind> kinds, Visit visit) {
+    static void each(ShrinkGate gate, Set<Kind> kinds, Visit visit) {
         for (int first = 0; first < gate.best().size(); first++) {
             int partners = 0;
             for (int second = first + 1; second < gate.best().size() && partners < PARTNERS; second++) {

@@ -2,7 +2,7 @@ package dev.gainsay.internal.shrink;
 
 /** One way to propose simpler tapes. */
 interface Pass {
-    void run(Gate gate);
+    void run(ShrinkGate gate);
 
     /**
      * Whether it tries large steps before small ones, so that a long run of refusals says nothing about what is to come.

@@ -10,7 +10,7 @@ final class PromoteDescendants implements Pass {
     private static final int TRIED = 12;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         int span = 1;
         while (span < gate.outline().size()) {
             if (!promote(gate, span)) {
@@ -19,8 +19,8 @@ final class PromoteDescendants implements Pass {
         }
     }
 
-    private static boolean promote(Gate gate, int index) {
-        Outline outline = gate.outline();
+    private static boolean promote(ShrinkGate gate, int index) {
+        SpanTree outline = gate.outline();
         Span outer = outline.span(index);
         if (outer.label() == Span.ELEMENT || outline.isSequence(index)) {
             return false;

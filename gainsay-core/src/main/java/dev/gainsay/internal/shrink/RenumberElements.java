@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RenumberElements implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
             if (gate.outline().isLong(span)) {
                 Deletion.byHalves(new Keys(gate, span));
@@ -31,11 +31,11 @@ final class RenumberElements implements Pass {
 
     /** The elements that have yet to be renumbered. */
     private static final class Keys implements Parts {
-        private final Gate gate;
+        private final ShrinkGate gate;
         private final int sequence;
         private final List<Integer> waiting = new ArrayList<>();
 
-        Keys(Gate gate, int sequence) {
+        Keys(ShrinkGate gate, int sequence) {
             this.gate = gate;
             this.sequence = sequence;
             List<Span> elements = gate.outline().elements(sequence);

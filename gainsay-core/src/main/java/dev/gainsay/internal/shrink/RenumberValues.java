@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  */
 final class RenumberValues implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (Kind kind : List.of(Kind.INTEGER, Kind.FLOAT, Kind.CODE_POINT)) {
             Choices best = gate.best();
             int[] indices = IntStream.range(0, best.size())
@@ -37,7 +37,7 @@ final class RenumberValues implements Pass {
         }
     }
 
-    private static boolean keepEquality(Gate gate, int[] indices) {
+    private static boolean keepEquality(ShrinkGate gate, int[] indices) {
         Choices best = gate.best();
         PrimitiveIterator.OfLong simplest = Values.simplestIntegers(best, indices[0]);
         Map<Long, Long> renamed = new HashMap<>();
@@ -48,7 +48,7 @@ final class RenumberValues implements Pass {
     }
 
     /** The value at {@code origin} among the sorted ones becomes the simplest. */
-    private static boolean keepOrder(Gate gate, int[] indices, long[] sorted, int origin) {
+    private static boolean keepOrder(ShrinkGate gate, int[] indices, long[] sorted, int origin) {
         Choices best = gate.best();
         long simplest = best.simplest(indices[0]);
         return Values.offer(

@@ -13,11 +13,11 @@ final class ResetValues implements Pass {
     }
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         Deletion.byHalves(new Unreset(gate));
     }
 
-    private record Unreset(Gate gate) implements Parts {
+    private record Unreset(ShrinkGate gate) implements Parts {
         @Override
         public int size() {
             return Values.reducible(gate.best()).length;

@@ -16,7 +16,7 @@ final class ShiftBetweenNumbers implements Pass {
     private static final int SMALL = 16;
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         Pairs.each(gate, Set.of(Kind.INTEGER), (first, second) -> {
             if (!shift(gate, first, second, 1)) {
                 shift(gate, first, second, -1);
@@ -29,20 +29,20 @@ final class ShiftBetweenNumbers implements Pass {
         });
     }
 
-    private static boolean shift(Gate gate, int first, int second, int direction) {
+    private static boolean shift(ShrinkGate gate, int first, int second, int direction) {
         Choices best = gate.best();
         long origin = best.simplest(first);
         long sign = best.value(first) < 0 ? -1 : 1;
         long distance = (best.value(first) - origin) * sign;
-        LongFunction<Gate.Reply> leave = left -> {
+        LongFunction<ShrinkGate.Reply> leave = left -> {
             long other =
                     wrap(best.value(second) + direction * sign * (distance - left), best.min(second), best.max(second));
             return gate.ask(best.with(first, origin + sign * left).with(second, other));
         };
         if (!leave.apply(0).accepted() && Long.compareUnsigned(distance, 1) > 0) {
-            Gate.Reply step = leave.apply(distance - 1);
+            ShrinkGate.Reply step = leave.apply(distance - 1);
             if (step.accepted() || step.discarded() || Long.compareUnsigned(distance, SMALL) > 0) {
-                Descent.lower(step.accepted() ? distance - 1 : distance, leave);
+                MagnitudeSearch.lower(step.accepted() ? distance - 1 : distance, leave);
             }
         }
         return !gate.best().equals(best);

@@ -11,9 +11,9 @@ import java.util.stream.IntStream;
  */
 final class ShiftTogether implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
-            if (span == Outline.ROOT || gate.outline().isSequence(span)) {
+            if (span == SpanTree.ROOT || gate.outline().isSequence(span)) {
                 shift(
                         gate,
                         gate.outline().span(span).start(),
@@ -22,7 +22,7 @@ final class ShiftTogether implements Pass {
         }
     }
 
-    private static void shift(Gate gate, int start, int end) {
+    private static void shift(ShrinkGate gate, int start, int end) {
         Choices best = gate.best();
         int first = IntStream.range(start, end)
                 .filter(i -> best.kind(i) == Kind.INTEGER && Values.isReducible(best, i))

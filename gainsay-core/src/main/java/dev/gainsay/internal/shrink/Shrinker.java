@@ -54,7 +54,7 @@ public final class Shrinker {
     }
 
     static Choices shrink(TrialBody body, Choices failing, BooleanSupplier keepGoing, List<List<Pass>> tiers) {
-        Gate gate = new Gate(body, failing, keepGoing);
+        ShrinkGate gate = new ShrinkGate(body, failing, keepGoing);
         Map<Pass, Integer> bisectedAt = new HashMap<>();
         try {
             int tier = gate.open() ? 0 : tiers.size();
@@ -71,7 +71,7 @@ public final class Shrinker {
                 tier = gate.best().equals(before) ? tier + 1 : 0;
             }
             return gate.best();
-        } catch (Gate.Closed outOfTime) {
+        } catch (ShrinkGate.Closed outOfTime) {
             return gate.best();
         }
     }

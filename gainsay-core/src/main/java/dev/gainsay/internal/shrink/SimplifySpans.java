@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** Replaces a whole value by the simplest of its sort: {@code (3 + 4) / 0} becomes {@code 0 / 0}. */
 final class SimplifySpans implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int index = 0; index < gate.outline().size(); index++) {
             Span span = gate.outline().span(index);
             int start = span.label() == Span.ELEMENT ? span.start() + 1 : span.start();

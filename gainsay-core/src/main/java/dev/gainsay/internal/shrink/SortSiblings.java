@@ -7,7 +7,7 @@ import java.util.List;
 /** Puts the simpler of two values of one sort first: {@code [1, 0]} becomes {@code [0, 1]}. */
 final class SortSiblings implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int span = 0; span < gate.outline().size(); span++) {
             for (int label : gate.outline().children(span).stream()
                     .mapToInt(Span::label)
@@ -18,7 +18,7 @@ final class SortSiblings implements Pass {
         }
     }
 
-    private static void sort(Gate gate, int parent, int label) {
+    private static void sort(ShrinkGate gate, int parent, int label) {
         List<Span> places = siblings(gate, parent, label);
         if (places.size() < 2) {
             return;
@@ -40,7 +40,7 @@ final class SortSiblings implements Pass {
         }
     }
 
-    private static List<Span> siblings(Gate gate, int parent, int label) {
+    private static List<Span> siblings(ShrinkGate gate, int parent, int label) {
         return gate.outline().children(parent).stream()
                 .filter(child -> child.label() == label)
                 .toList();
@@ -54,7 +54,7 @@ final class SortSiblings implements Pass {
         return left.isSimplerThan(right) ? -1 : right.isSimplerThan(left) ? 1 : a.size() - b.size();
     }
 
-    private static boolean offer(Gate gate, List<Span> places, List<Choices> contents) {
+    private static boolean offer(ShrinkGate gate, List<Span> places, List<Choices> contents) {
         gate.noteLook();
         Choices candidate = gate.best();
         for (int i = places.size() - 1; i >= 0; i--) {

@@ -14,7 +14,7 @@ final class SplitCharacters implements Pass {
     private static final List<String> REPLACEMENTS = List.of("aa", "\uD7FF\uE000");
 
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         for (int index = 0; index < gate.outline().size(); index++) {
             Span span = gate.outline().span(index);
             if (span.label() == Span.TEXT) {
@@ -23,7 +23,7 @@ final class SplitCharacters implements Pass {
         }
     }
 
-    private static void split(Gate gate, int span, String text) {
+    private static void split(ShrinkGate gate, int span, String text) {
         String all = text.replaceAll("[^\\x00-\\uFFFF]", "aa");
         if (all.equals(text) || gate.replace(span, Choices.ofText(all))) {
             return;

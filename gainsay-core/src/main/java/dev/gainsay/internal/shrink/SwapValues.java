@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  */
 final class SwapValues implements Pass {
     @Override
-    public void run(Gate gate) {
+    public void run(ShrinkGate gate) {
         Pairs.each(gate, Set.of(Kind.INTEGER, Kind.FLOAT, Kind.CODE_POINT, Kind.PICK), (first, second) -> {
             Choices best = gate.best();
             Kind kind = best.kind(first);

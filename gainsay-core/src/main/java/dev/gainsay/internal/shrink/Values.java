@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 /** Lowers one number or character, or several equal ones in step. */
 final class Values {
     /** The reply to a value that its bounds rule out. */
-    static final Gate.Reply OUT_OF_RANGE = new Gate.Reply(false, false, Integer.MAX_VALUE);
+    static final ShrinkGate.Reply OUT_OF_RANGE = new ShrinkGate.Reply(false, false, Integer.MAX_VALUE);
 
     private Values() {}
 
@@ -40,7 +40,7 @@ final class Values {
     }
 
     /** Offers one value at all the indices, if it is simpler than the first one's. */
-    static Gate.Reply set(Gate gate, int[] indices, long value) {
+    static ShrinkGate.Reply set(ShrinkGate gate, int[] indices, long value) {
         Choices best = gate.best();
         int first = indices[0];
         if (indices[indices.length - 1] >= best.size()
@@ -52,7 +52,7 @@ final class Values {
     }
 
     /** Offers a value for each index, if they all fit and make the whole simpler. */
-    static boolean offer(Gate gate, int[] indices, IntToLongFunction values) {
+    static boolean offer(ShrinkGate gate, int[] indices, IntToLongFunction values) {
         Choices best = gate.best();
         Choices candidate = best.with(indices, values);
         // A lower bound may be an earlier value, which falls too.
@@ -83,10 +83,10 @@ final class Values {
                 && real <= Double.longBitsToDouble(choices.max(index));
     }
 
-    static void lower(Gate gate, int[] indices) {
+    static void lower(ShrinkGate gate, int[] indices) {
         Choices best = gate.best();
         int first = indices[0];
-        LongFunction<Gate.Reply> set = value -> set(gate, indices, value);
+        LongFunction<ShrinkGate.Reply> set = value -> set(gate, indices, value);
         if (set.apply(best.simplest(first)).accepted()) {
             return;
         }
@@ -106,15 +106,15 @@ final class Values {
         }
     }
 
-    private static void lowerInteger(long value, long origin, LongFunction<Gate.Reply> set) {
+    private static void lowerInteger(long value, long origin, LongFunction<ShrinkGate.Reply> set) {
         long sign = value < 0 ? -1 : 1;
         if (origin != 0 || !(set.apply(1).accepted() || set.apply(-1).accepted())) {
-            Descent.lower((value - origin) * sign, distance -> set.apply(origin + sign * distance));
+            MagnitudeSearch.lower((value - origin) * sign, distance -> set.apply(origin + sign * distance));
         }
     }
 
     /** Tries the first of each class of characters, and searches within the class that works. */
-    private static void lowerCharacter(int current, int least, LongFunction<Gate.Reply> set) {
+    private static void lowerCharacter(int current, int least, LongFunction<ShrinkGate.Reply> set) {
         for (int first : new int[] {'a', 'b', 'c', 'A', '0', ' ', least, 0x80, 0x100, 0x10000}) {
             if (set.apply(first).accepted()) {
                 current = first;
@@ -122,9 +122,9 @@ final class Values {
             }
         }
         int rank = Simplicity.rank(current);
-        LongFunction<Gate.Reply> setRank = lower -> set.apply(Simplicity.codePoint((int) lower));
+        LongFunction<ShrinkGate.Reply> setRank = lower -> set.apply(Simplicity.codePoint((int) lower));
         if (rank > 0 && setRank.apply(rank - 1).accepted()) {
-            Descent.bisect(0, rank - 1, setRank);
+            MagnitudeSearch.bisect(0, rank - 1, setRank);
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.gainsay.internal.trial;
 
+import dev.gainsay.internal.derive.DirectValue;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Provenance;
-import dev.gainsay.internal.derive.Valued;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.schedule.Schedules;
 import dev.gainsay.internal.store.TryFolders;
@@ -174,7 +174,7 @@ public final class Attempt implements TrialBody {
         if (index >= listed.size()) {
             return plan;
         } else if (!(listed.get(index) instanceof PinnedChoices)) {
-            return new Valued<>(any -> (T) values.get().get(index));
+            return new DirectValue<>(any -> (T) values.get().get(index));
         }
         Choices choices = ((PinnedChoices) listed.get(index)).choices();
         return new Plan<T>() {

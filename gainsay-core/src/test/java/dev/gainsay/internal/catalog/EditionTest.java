@@ -9,7 +9,7 @@ import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.expr.JavaPrinter;
 import dev.gainsay.internal.store.StoredFailure;
 import dev.gainsay.internal.tape.Tape;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -43,7 +43,7 @@ class EditionTest {
     }
 
     private static String read(Gen<?> gen, String choices) {
-        Plan<?> plan = Backed.of(gen, Plan.class);
+        Plan<?> plan = InternalAccess.of(gen, Plan.class);
         Tape tape = new Tape();
         tape.replay(StoredFailure.choices(choices));
         assertThat(plan.value(tape)).isNotNull();

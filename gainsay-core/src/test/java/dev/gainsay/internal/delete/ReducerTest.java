@@ -21,7 +21,7 @@ class ReducerTest {
     private record Run(Ranges best, Minimality minimality, List<Ranges> asked) {
         static Run of(int size, Function<Ranges, Answer> answers, Algorithm algorithm, int depth, int jobs) {
             List<Ranges> asked = new ArrayList<>();
-            var test = new Trials.Test<Ranges>() {
+            var test = new CandidateTester.Test<Ranges>() {
                 @Override
                 public Object key(Ranges candidate) {
                     return candidate;
@@ -37,7 +37,7 @@ class ReducerTest {
                     asked.add(candidate);
                 }
             };
-            try (var trials = new Trials<>(Ranges.of(0, size), test, jobs, Duration.ofMinutes(5))) {
+            try (var trials = new CandidateTester<>(Ranges.of(0, size), test, jobs, Duration.ofMinutes(5))) {
                 Minimality minimality = Reducer.sequence(trials, algorithm, depth);
                 return new Run(trials.best(), minimality, asked);
             }

@@ -15,7 +15,7 @@ import dev.gainsay.internal.expr.Expr.Local;
 import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.tape.Dice;
 import dev.gainsay.internal.tape.Tape;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
@@ -107,7 +107,7 @@ public class JavaPrinterTest {
     @ParameterizedTest
     @ValueSource(strings = {"QUALIFIED", "ERASED"})
     void derivedValuesCompileToThemselves(JavaPrinter.Style style) throws Exception {
-        Plan<?> plan = Backed.of(Gens.of(Sample.class), Plan.class);
+        Plan<?> plan = InternalAccess.of(Gens.of(Sample.class), Plan.class);
         Dice dice = new Dice(1);
         dice.typicalSize(1);
         Tape tape = new Tape();

@@ -41,7 +41,7 @@ import dev.gainsay.internal.schedule.Schedules;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Tape;
 import dev.gainsay.internal.trial.Attempt;
-import dev.gainsay.internal.trial.Backed;
+import dev.gainsay.internal.trial.InternalAccess;
 import dev.gainsay.internal.trial.Subject;
 import dev.gainsay.state.StateMachine;
 import java.io.IOException;
@@ -255,7 +255,7 @@ class GoldenTest {
     }
 
     static String printed(Gen<?> gen, Tape tape) {
-        Plan<?> plan = Backed.of(gen, Plan.class);
+        Plan<?> plan = InternalAccess.of(gen, Plan.class);
         return JavaPrinter.brief(plan.expression(tape));
     }
 
@@ -270,7 +270,7 @@ class GoldenTest {
         Choices stored = StoredFailure.parse("gainsay failure 1\ni3 b1 p1 i7 b1 b1 p0 b0\n-\nend")
                 .choices();
         tape.replay(stored);
-        new Attempt(Backed.of(machine, Subject.class), new Schedules(1, 1)).run(tape);
+        new Attempt(InternalAccess.of(machine, Subject.class), new Schedules(1, 1)).run(tape);
 
         assertThat(calls).containsExactly("7 true", "clear");
         assertThat(tape.choices()).isEqualTo(stored);

@@ -2,7 +2,7 @@ package dev.gainsay.diff.internal;
 
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.diff.internal.schedule.ProofGoal;
-import dev.gainsay.diff.internal.select.Claims;
+import dev.gainsay.diff.internal.select.AssertFinder;
 import dev.gainsay.prove.internal.MethodReference;
 import dev.gainsay.prove.internal.ProofResult;
 import dev.gainsay.prove.internal.ProofResult.Open;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** That a method breaks no assert, and agrees with the method that its {@code @SameAs} names. */
-record AssertGoal(ClassPath code, Claims claims, boolean exceptions, boolean strict) implements ProofGoal {
+record AssertGoal(ClassPath code, AssertFinder claims, boolean exceptions, boolean strict) implements ProofGoal {
     @Override
     public ProofResult prove(Prover prover, Target target, Duration budget) {
         ProofResult verdict = attempt(prover, target, budget);

@@ -6,7 +6,7 @@ import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.select.Annotations;
-import dev.gainsay.diff.internal.select.Claims;
+import dev.gainsay.diff.internal.select.AssertFinder;
 import dev.gainsay.internal.expr.Literals;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MethodName;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@code @Example} annotations of one method. Their arguments and results are Java, and are compiled as such. */
-record DocumentedExamples(Confirmer confirmer, Claims.Documentation method, long deadline) {
+record DocumentedExamples(Confirmer confirmer, AssertFinder.Documentation method, long deadline) {
     MethodResult result() {
         List<ReplayedExample> failures = new ArrayList<>();
         List<String> obstacles = new ArrayList<>();

@@ -1,8 +1,8 @@
 package dev.gainsay.diff.internal;
 
 import dev.gainsay.diff.internal.schedule.ProofGoal;
+import dev.gainsay.diff.internal.select.AssertFinder;
 import dev.gainsay.diff.internal.select.ChangedConstant;
-import dev.gainsay.diff.internal.select.Claims;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.diff.internal.select.SearchGoals;
@@ -23,7 +23,7 @@ record Mode(
         SearchGoals goals,
         @Nullable ProofGoal proofGoal,
         WorkerSetup.@Nullable Rules rules,
-        List<Claims.Documentation> documented,
+        List<AssertFinder.Documentation> documented,
         List<ChangedConstant> constants) {
     static Mode diff(Codebase old, Codebase next, Filter filter, RunSettings settings) {
         Selection selection = new Selection(old, next, filter, settings.hasTwoEnvironments());
@@ -34,7 +34,7 @@ record Mode(
     }
 
     static Mode check(Codebase code, Filter filter, RunSettings settings) {
-        Claims claims = new Claims(code, filter, settings.exceptions());
+        AssertFinder claims = new AssertFinder(code, filter, settings.exceptions());
         return new Mode(
                 claims,
                 new AssertGoal(code.files(), claims, settings.exceptions(), settings.strict()),

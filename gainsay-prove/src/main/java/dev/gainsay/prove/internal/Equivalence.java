@@ -148,10 +148,10 @@ final class Equivalence {
         }
         return List.of(
                 step -> {
-                    Inquiry hiding = new Inquiry(question(bodies, true), solver, after(HIDING_SHARE));
+                    TacticSequence hiding = new TacticSequence(question(bodies, true), solver, after(HIDING_SHARE));
                     return hiding.hidesCalls() ? settle(hiding, whole, more, step) : NO_REASON;
                 },
-                step -> settle(new Inquiry(question(bodies, false), solver, deadline), whole, more, step));
+                step -> settle(new TacticSequence(question(bodies, false), solver, deadline), whole, more, step));
     }
 
     private long after(double share) {
@@ -181,7 +181,7 @@ final class Equivalence {
         return around(unseen, List.of(more), lemma.whole(), step);
     }
 
-    private ProofResult.@Nullable Open settle(Inquiry inquiry, boolean whole, Set<Unseen> more, ProofStep step) {
+    private ProofResult.@Nullable Open settle(TacticSequence inquiry, boolean whole, Set<Unseen> more, ProofStep step) {
         ProofResult verdict = inquiry.settle();
         if (!(verdict instanceof ProofResult.Proved proved)) {
             return (ProofResult.Open) verdict;

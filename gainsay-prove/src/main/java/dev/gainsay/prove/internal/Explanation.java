@@ -10,9 +10,9 @@ import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.run.Machine;
+import dev.gainsay.prove.internal.run.SharedRunState;
 import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
-import dev.gainsay.prove.internal.run.World;
 import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.term.Op;
 import dev.gainsay.prove.internal.term.Sort;
@@ -59,7 +59,7 @@ public record Explanation(String method, List<Place> places, List<String> gaps) 
             List<String> facts) {}
 
     static Explanation of(Code code, MethodBody body, FormulaDecider judge, long deadline) {
-        World world = new World(code, deadline);
+        SharedRunState world = new SharedRunState(code, deadline);
         SymbolicRun run = new Machine(world, code, Goal.ASSERTS, new Tactic(2, 0, Tactic::isLoop), body)
                 .watching(body::equals)
                 .run(body, Map.of());

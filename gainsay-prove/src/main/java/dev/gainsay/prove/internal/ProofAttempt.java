@@ -3,14 +3,14 @@ package dev.gainsay.prove.internal;
 import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.prove.internal.loop.Induction;
 import dev.gainsay.prove.internal.range.IntervalState;
-import dev.gainsay.prove.internal.run.Contrast;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.run.Machine;
+import dev.gainsay.prove.internal.run.RunDifference;
+import dev.gainsay.prove.internal.run.SharedRunState;
 import dev.gainsay.prove.internal.run.SymbolicInputs;
 import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
-import dev.gainsay.prove.internal.run.World;
 import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Satisfiability;
 import dev.gainsay.prove.internal.term.Sample;
@@ -35,7 +35,7 @@ final class ProofAttempt {
     /** Something that no input may bring about, and what to say if one might. */
     private record Danger(Term condition, String reason) {}
 
-    final World world;
+    final SharedRunState world;
     final List<SymbolicRun> runs = new ArrayList<>();
 
     /** Whether the model itself goes wrong for some input, so that no other tactic can prove anything. */
@@ -55,7 +55,7 @@ final class ProofAttempt {
     /** Runs the methods of {@code entries}: the question itself, or one about a recursive method that it calls. */
     ProofAttempt(Question question, List<MethodBody> entries, Tactic tactic, long deadline) {
         this.question = question;
-        world = new World(question.versions().get(0).code(), deadline);
+        world = new SharedRunState(question.versions().get(0).code(), deadline);
         terms = world.terms;
         BiFunction<Integer, @Nullable SymbolicRun, SymbolicRun> run = (side, model) -> {
             Question.Version version = question.versions().get(side);
@@ -69,9 +69,9 @@ final class ProofAttempt {
             IntStream.of(first.side(), 1 - first.side())
                     .forEach(side -> runs.set(side, run.apply(side, runs.get(1 - side))));
         }
-        contrast = question.compares() ? Contrast.of(runs.get(0), runs.get(1), false) : terms.of(false);
+        contrast = question.compares() ? RunDifference.of(runs.get(0), runs.get(1), false) : terms.of(false);
         exact = events(Loop.class).isEmpty() && events(Event.Call.class).isEmpty();
-        World.requireNoIdentities(List.of(world));
+        SharedRunState.requireNoIdentities(List.of(world));
     }
 
     /** The ways in which one of two versions could be a step ahead of the other. */
@@ -168,7 +168,7 @@ final class ProofAttempt {
         if (!world.writesMessages) {
             return false;
         }
-        Term other = Contrast.of(runs.get(0), runs.get(1), true);
+        Term other = RunDifference.of(runs.get(0), runs.get(1), true);
         return !judge.skim(induction.rewrite(terms.and(other, induction.afterwards())), List.of())
                 .impossible();
     }

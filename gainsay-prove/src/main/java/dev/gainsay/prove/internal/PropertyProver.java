@@ -2,7 +2,7 @@ package dev.gainsay.prove.internal;
 
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.internal.proof.Limit;
-import dev.gainsay.internal.proof.Proving;
+import dev.gainsay.internal.proof.ProverService;
 import dev.gainsay.prove.internal.run.Goal;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -15,7 +15,7 @@ import java.util.Map;
 import org.objectweb.asm.Type;
 
 /** Proves the properties of the tests in this JVM, with one solver that ends when the JVM does. */
-public final class PropertyProver implements Proving {
+public final class PropertyProver implements ProverService {
     private static final Map<List<Path>, ClassPath> CLASS_PATHS = new HashMap<>();
     private static final List<String> WARNINGS = new ArrayList<>();
     private static final Prover PROVER = new Prover(WARNINGS::add);

@@ -11,9 +11,9 @@ import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Goal;
 import dev.gainsay.prove.internal.run.Machine;
 import dev.gainsay.prove.internal.run.Models;
+import dev.gainsay.prove.internal.run.SharedRunState;
 import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
-import dev.gainsay.prove.internal.run.World;
 import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Solver;
 import dev.gainsay.prove.internal.term.Term;
@@ -50,7 +50,7 @@ public final class Prover implements AutoCloseable {
     private final Solver solver;
     private final IdentityHashMap<ClassPath, Code> codes = new IdentityHashMap<>();
     private final Map<Sides, SharedState> sharedStates = new HashMap<>();
-    private final Map<List<Object>, Sequels> sequels = new HashMap<>();
+    private final Map<List<Object>, DeferredCode> sequels = new HashMap<>();
 
     /** {@code warnings} is told, once, if the solver does not work. */
     public Prover(Consumer<String> warnings) {
@@ -101,9 +101,9 @@ public final class Prover implements AutoCloseable {
         return guarded(
                 () -> {
                     Question.Version version = version(subject);
-                    World world = new World(version.code(), deadline);
+                    SharedRunState world = new SharedRunState(version.code(), deadline);
                     SymbolicRun run = new Machine(
-                                    world, version.code(), Goal.BEHAVIOUR, Inquiry.SHALLOW, version.body())
+                                    world, version.code(), Goal.BEHAVIOUR, TacticSequence.SHALLOW, version.body())
                             .watching(body -> blocks.containsKey(body.key()))
                             .run(version.body(), Map.of());
                     Map<String, Term> ways = new LinkedHashMap<>();
@@ -135,14 +135,14 @@ public final class Prover implements AutoCloseable {
 
     /** Nothing that a property leaves behind is called. */
     private ProofResult settle(Question question, long deadline) {
-        Inquiry inquiry = new Inquiry(question, solver, deadline);
+        TacticSequence inquiry = new TacticSequence(question, solver, deadline);
         ProofResult verdict = inquiry.settle();
         if (verdict instanceof ProofResult.Proved && question.goal() != Goal.PROPERTY) {
             Question.Version version = question.versions().get(0);
             Path home = Objects.requireNonNull(
                     version.code().classPath().files().get(version.body().owner() + ".class"));
-            Sequels later =
-                    sequels.computeIfAbsent(List.of(version.code(), home), any -> new Sequels(version.code(), home));
+            DeferredCode later = sequels.computeIfAbsent(
+                    List.of(version.code(), home), any -> new DeferredCode(version.code(), home));
             for (SymbolicRun run : inquiry.grounds.get(0).runs) {
                 String objection = later.objection(run, question.goal());
                 if (objection != null) {

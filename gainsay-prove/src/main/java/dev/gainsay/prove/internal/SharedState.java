@@ -9,8 +9,8 @@ import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.prove.internal.run.SharedRunState;
 import dev.gainsay.prove.internal.run.Values;
-import dev.gainsay.prove.internal.run.World;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,7 +54,7 @@ final class SharedState {
     /** Null if the initialisers and tests of class that an attempt did not see into are alike, or are left to {@code unseen} to look into. */
     @Nullable
     String objection(ProofAttempt attempt, UnseenCode unseen) {
-        World world = attempt.world;
+        SharedRunState world = attempt.world;
         Set<String> opaque = attempt.runs.get(0).opaqueInitialisers();
         for (String type : Stream.concat(opaque.stream(), attempt.runs.get(1).opaqueInitialisers().stream())
                 .toList()) {

@@ -21,7 +21,7 @@ import org.objectweb.asm.tree.MethodNode;
 record Compiled(Path folder, ClassPath old, ClassPath next) {
     private static final Pattern CHANGE = Pattern.compile("\\{\\{(.*?)##(.*?)}}", Pattern.DOTALL);
 
-    /** Takes the members of each class, by its name. */
+    /** Compiles a class for each name in {@code classes}, from the members given there. */
     static Compiled of(Path folder, Map<String, String> classes) {
         return new Compiled(
                 folder, compile(folder.resolve("old"), classes, "$1"), compile(folder.resolve("new"), classes, "$2"));

@@ -8,8 +8,8 @@ import dev.gainsay.project.internal.process.Child;
 import dev.gainsay.project.internal.tree.Commit;
 import dev.gainsay.project.internal.tree.Repository;
 import dev.gainsay.reduce.internal.change.WorkingTreeChange;
+import dev.gainsay.reduce.internal.command.CandidateExecutionCheck;
 import dev.gainsay.reduce.internal.command.CommandLineRun;
-import dev.gainsay.reduce.internal.command.Execution;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the fewest hunks between a revision and the working tree that break a command. Each run gets a new copy. */
-public final class ChangeReduction implements Session.Reducible<Ranges> {
+public final class ChangeReduction implements ReductionRun.Reducible<Ranges> {
     private static final String NAME_CHARACTER = "[\\p{L}\\p{N}_.~+@-]";
 
     /** Where no name goes before, or only an option such as {@code -I} or the mark of an argument file. */
@@ -41,7 +41,7 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
 
     public static ReductionSummary run(String revision, ReduceSettings settings, ReductionListener observer)
             throws IOException {
-        if (settings.command().contains(Execution.CANDIDATE)) {
+        if (settings.command().contains(CandidateExecutionCheck.CANDIDATE)) {
             throw new BadInput(
                     "With --changes the command runs in a copy of the project, and {} stands for nothing: leave it out.");
         }
@@ -61,7 +61,7 @@ public final class ChangeReduction implements Session.Reducible<Ranges> {
             throw new BadInput("The working tree does not differ from " + revision
                     + ": name the revision on which the command passed.");
         }
-        var session = new Session<>(new ChangeReduction(change, settings, repository), settings, output, observer);
+        var session = new ReductionRun<>(new ChangeReduction(change, settings, repository), settings, output, observer);
         session.enter("hunks");
         ReductionSummary summary = session.finish(
                 session.begin(Ranges.of(0, change.hunks())),

@@ -2,9 +2,9 @@ package dev.gainsay.reduce.internal;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.delete.Algorithm;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.internal.delete.Minimality;
 import dev.gainsay.internal.delete.Reducer;
-import dev.gainsay.internal.delete.Trials;
 import dev.gainsay.internal.delete.Units;
 import dev.gainsay.internal.delete.Windows;
 import dev.gainsay.reduce.internal.syntax.Language;
@@ -47,8 +47,8 @@ public final class FileReduction {
 
     private static final int WIDEST_RUN_OF_BYTES = 4;
 
-    private final Session<ByteSlices> session;
-    private final Trials<ByteSlices> trials;
+    private final ReductionRun<ByteSlices> session;
+    private final CandidateTester<ByteSlices> trials;
     private final ReduceSettings settings;
     private final Path folder;
     private final List<Runnable> passes = new ArrayList<>();
@@ -56,7 +56,10 @@ public final class FileReduction {
     private boolean triedHeaders;
 
     private FileReduction(
-            Session<ByteSlices> session, Trials<ByteSlices> trials, ReduceSettings settings, Path folder) {
+            ReductionRun<ByteSlices> session,
+            CandidateTester<ByteSlices> trials,
+            ReduceSettings settings,
+            Path folder) {
         this.folder = folder;
         this.session = session;
         this.trials = trials;
@@ -78,7 +81,8 @@ public final class FileReduction {
             throw new BadInput(
                     "The output would replace " + name + ", which is never written to: give --output another file.");
         }
-        var session = new Session<>(new FileSubject(file, settings, options.mayExecute()), settings, output, observer);
+        var session =
+                new ReductionRun<>(new FileSubject(file, settings, options.mayExecute()), settings, output, observer);
         var reduction = new FileReduction(
                 session, session.begin(ByteSlices.of(Files.readAllBytes(file))), settings, file.resolveSibling("."));
         return reduction.reduce(
@@ -120,7 +124,7 @@ public final class FileReduction {
             // The passes over nodes end only when they have tried each, so there is nothing left to establish.
             return finest == Unit.SYNTAX ? new Units<>(0, left -> null) : finest.split(text);
         };
-        Function<Trials<ByteSlices>, Minimality> reduce = all -> new Reducer<>(all, split)
+        Function<CandidateTester<ByteSlices>, Minimality> reduce = all -> new Reducer<>(all, split)
                 .reduce(passes, settings.depth(), () -> original.map(split).orElse(null));
         return session.finish(trials, finest.singular(), reduce);
     }

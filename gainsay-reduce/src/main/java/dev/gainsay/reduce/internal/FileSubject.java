@@ -2,8 +2,8 @@ package dev.gainsay.reduce.internal;
 
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.project.internal.process.Child;
+import dev.gainsay.reduce.internal.command.CandidateExecutionCheck;
 import dev.gainsay.reduce.internal.command.CommandLineRun;
-import dev.gainsay.reduce.internal.command.Execution;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +18,7 @@ import java.util.Optional;
  * <p>The command runs in the user's folder, so that its relative paths hold. A C-Reduce style script, and a command
  * that executes the candidate, run in the candidate's.
  */
-final class FileSubject implements Session.Reducible<ByteSlices> {
+final class FileSubject implements ReductionRun.Reducible<ByteSlices> {
     private final ReduceSettings settings;
     private final boolean isExecuted;
     private final boolean isNamed;
@@ -28,17 +28,18 @@ final class FileSubject implements Session.Reducible<ByteSlices> {
         List<String> command = settings.command();
         this.settings = settings;
         this.isExecuted = mayExecute;
-        this.isNamed = command.stream().anyMatch(word -> word.contains(Execution.CANDIDATE));
+        this.isNamed = command.stream().anyMatch(word -> word.contains(CandidateExecutionCheck.CANDIDATE));
         String own = file.getFileName().toString();
         // Inside a longer argument the name may reach a shell, and must not be read as code there.
         boolean isEmbedded = command.stream()
-                .anyMatch(word -> word.contains(Execution.CANDIDATE) && !word.equals(Execution.CANDIDATE));
+                .anyMatch(word -> word.contains(CandidateExecutionCheck.CANDIDATE)
+                        && !word.equals(CandidateExecutionCheck.CANDIDATE));
         this.name = isEmbedded && !settings.expectation().script() ? own.replaceAll("[^\\w.-]", "_") : own;
-        if (Execution.executesCandidate(command) && !mayExecute) {
+        if (CandidateExecutionCheck.executesCandidate(command) && !mayExecute) {
             throw new BadInput("This command executes the candidate, and a script with parts cut out can do harm"
                     + " (rm -r /tmp/x becomes rm -r /): add --allow-execution, best inside a container.");
         }
-        if (!command.get(0).contains(Execution.CANDIDATE)) {
+        if (!command.get(0).contains(CandidateExecutionCheck.CANDIDATE)) {
             CommandLineRun.checkProgram(command.get(0), settings.workingDirectory());
         }
         if (!isNamed) {
@@ -69,7 +70,7 @@ final class FileSubject implements Session.Reducible<ByteSlices> {
             arguments.add(
                     movesAway
                             ? settings.workingDirectory().resolve(word).toString()
-                            : word.replace(Execution.CANDIDATE, file.toString()));
+                            : word.replace(CandidateExecutionCheck.CANDIDATE, file.toString()));
         }
         return new CommandLineRun(
                 arguments,

@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** The mutations of one class file. The same bytes always give the same list, so an index names one in any JVM. */
 public final class ClassMutations {
-    /** Takes the mutations of one instruction. */
+    /** Receives the mutations of one instruction. */
     interface Sink {
         void add(String change, Mutation.Infection infection, List<AbstractInsnNode> replacement);
     }

@@ -8,9 +8,9 @@ import dev.gainsay.agent.internal.cover.Recorder;
 import dev.gainsay.agent.internal.cover.TestRecord;
 import dev.gainsay.agent.internal.cover.Witnesses;
 import dev.gainsay.internal.search.Findings;
-import dev.gainsay.internal.search.Onlooker;
+import dev.gainsay.internal.search.LabelCounts;
+import dev.gainsay.internal.search.SearchObserver;
 import dev.gainsay.internal.search.Settings;
-import dev.gainsay.internal.search.Tally;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.internal.trial.Attempt;
@@ -24,7 +24,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Grades what the tries of one search reach, and keeps the simplest input that was seen at each probe. */
-final class SearchCoverage implements Onlooker.Watch {
+final class SearchCoverage implements SearchObserver.Watch {
     private static final int MOST_LABELS = 50;
 
     /** Shrinking inputs takes as many tries again as the search did, up to this. */
@@ -129,7 +129,7 @@ final class SearchCoverage implements Onlooker.Watch {
         addLabels(findings.tally());
     }
 
-    private void addLabels(Tally tally) {
+    private void addLabels(LabelCounts tally) {
         Set<String> labels = new LinkedHashSet<>(tally.required().keySet());
         tally.labels().keySet().stream()
                 .sorted(Comparator.comparingLong(tally::hits).reversed())

@@ -11,7 +11,7 @@ import dev.gainsay.agent.internal.cover.Recorder;
 import dev.gainsay.agent.internal.cover.RecordingScope;
 import dev.gainsay.agent.internal.cover.TestRecord;
 import dev.gainsay.agent.internal.rewrite.Agent;
-import dev.gainsay.internal.search.Onlooker;
+import dev.gainsay.internal.search.SearchObserver;
 import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.internal.tape.Choices;
 import java.io.IOException;
@@ -65,7 +65,7 @@ public final class TestRunRecorder {
         this.loader = loader;
         this.warn = warn;
         Set<Path> tools = new HashSet<>();
-        for (Class<?> type : List.of(runner, TestRunRecorder.class, Onlooker.class)) {
+        for (Class<?> type : List.of(runner, TestRunRecorder.class, SearchObserver.class)) {
             tools.add(CoverageProbeInstaller.folder(type.getProtectionDomain()));
         }
         folders = new ProjectClassPath(loader, tools);
@@ -86,7 +86,7 @@ public final class TestRunRecorder {
             }
             installer.install();
         }
-        Onlooker.PRESENT.set(settings -> {
+        SearchObserver.PRESENT.set(settings -> {
             RecordingScope scope = Recorder.current();
             RunningTest test = scope == null ? null : running.get(scope);
             TestCache open = cache;
@@ -117,7 +117,7 @@ public final class TestRunRecorder {
     }
 
     public void close() {
-        Onlooker.PRESENT.set(null);
+        SearchObserver.PRESENT.set(null);
         Optional.ofNullable(installer).ifPresent(CoverageProbeInstaller::uninstall);
         Optional.ofNullable(cache).ifPresent(TestCache::close);
     }

@@ -1,6 +1,6 @@
 package dev.gainsay.agent.internal.threads;
 
-import dev.gainsay.internal.schedule.Unscheduled;
+import dev.gainsay.internal.schedule.CannotSchedule;
 import dev.gainsay.internal.trial.Frames;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -132,9 +132,9 @@ final class BlockedThreadDetector {
         return false;
     }
 
-    private static Unscheduled stuck(ScheduledThread running) {
+    private static CannotSchedule stuck(ScheduledThread running) {
         StackTraceElement[] stack = running.thread.getStackTrace();
-        return new Unscheduled("Gainsay's scheduler cannot see what " + running + " is waiting for"
+        return new CannotSchedule("Gainsay's scheduler cannot see what " + running + " is waiting for"
                 + (stack.length == 0 ? "" : " in " + SwitchScope.brief(stack[0]))
                 + ", at " + SwitchScope.place(running.thread)
                 + ". Keep input, output and threads that no task started out of the tasks, and make their locks anew in"
@@ -145,7 +145,7 @@ final class BlockedThreadDetector {
     private void settle() {
         boolean failed = turns.failure != null;
         for (ScheduledThread scheduled : turns.scheduledThreads) {
-            if (turns.failure instanceof Unscheduled && scheduled.launched) {
+            if (turns.failure instanceof CannotSchedule && scheduled.launched) {
                 scheduled.thread.interrupt();
             }
         }

@@ -1,9 +1,9 @@
 package dev.gainsay.agent.internal.threads;
 
 import dev.gainsay.agent.internal.threads.ScheduledThread.State;
+import dev.gainsay.internal.schedule.CannotSchedule;
 import dev.gainsay.internal.schedule.Schedule;
 import dev.gainsay.internal.schedule.Timeline;
-import dev.gainsay.internal.schedule.Unscheduled;
 import dev.gainsay.internal.trial.Contradiction;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
@@ -221,8 +221,8 @@ final class ScheduledRun {
         return scheduledThreads[schedule.choose(ids)];
     }
 
-    static Unscheduled dependsOn(Thread outsider) {
-        return new Unscheduled("A task waits for the thread \"" + outsider.getName()
+    static CannotSchedule dependsOn(Thread outsider) {
+        return new CannotSchedule("A task waits for the thread \"" + outsider.getName()
                 + "\", which Gainsay does not schedule. Start that thread, or make its executor, inside a task;"
                 + " a ForkJoinPool and virtual threads cannot be scheduled.");
     }

@@ -48,7 +48,7 @@ public final class Confirmer implements AutoCloseable {
     /** With the JVM's best compiler, so that slow code is not taken for endless code. */
     private final ReplayJvms slow;
 
-    /** Takes each side's class path and environment, the old first. */
+    /** Both lists have an entry for each side, the old first. */
     public Confirmer(ChildJvms childJvms, List<List<Path>> classPaths, List<Environment> environments)
             throws IOException {
         this(childJvms, classPaths, environments, MemberMap.NONE);

@@ -25,7 +25,7 @@ final class ReplayJvms {
     private final List<String> options;
     private final Map<Environment, ChildJvm> running = new HashMap<>();
 
-    /** Takes each side's environment. */
+    /** There is one of the {@code environments} for each side. */
     ReplayJvms(ChildJvms childJvms, List<Environment> environments, ReplaySetup setup, List<String> options) {
         this.childJvms = childJvms;
         this.environments = environments;

@@ -171,7 +171,7 @@ final class ClassPairs implements Opcodes {
         });
     }
 
-    /** Takes nested classes along with their outer ones, and a moved package's new helpers along with it. */
+    /** Pairs nested classes along with their outer ones, and moves a package's new helpers with it. */
     private void spread() {
         Map<String, Set<String>> oldPackages = paired.keySet().stream()
                 .collect(Collectors.groupingBy(

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes seeds from their source while the search goes on, and hands each to the methods that it serves. That has two thirds of
+ * Gets seeds from their source while the search goes on, and hands each to the methods that it serves. That has two thirds of
  * the budget, or a quarter once many seeds reach a change.
  */
 public final class SeedPhase implements SeedSource.SeedSink, AutoCloseable {

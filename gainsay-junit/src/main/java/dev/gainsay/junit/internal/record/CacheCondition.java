@@ -38,7 +38,7 @@ public final class CacheCondition implements ExecutionCondition {
                 .orElse(false)) {
             return RUN;
         }
-        Detection.end();
+        ConditionRegistration.end();
         TestRunRecorder recorder = Recording.active;
         boolean invocation =
                 context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();

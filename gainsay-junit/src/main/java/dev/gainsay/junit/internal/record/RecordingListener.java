@@ -55,7 +55,7 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
                     .flatMap(root -> plan.getDescendants(root).stream())
                     .map(TestIdentifier::getUniqueId)
                     .toList());
-            if (open.caches() && !Detection.begin(plan.getConfigurationParameters())) {
+            if (open.caches() && !ConditionRegistration.begin(plan.getConfigurationParameters())) {
                 Recording.warn("Nothing is cached: set junit.jupiter.extensions.autodetection.enabled=true.");
             }
         }
@@ -67,7 +67,7 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
         if (open != null) {
             recorder = null;
             Recording.active = null;
-            Detection.end();
+            ConditionRegistration.end();
             open.flush();
             if (cached.get() > 0) {
                 Recording.say(cached + (cached.get() == 1 ? " test was" : " tests were") + " cached, and not run.");

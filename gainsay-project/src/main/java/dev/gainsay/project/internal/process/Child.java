@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * <p>A process whose parent has exited is no longer a descendant. Where there is {@code setsid}, the command leads a
  * session of its own, by which such orphans are still found.
  */
-public final class Child implements Leftovers.Leftover {
+public final class Child implements ExitCleanup.Leftover {
     private static final boolean IS_WINDOWS = File.separatorChar == '\\';
     private static final Optional<Path> SETSID =
             Files.exists(Path.of("/proc/self/stat")) ? onPath("setsid") : Optional.empty();
@@ -60,7 +60,7 @@ public final class Child implements Leftovers.Leftover {
         }
         builder.command(IS_WINDOWS ? WindowsCommand.spelled(command) : command);
         builder.environment().keySet().removeAll(GIT_LOCATIONS);
-        return Leftovers.open(() -> {
+        return ExitCleanup.open(() -> {
             try {
                 Process process = builder.start();
                 process.getOutputStream().close();
@@ -136,7 +136,7 @@ public final class Child implements Leftovers.Leftover {
     public OptionalInt await(Duration limit) {
         try {
             boolean exited = process.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
-            Leftovers.checkNotExiting();
+            ExitCleanup.checkNotExiting();
             return exited ? OptionalInt.of(process.exitValue()) : OptionalInt.empty();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -161,7 +161,7 @@ public final class Child implements Leftovers.Leftover {
             }
             members.forEach(ProcessHandle::destroyForcibly);
         }
-        Leftovers.closed(this);
+        ExitCleanup.closed(this);
     }
 
     /**

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A temporary folder that is deleted when closed, or when the JVM exits. */
-public final class Scratch implements Leftovers.Leftover {
+public final class Scratch implements ExitCleanup.Leftover {
     private final Path path;
 
     private Scratch(Path path) {
@@ -16,7 +16,7 @@ public final class Scratch implements Leftovers.Leftover {
     }
 
     public static Scratch create() {
-        return Leftovers.open(() -> {
+        return ExitCleanup.open(() -> {
             try {
                 return new Scratch(Files.createTempDirectory("gainsay-").toRealPath());
             } catch (IOException e) {
@@ -36,6 +36,6 @@ public final class Scratch implements Leftovers.Leftover {
     @Override
     public void close() {
         Disk.delete(path);
-        Leftovers.closed(this);
+        ExitCleanup.closed(this);
     }
 }

@@ -16,14 +16,14 @@ import org.objectweb.asm.Type;
 final class Arithmetic implements Opcodes {
     private static final List<Sort> SORTS = List.of(Sort.INT, Sort.LONG, Sort.FLOAT, Sort.DOUBLE);
 
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final Code code;
 
     /** The operands of each comparison of longs, so that a jump can compare them directly. */
     private final Map<Term, List<Term>> compared = new HashMap<>();
 
-    Arithmetic(World world, Code code) {
+    Arithmetic(SharedRunState world, Code code) {
         this.code = code;
         this.world = world;
         terms = world.terms;
@@ -167,12 +167,12 @@ final class Arithmetic implements Opcodes {
     private boolean mayBeReused(Term a, Term b) {
         return a.leaves().stream().anyMatch(world.withoutIdentity::contains)
                 && Heap.objects(b).stream()
-                        .anyMatch(leaf -> !World.isNew(leaf) || world.withoutIdentity.contains(leaf));
+                        .anyMatch(leaf -> !SharedRunState.isNew(leaf) || world.withoutIdentity.contains(leaf));
     }
 
     private boolean mayBeValue(Term reference) {
         return Heap.objects(reference).stream()
-                .filter(leaf -> !World.isNew(leaf))
+                .filter(leaf -> !SharedRunState.isNew(leaf))
                 .map(world::typeOf)
                 .anyMatch(type ->
                         type.startsWith("java/") && !type.equals("java/lang/Class") && !code.is(type, ACC_ENUM));

@@ -19,7 +19,7 @@ final class CallResolver implements Opcodes {
     private static final int MAX_FRAMES = 200;
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final Code code;
 
@@ -55,7 +55,7 @@ final class CallResolver implements Opcodes {
         boolean virtual = opcode != INVOKESTATIC && opcode != INVOKESPECIAL && !named.is(ACC_PRIVATE);
         boolean modelled = opcode != INVOKESTATIC
                 && Heap.objects(arguments.get(0)).stream()
-                        .anyMatch(leaf -> World.isNew(leaf) && Models.of(world.typeOf(leaf)) != null);
+                        .anyMatch(leaf -> SharedRunState.isNew(leaf) && Models.of(world.typeOf(leaf)) != null);
         boolean fixed = named.is(ACC_FINAL) || code.is(call.owner, ACC_FINAL) || call.owner.startsWith("[");
         if (virtual && (!fixed || modelled)) {
             dispatch(frame, state, call, named, arguments);
@@ -73,7 +73,7 @@ final class CallResolver implements Opcodes {
             State these = frame.split(state, machine.heap.takes(receiver, leaf));
             List<Term> own = new ArrayList<>(arguments);
             own.set(0, leaf);
-            if (World.isNew(leaf) && !machine.heap.resolve(these, leaf).equals(leaf)) {
+            if (SharedRunState.isNew(leaf) && !machine.heap.resolve(these, leaf).equals(leaf)) {
                 // These are the runs in which it has not been published.
                 machine.heap.forward(these, leaf, world.nothing());
             }
@@ -102,7 +102,8 @@ final class CallResolver implements Opcodes {
         Term leaf = arguments.get(0);
         if (machine.lambdas.runs(frame, state, call, arguments)) {
             return List.of(state);
-        } else if (Models.isModel(call.owner) || (World.isNew(leaf) && Models.of(world.typeOf(leaf)) != null)) {
+        } else if (Models.isModel(call.owner)
+                || (SharedRunState.isNew(leaf) && Models.of(world.typeOf(leaf)) != null)) {
             enterModel(frame, state, call, named, arguments);
             return List.of(state);
         }
@@ -142,7 +143,7 @@ final class CallResolver implements Opcodes {
         Term leaf = arguments.get(0);
         String type = world.typeOf(leaf);
         if (Models.isModel(call.owner)) {
-            String model = World.isNew(leaf) ? Models.of(type) : null;
+            String model = SharedRunState.isNew(leaf) ? Models.of(type) : null;
             if (model == null || !code.isSubtype(model, call.owner)) {
                 throw new Unmodelled("hands over a collection while it is at work on it");
             }
@@ -168,7 +169,7 @@ final class CallResolver implements Opcodes {
             return;
         }
         List<Term> given = new ArrayList<>(arguments);
-        if (World.isNew(given.get(0))) {
+        if (SharedRunState.isNew(given.get(0))) {
             given.set(0, machine.outside.share(state, given.subList(0, 1)).get(0));
         }
         inline(frame, state, model, given, false);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *     or kind of array over all the objects that were there before the call
  * @param outside the world, if code that is not entered can write here
  */
-record Cell(String name, int object, Term initial, @Nullable World outside) {
+record Cell(String name, int object, Term initial, @Nullable SharedRunState outside) {
     Cell(String name, int object, Term initial) {
         this(name, object, initial, null);
     }

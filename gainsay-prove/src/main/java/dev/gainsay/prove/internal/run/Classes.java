@@ -15,7 +15,7 @@ import org.objectweb.asm.Type;
 /** What one version says of the classes of objects. */
 final class Classes {
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final Code code;
 
@@ -30,7 +30,7 @@ final class Classes {
     @Nullable
     String exact(Term leaf) {
         String type = world.typeOf(leaf);
-        if (World.isNew(leaf) || code.isExact(Type.getObjectType(type))) {
+        if (SharedRunState.isNew(leaf) || code.isExact(Type.getObjectType(type))) {
             return type;
         }
         return leaf.isConstant() && code.is(type, Opcodes.ACC_ENUM)
@@ -78,7 +78,7 @@ final class Classes {
         if (code.isSubtype(known, type) || code.isSubtype(Models.face(known), type)) {
             return terms.of(true);
         } else if (Models.isModel(type)) {
-            String model = World.isNew(leaf) ? Models.of(known) : null;
+            String model = SharedRunState.isNew(leaf) ? Models.of(known) : null;
             return terms.of(model != null && code.isSubtype(model, type));
         } else if (isHidden(leaf) && code.isJdk(type) && !code.is(type, Opcodes.ACC_FINAL)) {
             throw new Unmodelled("tests the class of an object that the JDK made");

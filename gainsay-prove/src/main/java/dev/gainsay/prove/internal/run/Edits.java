@@ -31,7 +31,7 @@ final class Edits {
             "java/util/((Array|Linked)List|ArrayDeque|PriorityQueue|((Linked)?Hash|Tree)(Map|Set)|EnumMap|Properties)");
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Code code;
 
     Edits(Machine machine) {
@@ -67,14 +67,14 @@ final class Edits {
     Cell watchedFor(Term collection) {
         boolean fromBefore = collection.parts().stream()
                 .allMatch(part -> part.loop() == Term.NO_LOOP
-                        && !(part.sort().equals(Sort.REF) && World.isNew(part))
+                        && !(part.sort().equals(Sort.REF) && SharedRunState.isNew(part))
                         && !world.names.contains(part)
                         && !(part.sort().equals(Sort.HISTORY) && !part.args().isEmpty()));
         return fromBefore ? world.editsOfGiven : world.edits;
     }
 
     private boolean isOwn(Term leaf) {
-        return (World.isNew(leaf) || world.names.contains(leaf))
+        return (SharedRunState.isNew(leaf) || world.names.contains(leaf))
                 && SELF_CONTAINED.matcher(world.typeOf(leaf)).matches();
     }
 

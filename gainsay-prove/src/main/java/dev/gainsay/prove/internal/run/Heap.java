@@ -29,7 +29,7 @@ final class Heap {
 
     private static final Type OBJECT = Type.getObjectType(Code.OBJECT);
 
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final Map<Term, Limit> elementLimits = new HashMap<>();
     private final Map<Term, Term> constantRows = new HashMap<>();
@@ -57,7 +57,7 @@ final class Heap {
 
     Cell cell(Code.Field field, Term leaf) {
         Sort sort = Sort.of(field.type());
-        if (World.isNew(leaf)) {
+        if (SharedRunState.isNew(leaf)) {
             return new Cell(field.key(), (int) leaf.bits(), terms.zero(sort));
         }
         return shared(field, terms.symbol(field.key(), sort.table()));
@@ -108,7 +108,7 @@ final class Heap {
         }
         Term result = terms.mapLeaves(
                 value,
-                leaf -> World.isNew(leaf)
+                leaf -> SharedRunState.isNew(leaf)
                         ? terms.mapLeaves(state.get(forward(leaf)), name -> terms.ite(terms.isZero(name), leaf, name))
                         : leaf);
         resolved.add(withNames(state, result));
@@ -118,23 +118,23 @@ final class Heap {
     private List<Term> withNames(State state, Term value) {
         return Stream.concat(
                         Stream.of(value),
-                        value.leaves().stream().filter(World::isNew).map(leaf -> state.get(forward(leaf))))
+                        value.leaves().stream().filter(SharedRunState::isNew).map(leaf -> state.get(forward(leaf))))
                 .toList();
     }
 
     /** A model's fields mean nothing once its object is published, so the runs in which it is end here. */
     Term unpublished(Frame frame, State state, Term object) {
-        State published = frame.split(state, terms.mapLeaves(object, leaf -> terms.of(!World.isNew(leaf))));
+        State published = frame.split(state, terms.mapLeaves(object, leaf -> terms.of(!SharedRunState.isNew(leaf))));
         if (!published.isDead()) {
             machine.gap(frame, published.guard(), new Unmodelled("hands over a collection while it is at work on it"));
         }
-        return terms.mapLeaves(object, leaf -> World.isNew(leaf) ? leaf : world.nothing());
+        return terms.mapLeaves(object, leaf -> SharedRunState.isNew(leaf) ? leaf : world.nothing());
     }
 
     Cell cell(Type kind, Term leaf) {
         Sort row = Sort.of(kind).table();
         String name = kind.getClassName() + "[]";
-        if (World.isNew(leaf)) {
+        if (SharedRunState.isNew(leaf)) {
             return new Cell(name, (int) leaf.bits(), constantRows.getOrDefault(leaf, terms.zero(row)));
         }
         terms.describe(name, value -> {
@@ -199,7 +199,8 @@ final class Heap {
     }
 
     Term length(Term array) {
-        return overObjects(array, leaf -> World.isNew(leaf) ? world.made(leaf).length() : world.size("length", leaf));
+        return overObjects(
+                array, leaf -> SharedRunState.isNew(leaf) ? world.made(leaf).length() : world.size("length", leaf));
     }
 
     Term row(State state, Term array, Type kind) {
@@ -221,7 +222,7 @@ final class Heap {
         return value.sort().scalar().equals(Sort.REF)
                 && value.leaves().stream().anyMatch(leaf -> switch (leaf.op()) {
                     case STORE -> holdsNew(leaf.arg(0)) || holdsNew(leaf.arg(2));
-                    default -> World.isNew(leaf);
+                    default -> SharedRunState.isNew(leaf);
                 });
     }
 }

@@ -34,7 +34,7 @@ final class Interpreter implements Opcodes {
             .toList();
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final Heap heap;
 
@@ -124,7 +124,7 @@ final class Interpreter implements Opcodes {
                 state,
                 terms.mapLeaves(
                         exception,
-                        leaf -> !World.isNew(leaf) && mayBeError(world.typeOf(leaf))
+                        leaf -> !SharedRunState.isNew(leaf) && mayBeError(world.typeOf(leaf))
                                 ? machine.classes.isA(leaf, AssertPatterns.ERROR)
                                 : terms.of(false)));
         if (!failing.isDead()) {
@@ -222,7 +222,7 @@ final class Interpreter implements Opcodes {
         int opcode = access.getOpcode();
         int depth = opcode == GETFIELD ? 1 : 2;
         if (field.is(ACC_VOLATILE)
-                && (opcode <= PUTSTATIC || !World.isNew(state.stack.get(state.stack.size() - depth)))) {
+                && (opcode <= PUTSTATIC || !SharedRunState.isNew(state.stack.get(state.stack.size() - depth)))) {
             machine.outside.synchronise(
                     state,
                     opcode + " " + field.key(),
@@ -248,7 +248,7 @@ final class Interpreter implements Opcodes {
             Term value = machine.arithmetic.narrow(state.pop(), field.type());
             Term object = state.pop();
             frame.checkNotNull(state, object);
-            if (!Heap.objects(object).stream().allMatch(World::isNew)) {
+            if (!Heap.objects(object).stream().allMatch(SharedRunState::isNew)) {
                 world.exposed.add(field.owner());
                 world.assumptions.add(Assumption.ONE_THREAD);
             }
@@ -258,9 +258,9 @@ final class Interpreter implements Opcodes {
 
     Term read(State state, Code.Field field, Term leaf) {
         Type boxed = Library.unboxed(field.owner());
-        if (boxed != null && !World.isNew(leaf)) {
+        if (boxed != null && !SharedRunState.isNew(leaf)) {
             return machine.library.unbox(field.owner(), boxed, leaf);
-        } else if (!World.isNew(leaf)) {
+        } else if (!SharedRunState.isNew(leaf)) {
             boolean constant = leaf.isConstant() && machine.code.is(world.typeOf(leaf), ACC_ENUM);
             Term fixed = constant ? machine.statics.fieldOfConstant(leaf, field) : null;
             if (fixed != null) {

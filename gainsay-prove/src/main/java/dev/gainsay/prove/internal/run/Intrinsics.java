@@ -24,7 +24,7 @@ final class Intrinsics {
     private static final String ELEMENTS = "elements of ";
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
 
     Intrinsics(Machine machine) {

@@ -33,7 +33,7 @@ final class Lambdas implements Opcodes {
 
     private final Map<Term, Lambda> made = new HashMap<>();
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
 
     Lambdas(Machine machine) {
         this.machine = machine;

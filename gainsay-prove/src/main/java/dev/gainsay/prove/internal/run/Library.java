@@ -52,7 +52,7 @@ final class Library {
     private static final String PRINTER = "java/io/PrintStream";
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
 
     Library(Machine machine) {

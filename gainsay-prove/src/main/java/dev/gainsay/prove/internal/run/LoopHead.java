@@ -42,7 +42,7 @@ final class LoopHead {
     final int stamp;
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Frame frame;
     private final int header;
     private final State entry;

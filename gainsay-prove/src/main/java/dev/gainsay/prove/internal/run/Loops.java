@@ -14,7 +14,7 @@ import org.objectweb.asm.Opcodes;
 /** Runs blocks in order, and a loop either by unrolling it or once for all its iterations. */
 final class Loops {
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
 
     Loops(Machine machine) {

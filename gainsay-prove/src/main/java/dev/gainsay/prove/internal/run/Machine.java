@@ -32,7 +32,7 @@ public final class Machine {
     /** How a run outside the call ended, and whether all of it was modelled. If not, the state is an earlier one. */
     record Aside(State state, boolean whole) {}
 
-    final World world;
+    final SharedRunState world;
     final Code code;
     final Goal goal;
     final Heap heap;
@@ -83,7 +83,7 @@ public final class Machine {
     private int asides;
 
     /** {@code root} is the method that the whole proof is about, which need not be the one that is run. */
-    public Machine(World world, Code code, Goal goal, Tactic tactic, MethodBody root) {
+    public Machine(SharedRunState world, Code code, Goal goal, Tactic tactic, MethodBody root) {
         this.world = world;
         this.code = code;
         this.goal = goal;
@@ -172,7 +172,7 @@ public final class Machine {
             Term exception = thrown.stack.get(0);
             for (Term leaf : Heap.objects(exception)) {
                 if (goal == Goal.PROPERTY
-                        || (World.isNew(leaf) && world.made(leaf).accidental())) {
+                        || (SharedRunState.isNew(leaf) && world.made(leaf).accidental())) {
                     events.add(new Event.Claim(
                             world.terms.and(thrown.guard(), heap.takes(exception, leaf)),
                             "that it throws no " + Code.display(world.typeOf(leaf))));

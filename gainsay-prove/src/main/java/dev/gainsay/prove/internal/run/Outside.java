@@ -42,7 +42,7 @@ final class Outside {
     private static final String THROWN = "thrown by a call";
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final Code code;
 
@@ -120,7 +120,7 @@ final class Outside {
             return Stream.empty();
         }
         return Heap.objects(argument).stream()
-                .filter(leaf -> !World.isNew(leaf))
+                .filter(leaf -> !SharedRunState.isNew(leaf))
                 .flatMap(leaf -> {
                     String known = world.typeOf(leaf);
                     return Stream.concat(

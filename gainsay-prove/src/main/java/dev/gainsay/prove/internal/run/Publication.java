@@ -19,7 +19,7 @@ import org.objectweb.asm.Type;
  */
 final class Publication {
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final State state;
     private final Set<String> handed;
@@ -53,12 +53,12 @@ final class Publication {
         }
         Map<Term, Term> published = new HashMap<>();
         for (Term leaf : value.leaves()) {
-            Term here = World.isNew(leaf) || leaf.is(Op.STORE)
+            Term here = SharedRunState.isNew(leaf) || leaf.is(Op.STORE)
                     ? terms.and(when, terms.mapLeaves(value, each -> terms.of(each.equals(leaf))))
                     : when;
             if (leaf.is(Op.STORE)) {
                 published.put(leaf, terms.store(publish(leaf.arg(0), here), leaf.arg(1), publish(leaf.arg(2), here)));
-            } else if (World.isNew(leaf)) {
+            } else if (SharedRunState.isNew(leaf)) {
                 published.put(leaf, object(leaf, here));
             } else {
                 note(leaf);

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 /** The {@code equals}, {@code hashCode} and {@code toString} that the compiler gives a record. */
 final class Records {
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
 
     Records(Machine machine) {

@@ -82,7 +82,7 @@ final class State {
 
     /** What a cell holds if nothing was stored there since other code last could have. */
     Term unwritten(Cell cell) {
-        World world = cell.outside();
+        SharedRunState world = cell.outside();
         return world == null
                 ? cell.initial()
                 : world.terms.mapLeaves(

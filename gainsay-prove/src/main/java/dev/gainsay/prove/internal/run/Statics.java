@@ -33,7 +33,7 @@ final class Statics {
     final Set<String> opaque = new TreeSet<>();
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Code code;
     private final Set<String> touched = new HashSet<>();
     private final Deque<String> running = new ArrayDeque<>();
@@ -114,7 +114,7 @@ final class Statics {
                 .toList();
         Map<Term, Term> renamed = new HashMap<>();
         for (Code.Field field : finals) {
-            if (field.is(Opcodes.ACC_ENUM) && World.isNew(end.get(own(field)))) {
+            if (field.is(Opcodes.ACC_ENUM) && SharedRunState.isNew(end.get(own(field)))) {
                 renamed.put(end.get(own(field)), world.named(name, field.node().name));
             }
         }
@@ -135,12 +135,12 @@ final class Statics {
     }
 
     private static boolean isPlain(Term value) {
-        return value.isConstant() && !(value.sort().equals(Sort.REF) && World.isNew(value));
+        return value.isConstant() && !(value.sort().equals(Sort.REF) && SharedRunState.isNew(value));
     }
 
     private boolean freezeTable(Code.Field field, Term array, State end, UnaryOperator<Term> rename) {
         if (!array.sort().equals(Sort.REF)
-                || !World.isNew(array)
+                || !SharedRunState.isNew(array)
                 || !world.typeOf(array).startsWith("[")
                 || !world.made(array).length().isConstant()
                 || world.made(array).length().bits() > CONCRETE.counted()

@@ -31,7 +31,7 @@ final class Strings {
     private static final int MAX_ALTERNATIVES = 8;
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final Texts texts;
 
@@ -44,7 +44,7 @@ final class Strings {
 
     @Nullable
     Term standIn(Frame frame, State state, MethodBody callee, List<Term> arguments) {
-        if (callee.owner().equals(BUILDER) && World.isNew(arguments.get(0))) {
+        if (callee.owner().equals(BUILDER) && SharedRunState.isNew(arguments.get(0))) {
             return build(frame, state, callee, arguments);
         } else if (!callee.owner().equals(Code.STRING) || callee.isConstructor() || callee.is(Opcodes.ACC_BRIDGE)) {
             return null;

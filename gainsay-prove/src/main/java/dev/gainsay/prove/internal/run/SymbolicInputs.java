@@ -2,7 +2,7 @@ package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.MethodBody;
-import dev.gainsay.internal.guide.Steering.Instance;
+import dev.gainsay.internal.guide.ArgumentsToTape.Instance;
 import dev.gainsay.internal.proof.Limit;
 import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Satisfiability;
@@ -37,7 +37,7 @@ public final class SymbolicInputs {
     final List<Term> values = new ArrayList<>();
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
     private final MethodBody entry;
     private final List<Reader> readers = new ArrayList<>();
@@ -77,7 +77,7 @@ public final class SymbolicInputs {
             }
             if (!machine.goal.compares()
                     && type.getSort() == Type.OBJECT
-                    && !World.isNew(values.get(i))
+                    && !SharedRunState.isNew(values.get(i))
                     && !machine.tactic.inductive().test(entry.key())) {
                 facts.add(constructed(
                         start, values.get(i), type.getInternalName(), limit == null ? Map.of() : limit.parts()));
@@ -151,7 +151,7 @@ public final class SymbolicInputs {
     public List<Term> asked() {
         for (int i = readers.size(); i < values.size(); i++) {
             readers.add(
-                    World.isNew(values.get(i))
+                    SharedRunState.isNew(values.get(i))
                             ? answer -> null
                             : reader(values.get(i), entry.inputs().get(i), 0));
         }

@@ -23,11 +23,11 @@ final class Texts {
 
     private static final int SPELLED_OUT = 32;
 
-    private final World world;
+    private final SharedRunState world;
     private final Map<Term, Term> textOfLiteral = new HashMap<>();
     private final Map<Term, String> literals = new HashMap<>();
 
-    Texts(World world) {
+    Texts(SharedRunState world) {
         this.world = world;
     }
 

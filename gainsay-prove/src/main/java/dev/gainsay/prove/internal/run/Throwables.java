@@ -41,7 +41,7 @@ final class Throwables {
         String descriptor = constructor.node().desc;
         boolean ofAssert = constructor.key().equals(AssertPatterns.ERROR + ".<init>(Ljava/lang/Object;)V")
                 && machine.strings.isString(arguments.get(1));
-        if (!World.isNew(made)
+        if (!SharedRunState.isNew(made)
                 || !PLAIN_CLASS.matcher(constructor.owner()).matches()
                 || !(ofAssert || PLAIN_ARGUMENTS.matcher(descriptor).matches())
                 || !machine.code

@@ -35,7 +35,7 @@ public final class Values {
     private static final String MADE = "value of ";
 
     private final Machine machine;
-    private final World world;
+    private final SharedRunState world;
     private final Terms terms;
 
     Values(Machine machine) {
@@ -63,7 +63,7 @@ public final class Values {
     /** Whether a reference is known to be null, an enum constant or a value. */
     boolean isKey(Term reference) {
         return Heap.objects(reference).stream()
-                .allMatch(leaf -> !World.isNew(leaf)
+                .allMatch(leaf -> !SharedRunState.isNew(leaf)
                         && (isClosed(world.typeOf(leaf)) || machine.code.is(world.typeOf(leaf), Opcodes.ACC_ENUM)));
     }
 
@@ -116,7 +116,7 @@ public final class Values {
         if (!own || IMPURE.matcher(name).matches() || result.getSort() == Type.VOID || !isPlain(result)) {
             return false;
         } else if (callee.isConstructor()
-                && !(World.isNew(arguments.get(0))
+                && !(SharedRunState.isNew(arguments.get(0))
                         && world.typeOf(arguments.get(0)).equals(callee.owner()))) {
             return false;
         }

@@ -1,6 +1,6 @@
 package dev.gainsay.reduce.internal.syntax;
 
-import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import java.util.Optional;
 final class BlankNodes {
     private BlankNodes() {}
 
-    static void below(SyntaxNode root, Trials<ByteSlices> trials, Parsed parsed) {
+    static void below(SyntaxNode root, CandidateTester<ByteSlices> trials, Parsed parsed) {
         List<Edit> blanks = new ArrayList<>();
         for (SyntaxNode node : root.fromTheEnd()) {
             // A letter may become 0, but nothing becomes a letter, so this ends.

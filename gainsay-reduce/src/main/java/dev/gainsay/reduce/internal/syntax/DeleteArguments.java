@@ -1,6 +1,6 @@
 package dev.gainsay.reduce.internal.syntax;
 
-import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Deletes a parameter with its arguments: {@code f(int a, int b) ... f(1, 2)} becomes {@code f(int b) ... f(2)}. */
-record DeleteArguments(Trials<ByteSlices> trials, Parsed parsed) {
+record DeleteArguments(CandidateTester<ByteSlices> trials, Parsed parsed) {
     private static final Set<String> LISTS =
             Set.of("parameter_list", "formal_parameters", "parameters", "argument_list", "arguments");
 

@@ -1,8 +1,8 @@
 package dev.gainsay.reduce.internal.syntax;
 
 import dev.gainsay.internal.delete.Algorithm;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.internal.delete.Ranges;
-import dev.gainsay.internal.delete.Trials;
 import dev.gainsay.internal.delete.Units;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.Comparator;
@@ -25,12 +25,12 @@ final class DeleteNodes {
     /** A descent that has come this far may go on for thousands of levels. */
     private static final int DEEP = 24;
 
-    private final Trials<ByteSlices> trials;
+    private final CandidateTester<ByteSlices> trials;
     private final Algorithm algorithm;
     private final Parsed parsed;
     private Ranges kept;
 
-    DeleteNodes(Trials<ByteSlices> trials, Algorithm algorithm, Parsed parsed) {
+    DeleteNodes(CandidateTester<ByteSlices> trials, Algorithm algorithm, Parsed parsed) {
         this.trials = trials;
         this.algorithm = algorithm;
         this.parsed = parsed;

@@ -1,6 +1,6 @@
 package dev.gainsay.reduce.internal.syntax;
 
-import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the fields of a C struct or union plain variables, which takes changes in several places at once: {@code struct
  * s { int n; }; f(struct s *p) { p->n++; }} becomes {@code int n; f(int *p) { n++; }}.
  */
-record DissolveStructs(Trials<ByteSlices> trials, Parsed parsed) {
+record DissolveStructs(CandidateTester<ByteSlices> trials, Parsed parsed) {
     void below(SyntaxNode root) {
         List<SyntaxNode> nodes = root.fromTheEnd();
         trials.first(root.allChildren().iterator(), declaration -> dissolving(declaration, nodes));

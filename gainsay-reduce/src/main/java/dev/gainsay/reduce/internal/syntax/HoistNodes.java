@@ -1,7 +1,7 @@
 package dev.gainsay.reduce.internal.syntax;
 
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.internal.delete.Ranges;
-import dev.gainsay.internal.delete.Trials;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,11 +18,11 @@ final class HoistNodes {
     /** So many siblings have just survived deletion, so one of them alone will not do. */
     private static final int MOST_SIBLINGS = 8;
 
-    private final Trials<ByteSlices> trials;
+    private final CandidateTester<ByteSlices> trials;
     private final Parsed parsed;
     private Ranges kept;
 
-    HoistNodes(Trials<ByteSlices> trials, Parsed parsed) {
+    HoistNodes(CandidateTester<ByteSlices> trials, Parsed parsed) {
         this.trials = trials;
         this.parsed = parsed;
         this.kept = parsed.all();

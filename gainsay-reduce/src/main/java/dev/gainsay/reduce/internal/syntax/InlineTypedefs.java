@@ -1,13 +1,13 @@
 package dev.gainsay.reduce.internal.syntax;
 
-import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a type in the place of its other name: {@code typedef long size; size n;} becomes {@code long n;}. */
-record InlineTypedefs(Trials<ByteSlices> trials, Parsed parsed) {
+record InlineTypedefs(CandidateTester<ByteSlices> trials, Parsed parsed) {
     void below(SyntaxNode root) {
         List<SyntaxNode> nodes = root.fromTheEnd();
         trials.first(

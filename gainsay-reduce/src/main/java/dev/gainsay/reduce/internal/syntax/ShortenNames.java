@@ -2,8 +2,8 @@ package dev.gainsay.reduce.internal.syntax;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.internal.delete.Ranges;
-import dev.gainsay.internal.delete.Trials;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import dev.gainsay.reduce.internal.text.Unit;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.Set;
 final class ShortenNames {
     private ShortenNames() {}
 
-    static void run(Trials<ByteSlices> trials, Parsed parsed) {
+    static void run(CandidateTester<ByteSlices> trials, Parsed parsed) {
         Map<String, List<Integer>> places = places(parsed.bytes);
         Set<String> taken = new HashSet<>(places.keySet());
         Ranges kept = parsed.all();

@@ -1,7 +1,7 @@
 package dev.gainsay.reduce.internal.syntax;
 
 import dev.gainsay.internal.delete.Algorithm;
-import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.internal.delete.Units;
 import dev.gainsay.internal.delete.Windows;
 import dev.gainsay.reduce.internal.text.ByteSlices;
@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The passes that know a language. Each goes once over the best text so far. */
-public record SyntaxPasses(Trials<ByteSlices> trials, Algorithm algorithm, Language language) {
+public record SyntaxPasses(CandidateTester<ByteSlices> trials, Algorithm algorithm, Language language) {
     private static final int WIDEST_CHECKED_WINDOW = 8;
 
     public void deleteNodes() {

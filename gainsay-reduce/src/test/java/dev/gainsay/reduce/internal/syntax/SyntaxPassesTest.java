@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.internal.delete.Algorithm;
 import dev.gainsay.internal.delete.Answer;
-import dev.gainsay.internal.delete.Trials;
+import dev.gainsay.internal.delete.CandidateTester;
 import dev.gainsay.reduce.internal.text.ByteSlices;
 import java.time.Duration;
 import java.util.SplittableRandom;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class SyntaxPassesTest {
     private static String after(Consumer<SyntaxPasses> pass, Language language, String text, Predicate<String> fails) {
-        var test = new Trials.Test<ByteSlices>() {
+        var test = new CandidateTester.Test<ByteSlices>() {
             @Override
             public Object key(ByteSlices candidate) {
                 return candidate.digest();
@@ -28,7 +28,8 @@ class SyntaxPassesTest {
                 return fails.test(new String(candidate.bytes(), ISO_8859_1)) ? Answer.FAILS : Answer.PASSES;
             }
         };
-        try (var trials = new Trials<>(ByteSlices.of(text.getBytes(ISO_8859_1)), test, 1, Duration.ofMinutes(1))) {
+        try (var trials =
+                new CandidateTester<>(ByteSlices.of(text.getBytes(ISO_8859_1)), test, 1, Duration.ofMinutes(1))) {
             pass.accept(new SyntaxPasses(trials, Algorithm.ADAPTIVE, language));
             return new String(trials.best().bytes(), ISO_8859_1);
         }

@@ -1,9 +1,9 @@
 package dev.gainsay.worker.internal.cost;
 
-import dev.gainsay.internal.cost.Abridged;
-import dev.gainsay.internal.cost.Family;
+import dev.gainsay.internal.cost.AbridgedInput;
+import dev.gainsay.internal.cost.GrowthRate;
+import dev.gainsay.internal.cost.InputFamily;
 import dev.gainsay.internal.cost.Meter;
-import dev.gainsay.internal.cost.Rate;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
@@ -62,7 +62,7 @@ final class CostComparison {
     }
 
     /** A family with its largest point so far. */
-    private record Lead(Family family, Point point, double promise) {}
+    private record Lead(InputFamily family, Point point, double promise) {}
 
     private final MethodRunners runners;
     private final long seed;
@@ -81,8 +81,8 @@ final class CostComparison {
         Set<Choices> seen = new HashSet<>();
         boolean grows = false;
         for (int round = 0; round < ROUNDS && (round == 0 || System.nanoTime() - end < 0); round++) {
-            for (Family.Pattern pattern : Family.Pattern.values()) {
-                Family family = new Family(
+            for (InputFamily.Pattern pattern : InputFamily.Pattern.values()) {
+                InputFamily family = new InputFamily(
                         pattern, Chance.mix(seed + round) + pattern.name().hashCode(), false);
                 Choices choices = choices(family, SMALL);
                 if (seen.add(choices) && !choices.equals(choices(family, LARGER))) {
@@ -127,8 +127,9 @@ final class CostComparison {
                 String growth =
                         "its steps grow as " + rate(points, true) + ", where they grew as " + rate(points, false);
                 List<Point> before = lead.equals(oldWorst) ? points : series(oldWorst.family(), 2);
-                if (before.size() == Rate.SIZES && rate(points, true).compareTo(rate(before, false)) > 0) {
-                    return new CostResult(growth, List.of(sample(points.get(0)), sample(points.get(Rate.SIZES - 1))));
+                if (before.size() == GrowthRate.SIZES && rate(points, true).compareTo(rate(before, false)) > 0) {
+                    return new CostResult(
+                            growth, List.of(sample(points.get(0)), sample(points.get(GrowthRate.SIZES - 1))));
                 }
                 weight = CostResult.note("its worst case grows no faster, but for some inputs " + growth);
             } else if (costlier && isCostlier(points)) {
@@ -144,7 +145,7 @@ final class CostComparison {
     }
 
     /** The largest sizes in a row at which the sides could be compared. */
-    private List<Point> series(Family family, int runs) {
+    private List<Point> series(InputFamily family, int runs) {
         List<Point> points = new ArrayList<>();
         for (int size = 2; size <= LARGEST; size *= 2) {
             Point point = measure(family, size, runs);
@@ -156,14 +157,14 @@ final class CostComparison {
                 points.clear();
             }
         }
-        return points.subList(Math.max(0, points.size() - Rate.SIZES), points.size());
+        return points.subList(Math.max(0, points.size() - GrowthRate.SIZES), points.size());
     }
 
     private static boolean isSlower(List<Point> points) {
-        if (points.size() < Rate.SIZES) {
+        if (points.size() < GrowthRate.SIZES) {
             return false;
         }
-        double ratio = points.get(Rate.SIZES - 1).ratio();
+        double ratio = points.get(GrowthRate.SIZES - 1).ratio();
         return rate(points, true).compareTo(rate(points, false)) > 0
                 && ratio >= LEAST_RATIO
                 && ratio >= LEAST_RISE * points.get(0).ratio();
@@ -174,9 +175,9 @@ final class CostComparison {
         return last != null && last.ratio() >= NOTED_RATIO && last.next() - last.old() >= NOTED_STEPS;
     }
 
-    private static Rate rate(List<Point> points, boolean ofNew) {
-        return Rate.of(
-                points.get(Rate.SIZES - 1).size(),
+    private static GrowthRate rate(List<Point> points, boolean ofNew) {
+        return GrowthRate.of(
+                points.get(GrowthRate.SIZES - 1).size(),
                 points.stream().mapToLong(ofNew ? Point::next : Point::old).toArray());
     }
 
@@ -186,11 +187,11 @@ final class CostComparison {
         Listing listing = new ListingWriter(
                         point.scenario(), new Difference(call, call), call, Observation.Form.OPAQUE, any -> true)
                 .listing();
-        String brief = listing.brief().lines().map(Abridged::of).collect(Collectors.joining("\n"));
+        String brief = listing.brief().lines().map(AbridgedInput::of).collect(Collectors.joining("\n"));
         return new Sample(point.size(), listing.code(), brief, point.old(), point.next());
     }
 
-    private @Nullable Scenario draw(Family family, int size, Tape tape) {
+    private @Nullable Scenario draw(InputFamily family, int size, Tape tape) {
         tape.roll(family.dice(size));
         try {
             return runners.scenarios().draw(tape);
@@ -199,13 +200,13 @@ final class CostComparison {
         }
     }
 
-    private Choices choices(Family family, int size) {
+    private Choices choices(InputFamily family, int size) {
         Tape tape = new Tape();
         return draw(family, size, tape) == null ? Choices.NONE : tape.choices();
     }
 
     /** Of several runs the least counts, since the JDK fills its caches in the first. */
-    private @Nullable Point measure(Family family, int size, int runs) {
+    private @Nullable Point measure(InputFamily family, int size, int runs) {
         Tape tape = new Tape();
         Scenario scenario = draw(family, size, tape);
         if (scenario == null) {

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Takes out of some expressions what a reader does not need: locals used once, answers never given, a log never read. */
+/** Removes from some expressions what a reader does not need: locals used once, answers never given, a log never read. */
 final class ListingSimplifier {
     private final Map<Local, Integer> mentions = new HashMap<>();
     private final Map<Local, Local> tidied = new HashMap<>();

@@ -38,7 +38,7 @@ public final class SideLoader extends ClassLoader {
     private final ClassPath classPath;
     private final Function<String, byte @Nullable []> classFiles;
 
-    /** Takes what gives a class's bytes for the name of its file. */
+    /** A loader whose {@code classFiles} give a class's bytes for the name of its file. */
     public SideLoader(ClassPath classPath, Function<String, byte @Nullable []> classFiles) {
         super(getPlatformClassLoader());
         this.classPath = classPath;

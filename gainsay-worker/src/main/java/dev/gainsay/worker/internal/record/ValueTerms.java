@@ -198,7 +198,7 @@ final class ValueTerms {
         }
     }
 
-    /** Takes the fields as they are now for the work of the project's own code. */
+    /** Counts the fields as they are now as the work of the project's own code. */
     static void acceptFields(TrackedObject tracked) {
         tracked.openFields.replaceAll((field, before) -> ObjectStates.read(field, tracked.value));
     }

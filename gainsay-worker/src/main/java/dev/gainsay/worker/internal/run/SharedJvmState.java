@@ -18,7 +18,7 @@ public final class SharedJvmState {
     private final JdkState jdk;
     private long printed;
 
-    /** Takes over the standard streams. */
+    /** Replaces the standard streams. */
     public SharedJvmState() {
         PrintStream digest = new PrintStream(
                 new OutputStream() {

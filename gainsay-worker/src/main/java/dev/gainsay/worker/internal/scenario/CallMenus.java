@@ -1,6 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
-import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.MadeValue;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Members;
@@ -75,7 +75,7 @@ public final class CallMenus {
                 methods.stream().collect(Collectors.groupingBy(Method::getName, Collectors.counting()));
         return new CallMenu(
                 methods.stream()
-                        .map(method -> new Made(method, () -> operands(method, bindings)))
+                        .map(method -> new MadeValue(method, () -> operands(method, bindings)))
                         .toList(),
                 new Weights(methods.stream()
                         .mapToDouble(method -> MakerFinder.plainness(method)

@@ -3,7 +3,7 @@ package dev.gainsay.worker.internal.scenario;
 import dev.gainsay.internal.derive.Catalog;
 import dev.gainsay.internal.derive.Deriver;
 import dev.gainsay.internal.derive.JdkTypes;
-import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.MadeValue;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
@@ -122,7 +122,7 @@ public final class InputPlans implements Catalog {
                             () -> whole(Shape.of(String.class))));
             if (SharedApi.isJdk(shape.raw())) {
                 List<Plan<?>> cases = new ArrayList<>(List.of(plan));
-                makers.fixturesFor(shape.raw()).forEach(fixture -> cases.add(Made.of(fixture)));
+                makers.fixturesFor(shape.raw()).forEach(fixture -> cases.add(MadeValue.of(fixture)));
                 plan = cases.size() == 1 ? plan : OneOf.evenly(Span.label("fixed " + shape), cases);
             } else if (!shape.raw().isArray()) {
                 plan = Injection.around(FieldFilling.around(plan, shape, this), shape, this);

@@ -1,6 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
-import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.MadeValue;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.expr.Expr;
@@ -80,7 +80,7 @@ final class SeedMocks {
         return inputs.api.declared(type).stream()
                 .filter(member -> member instanceof Constructor && Modifier.isPublic(member.getModifiers()))
                 .findFirst()
-                .map(constructor -> new Made(
+                .map(constructor -> new MadeValue(
                         constructor,
                         () -> Stream.of(((Constructor<?>) constructor).getGenericParameterTypes())
                                 .<Plan<?>>map(parameter -> inputs.input(Shape.of(parameter)))

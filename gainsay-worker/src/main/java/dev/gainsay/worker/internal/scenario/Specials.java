@@ -3,7 +3,7 @@ package dev.gainsay.worker.internal.scenario;
 import dev.gainsay.internal.derive.Deferred;
 import dev.gainsay.internal.derive.Deriver;
 import dev.gainsay.internal.derive.JdkTypes;
-import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.MadeValue;
 import dev.gainsay.internal.derive.OneOf;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Scalars;
@@ -141,16 +141,16 @@ final class Specials {
             return sink(ByteArrayOutputStream.class);
         } else if (type == BufferedWriter.class) {
             // With no room to keep anything back, all that is written is seen without a flush.
-            return Made.of(
+            return MadeValue.of(
                     Members.constructor(type, Writer.class, int.class), sink(StringWriter.class), (ExpressionPlan)
                             tape -> new Literal(1, int.class));
         } else if (type == ByteBuffer.class) {
             return buffers(label, deriver);
         } else if (type == Properties.class) {
             return Preparation.around(
-                    Made.of(Members.constructor(type)),
+                    MadeValue.of(Members.constructor(type)),
                     shape,
-                    CallMenu.evenly(List.of(Made.of(
+                    CallMenu.evenly(List.of(MadeValue.of(
                             Members.method(type, "setProperty", String.class, String.class),
                             CallMenu.RECEIVER,
                             deriver.plain(TEXT),
@@ -184,8 +184,8 @@ final class Specials {
         return OneOf.evenly(
                 label,
                 List.of(
-                        Made.of(Members.method(Comparator.class, "naturalOrder")),
-                        Made.of(Members.method(Collections.class, "reverseOrder")),
+                        MadeValue.of(Members.method(Comparator.class, "naturalOrder")),
+                        MadeValue.of(Members.method(Collections.class, "reverseOrder")),
                         indifferent));
     }
 
@@ -204,15 +204,16 @@ final class Specials {
 
     /** What a repository finds is as filled and prepared as any argument. */
     private Plan<?> optionals(int label, Shape element) {
-        Plan<?> empty = Made.of(Members.method(Optional.class, "empty"));
+        Plan<?> empty = MadeValue.of(Members.method(Optional.class, "empty"));
         Method of = Members.method(Optional.class, "of", Object.class);
-        Plan<?> present = new Deferred<>(() -> inputs.canBuild(element) ? Made.of(of, inputs.present(element)) : empty);
+        Plan<?> present =
+                new Deferred<>(() -> inputs.canBuild(element) ? MadeValue.of(of, inputs.present(element)) : empty);
         return new OneOf<>(label, List.of(empty, present), new Weights(1, 2));
     }
 
     /** A matcher has groups only once it has found something. */
     private static ExpressionPlan matchers(Deriver deriver) {
-        Plan<?> fresh = Made.of(
+        Plan<?> fresh = MadeValue.of(
                 Members.method(Pattern.class, "matcher", CharSequence.class),
                 new Deferred<>(() -> deriver.plain(Shape.of(Pattern.class))),
                 deriver.plain(TEXT));
@@ -230,12 +231,12 @@ final class Specials {
     static Plan<?> alsoAsText(Shape shape, Plan<?> plan, Supplier<Plan<?>> texts) {
         Plan<?> text;
         if (shape.raw() == char[].class) {
-            text = Made.of(Members.method(String.class, "toCharArray"), texts.get());
+            text = MadeValue.of(Members.method(String.class, "toCharArray"), texts.get());
         } else if (shape.raw() == byte[].class) {
-            text = Made.of(
+            text = MadeValue.of(
                     Members.method(String.class, "getBytes", Charset.class),
                     texts.get(),
-                    new Made(Members.field(StandardCharsets.class, "UTF_8"), List::of));
+                    new MadeValue(Members.field(StandardCharsets.class, "UTF_8"), List::of));
         } else {
             return plan;
         }
@@ -290,24 +291,24 @@ final class Specials {
 
     private Plan<?> buffers(int label, Deriver deriver) {
         Class<?> type = ByteBuffer.class;
-        Plan<?> wrapped = Made.of(
+        Plan<?> wrapped = MadeValue.of(
                 Members.method(type, "wrap", byte[].class),
                 new Deferred<>(() -> deriver.plain(Shape.of(byte[].class))));
         Plan<?> made = new OneOf<>(
                 label,
                 List.of(
                         wrapped,
-                        Made.of(Members.method(type, "allocate", int.class), SMALL),
-                        Made.of(Members.method(type, "asReadOnlyBuffer"), wrapped)),
+                        MadeValue.of(Members.method(type, "allocate", int.class), SMALL),
+                        MadeValue.of(Members.method(type, "asReadOnlyBuffer"), wrapped)),
                 new Weights(4, 2, 1));
         return Preparation.around(
                 made,
                 Shape.of(type),
                 CallMenu.evenly(List.of(
-                        Made.of(Members.method(type, "position", int.class), CallMenu.RECEIVER, SMALL),
-                        Made.of(Members.method(type, "limit", int.class), CallMenu.RECEIVER, SMALL),
-                        Made.of(Members.method(type, "get"), CallMenu.RECEIVER),
-                        Made.of(Members.method(type, "flip"), CallMenu.RECEIVER))),
+                        MadeValue.of(Members.method(type, "position", int.class), CallMenu.RECEIVER, SMALL),
+                        MadeValue.of(Members.method(type, "limit", int.class), CallMenu.RECEIVER, SMALL),
+                        MadeValue.of(Members.method(type, "get"), CallMenu.RECEIVER),
+                        MadeValue.of(Members.method(type, "flip"), CallMenu.RECEIVER))),
                 inputs);
     }
 }

@@ -1,6 +1,6 @@
 package dev.gainsay.worker.internal.scenario;
 
-import dev.gainsay.internal.derive.Made;
+import dev.gainsay.internal.derive.MadeValue;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Recipe;
 import dev.gainsay.internal.derive.Shape;
@@ -47,7 +47,7 @@ final class Subclasses {
                                 .map(parameter -> Shape.of(parameter.getParameterizedType(), shape.bindings()))
                                 .toList(),
                         arguments -> {
-                            Plan<?> call = new Made(constructor, arguments);
+                            Plan<?> call = new MadeValue(constructor, arguments);
                             return stubs.plan(
                                     shape, required, tape -> new Parent((Call) call.expression(tape), methods));
                         }))

@@ -3,9 +3,9 @@ package dev.gainsay.worker.internal.trial;
 import dev.gainsay.internal.derive.Underivable;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Answer;
+import dev.gainsay.internal.guide.ArgumentsToTape;
 import dev.gainsay.internal.guide.GuidedSearch;
 import dev.gainsay.internal.guide.SharedParts;
-import dev.gainsay.internal.guide.Steering;
 import dev.gainsay.internal.guide.Vocabulary;
 import dev.gainsay.internal.search.FirstInputs;
 import dev.gainsay.internal.shrink.Shrinker;
@@ -77,7 +77,7 @@ final class MethodSearch {
         TrialBody body = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, false, null));
         TrialBody thorough = trial.body(new Purpose(search.feedback(), tally, assignment.closed(), false, true, null));
         assignment.tapes().forEach(tape -> search.suggest(StoredFailure.choices(tape)));
-        assignment.leads().forEach(lead -> search.suggest(new Steering(this::inputs, lead).choices()));
+        assignment.leads().forEach(lead -> search.suggest(new ArgumentsToTape(this::inputs, lead).choices()));
         for (; seedsWritten < seeds.size(); seedsWritten++) {
             sow(seedsWritten, seeds.get(seedsWritten).reaches(), tally);
         }
