@@ -1,8 +1,8 @@
 package dev.gainsay;
 
 import dev.gainsay.internal.BadInput;
+import dev.gainsay.internal.catalog.DeclaredShapes;
 import dev.gainsay.internal.catalog.PropertyCatalog;
-import dev.gainsay.internal.catalog.Shapes;
 import dev.gainsay.internal.derive.BigNumbers;
 import dev.gainsay.internal.derive.Constant;
 import dev.gainsay.internal.derive.Containers;
@@ -322,7 +322,7 @@ public final class Gens {
         if (!(type.getClass().getAnnotatedSuperclass() instanceof AnnotatedParameterizedType named)) {
             throw new IllegalArgumentException("The TypeOf names no type: write new TypeOf<List<String>>() {}.");
         }
-        return derived(Shapes.of(named.getAnnotatedActualTypeArguments()[0]));
+        return derived(DeclaredShapes.of(named.getAnnotatedActualTypeArguments()[0]));
     }
 
     private static <T extends @Nullable Object> Gen<T> derived(Shape shape) {

@@ -4,8 +4,8 @@ import dev.gainsay.Gen;
 import dev.gainsay.Trial;
 import dev.gainsay.internal.BadInput;
 import dev.gainsay.internal.catalog.Constraint;
+import dev.gainsay.internal.catalog.DeclaredShapes;
 import dev.gainsay.internal.catalog.PropertyCatalog;
-import dev.gainsay.internal.catalog.Shapes;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.derive.Shape;
 import dev.gainsay.internal.derive.Underivable;
@@ -137,7 +137,7 @@ final class PropertyArguments {
 
     private Shape shapeOf(Parameter parameter) {
         Type type = parameter.getParameterizedType();
-        return Shapes.of(
+        return DeclaredShapes.of(
                 parameter,
                 type instanceof Class
                         ? Shape.of(type)

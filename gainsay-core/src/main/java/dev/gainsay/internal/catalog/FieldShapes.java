@@ -99,7 +99,7 @@ record FieldShapes(Edition edition, List<GivenField> given) {
     /** A parameter's shape, with the constraints on it and on the field that it stands for. */
     Shape of(Parameter parameter, Shape plain) {
         return with(
-                Shapes.of(parameter, plain),
+                DeclaredShapes.of(parameter, plain),
                 parameter.getDeclaringExecutable().getDeclaringClass(),
                 fieldOf(parameter));
     }
@@ -119,11 +119,11 @@ record FieldShapes(Edition edition, List<GivenField> given) {
             return new Shape(shape.raw(), List.of(), List.of(generator.get()));
         }
         Class<?> raw = Containers.isContainer(field.getType()) ? field.getType() : shape.raw();
-        Shape result = Shapes.declared(
+        Shape result = DeclaredShapes.declared(
                 new Shape(raw, shape.arguments(), shape.constraints()), field.getAnnotatedType(), field);
         for (Method getter : field.getDeclaringClass().getDeclaredMethods()) {
             if (isGetter(getter, field)) {
-                result = Shapes.declared(result, getter.getAnnotatedReturnType(), getter);
+                result = DeclaredShapes.declared(result, getter.getAnnotatedReturnType(), getter);
             }
         }
         return result;

@@ -96,7 +96,7 @@ final class Requirements {
                         || Stream.of(each.getDeclaredAnnotations())
                                 .anyMatch(one -> one.annotationType().getName().endsWith(".validation.Valid")))
                 || FieldShapes.fields(type).stream()
-                        .anyMatch(field -> hasValidation(Shapes.of(field.getAnnotatedType())))
+                        .anyMatch(field -> hasValidation(DeclaredShapes.of(field.getAnnotatedType())))
                 || type.getResource("/META-INF/validation.xml") != null;
     }
 

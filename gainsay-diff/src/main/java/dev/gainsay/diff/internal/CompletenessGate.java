@@ -4,7 +4,7 @@ import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.Completeness.Gap;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Verdict;
-import dev.gainsay.diff.internal.schedule.Evidence;
+import dev.gainsay.diff.internal.schedule.ChangeEvidence;
 import dev.gainsay.diff.internal.select.Obligation;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.Target;
@@ -31,7 +31,7 @@ final class CompletenessGate {
     private final List<Target> targets;
     private final Map<MethodName, MethodResult> results = new HashMap<>();
     private final List<MethodResult> methods;
-    private final Evidence evidence;
+    private final ChangeEvidence evidence;
     private final Set<String> accepted;
 
     /**
@@ -40,7 +40,7 @@ final class CompletenessGate {
      * @param targets those that this run searched
      * @param accepted the lines that the user has accepted
      */
-    CompletenessGate(List<Target> targets, List<MethodResult> methods, Evidence evidence, Set<String> accepted) {
+    CompletenessGate(List<Target> targets, List<MethodResult> methods, ChangeEvidence evidence, Set<String> accepted) {
         this.targets = targets.stream()
                 .sorted(Comparator.comparingInt(Target::distance))
                 .toList();

@@ -9,8 +9,8 @@ import dev.gainsay.diff.internal.result.Completeness;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Verdict;
+import dev.gainsay.diff.internal.schedule.ChangeEvidence;
 import dev.gainsay.diff.internal.schedule.CostPhase;
-import dev.gainsay.diff.internal.schedule.Evidence;
 import dev.gainsay.diff.internal.schedule.WorkQueue;
 import dev.gainsay.diff.internal.schedule.WorkerSupervisor;
 import dev.gainsay.diff.internal.seed.AddedMethodExamples;
@@ -340,7 +340,7 @@ public final class Pipeline {
             MethodResult.joinDeclared(results);
             results.replaceAll(method -> method.following(members));
             results.sort(Comparator.comparing(MethodResult::method));
-            Evidence evidence = workQueue.evidence();
+            ChangeEvidence evidence = workQueue.evidence();
             evidence.excused().or(excused);
             Completeness completeness = new CompletenessGate(own, results, evidence, options.accepted())
                     .judge(mode.goals().obligations());

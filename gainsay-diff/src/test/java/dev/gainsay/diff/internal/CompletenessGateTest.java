@@ -7,7 +7,7 @@ import dev.gainsay.diff.internal.result.Completeness.Gap;
 import dev.gainsay.diff.internal.result.Merger;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Verdict;
-import dev.gainsay.diff.internal.schedule.Evidence;
+import dev.gainsay.diff.internal.schedule.ChangeEvidence;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,7 +137,8 @@ class CompletenessGateTest {
                         "two",
                         false),
                 MethodResult.accepted(new MethodName("shop.Door", "bolt", List.of()), Verdict.DECLARED, "three"));
-        Evidence evidence = new Evidence(new BitSet(), new BitSet(), new BitSet(), new BitSet(), Set.of(suspected));
+        ChangeEvidence evidence =
+                new ChangeEvidence(new BitSet(), new BitSet(), new BitSet(), new BitSet(), Set.of(suspected));
 
         assertThat(new CompletenessGate(List.of(), methods, evidence, Set.of())
                         .judge(List.of())

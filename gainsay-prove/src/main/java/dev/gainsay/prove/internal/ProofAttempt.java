@@ -13,7 +13,7 @@ import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.run.Tactic;
 import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Satisfiability;
-import dev.gainsay.prove.internal.term.Sample;
+import dev.gainsay.prove.internal.term.SampleRun;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import dev.gainsay.prove.internal.term.TooLarge;
@@ -174,7 +174,7 @@ final class ProofAttempt {
     }
 
     static boolean isNever(FormulaDecider judge, Term condition) {
-        return !Sample.isMet(condition)
+        return !SampleRun.isMet(condition)
                 && (IntervalState.given(condition, Map.of()).isEmpty()
                         || judge.skim(condition, List.of()).impossible());
     }
@@ -229,7 +229,7 @@ final class ProofAttempt {
     boolean isWorthMore(ProofResult.Proved proved) {
         return changesMessages
                 || (!proved.ends() && events(Event.Call.class).isEmpty())
-                || (question.goal().asserts() && !Sample.isMet(returns()));
+                || (question.goal().asserts() && !SampleRun.isMet(returns()));
     }
 
     private Term returns() {
@@ -239,7 +239,7 @@ final class ProofAttempt {
     /** Whether some input is sure to meet every assumption and be accepted. */
     boolean hasWitness(FormulaDecider judge) {
         return exact
-                && (Sample.isMet(returns())
+                && (SampleRun.isMet(returns())
                         || judge.decide(returns(), List.of()).kind() == Satisfiability.Kind.POSSIBLE);
     }
 }

@@ -9,8 +9,8 @@ import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.bytecode.internal.program.Use;
+import dev.gainsay.prove.internal.run.ImmutableValues;
 import dev.gainsay.prove.internal.run.SharedRunState;
-import dev.gainsay.prove.internal.run.Values;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -235,7 +235,7 @@ final class SharedState {
         }
         String name = type.getInternalName();
         if (code.isJdk(name)) {
-            return !Values.isValue(name) && !code.is(name, Opcodes.ACC_ENUM);
+            return !ImmutableValues.isValue(name) && !code.is(name, Opcodes.ACC_ENUM);
         }
         List<String> cases = code.cases(name);
         return cases.isEmpty()

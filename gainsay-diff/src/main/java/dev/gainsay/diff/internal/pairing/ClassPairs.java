@@ -3,7 +3,7 @@ package dev.gainsay.diff.internal.pairing;
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
-import dev.gainsay.diff.internal.pairing.Matching.Match;
+import dev.gainsay.diff.internal.pairing.BestMatches.Match;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.worker.internal.protocol.MemberMap.Successor;
@@ -83,7 +83,7 @@ final class ClassPairs implements Opcodes {
                 .toList();
         Map<String, Set<String>> oldUsers = users(old, added.isEmpty() ? List.of() : removed);
         Map<String, Set<String>> newUsers = users(next, removed.isEmpty() ? List.of() : added);
-        Matching matching = new Matching();
+        BestMatches matching = new BestMatches();
         for (ClassInfo was : removed) {
             for (ClassInfo is : added) {
                 boolean switched = oldUsers.getOrDefault(was.name(), Set.of()).stream()
@@ -117,7 +117,7 @@ final class ClassPairs implements Opcodes {
         return users;
     }
 
-    private void offer(Matching matching, ClassInfo was, ClassInfo is, boolean switched) {
+    private void offer(BestMatches matching, ClassInfo was, ClassInfo is, boolean switched) {
         if ((was.access() & SORT) != (is.access() & SORT)) {
             return;
         }

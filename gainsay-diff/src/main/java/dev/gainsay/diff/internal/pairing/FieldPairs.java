@@ -32,7 +32,7 @@ final class FieldPairs implements Opcodes {
             }
             List<String> removed = lone(old, before, after, next);
             List<String> added = lone(next, after, before, old);
-            Matching matching = new Matching();
+            BestMatches matching = new BestMatches();
             for (String was : removed) {
                 for (String is : added) {
                     double users = Similarity.overlap(users(before, was), users(after, is));

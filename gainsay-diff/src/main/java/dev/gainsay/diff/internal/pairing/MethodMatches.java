@@ -4,7 +4,7 @@ import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.Declarations.Declaration;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Use;
-import dev.gainsay.diff.internal.pairing.Matching.Match;
+import dev.gainsay.diff.internal.pairing.BestMatches.Match;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.worker.internal.protocol.MethodName;
@@ -110,7 +110,7 @@ final class MethodMatches implements Opcodes {
         added.forEach((key, method) -> traits(method)
                 .forEach(trait ->
                         byTrait.computeIfAbsent(trait, any -> new ArrayList<>()).add(key)));
-        Matching matching = new Matching();
+        BestMatches matching = new BestMatches();
         removed.forEach((key, was) -> {
             Set<String> candidates = new LinkedHashSet<>(switched.getOrDefault(key, Set.of()));
             traits(was).forEach(trait -> candidates.addAll(byTrait.getOrDefault(trait, List.of())));
@@ -149,7 +149,7 @@ final class MethodMatches implements Opcodes {
                 .toList();
     }
 
-    private void offer(Matching matching, MethodInfo was, MethodInfo is) {
+    private void offer(BestMatches matching, MethodInfo was, MethodInfo is) {
         boolean together = was.owner().equals(is.owner());
         if (isConstructor(was) != isConstructor(is)
                 || (isConstructor(was) && !together)

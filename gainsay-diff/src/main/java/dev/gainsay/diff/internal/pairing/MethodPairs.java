@@ -4,7 +4,7 @@ import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Use;
-import dev.gainsay.diff.internal.pairing.Matching.Match;
+import dev.gainsay.diff.internal.pairing.BestMatches.Match;
 import dev.gainsay.diff.internal.select.Codebase;
 import dev.gainsay.diff.internal.select.EntryPoints;
 import dev.gainsay.diff.internal.select.Users;

@@ -394,8 +394,9 @@ public final class WorkQueue {
                 method.isSettled() && !stopped);
     }
 
-    public synchronized Evidence evidence() {
-        Evidence evidence = new Evidence(new BitSet(), reached(), new BitSet(), new BitSet(), new HashSet<>());
+    public synchronized ChangeEvidence evidence() {
+        ChangeEvidence evidence =
+                new ChangeEvidence(new BitSet(), reached(), new BitSet(), new BitSet(), new HashSet<>());
         BitSet unproved = new BitSet();
         BitSet blamed = new BitSet();
         for (MethodProgress method : methods) {

@@ -39,10 +39,11 @@ public final class CacheCondition implements ExecutionCondition {
             return RUN;
         }
         ConditionRegistration.end();
-        TestRunRecorder recorder = Recording.active;
+        TestRunRecorder recorder = ActiveRecorder.active;
         boolean invocation =
                 context.getParent().flatMap(ExtensionContext::getTestMethod).isPresent();
-        List<String> methods = recorder == null || invocation ? List.of() : Recording.methods(context.getUniqueId());
+        List<String> methods =
+                recorder == null || invocation ? List.of() : ActiveRecorder.methods(context.getUniqueId());
         Method method = context.getTestMethod().orElse(null);
         if (recorder == null || methods.isEmpty() || context.getTestClass().isEmpty()) {
             return RUN;
@@ -76,7 +77,7 @@ public final class CacheCondition implements ExecutionCondition {
                     .filter(name -> !STATELESS.matcher(name).matches())
                     .forEach(shared::add);
         }
-        String name = Recording.name(
+        String name = ActiveRecorder.name(
                 context.getRequiredTestClass().getName(),
                 method.getName(),
                 Stream.of(method.getParameterTypes()).map(Class::getName).collect(Collectors.joining(", ")));

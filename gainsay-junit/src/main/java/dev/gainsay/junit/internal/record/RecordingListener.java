@@ -31,32 +31,32 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
     /** Discovery may already run initialisers. */
     @Override
     public void launcherDiscoveryStarted(LauncherDiscoveryRequest request) {
-        if (Recording.open(request.getConfigurationParameters()) != null
+        if (ActiveRecorder.open(request.getConfigurationParameters()) != null
                 && !(request.getSelectorsByType(UniqueIdSelector.class).stream()
                                 .noneMatch(selector -> selector.getUniqueId()
                                         .getLastSegment()
                                         .getValue()
                                         .startsWith("#"))
                         && request.getSelectorsByType(IterationSelector.class).isEmpty())) {
-            Recording.partial = true;
+            ActiveRecorder.partial = true;
         }
     }
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        TestRunRecorder open = Recording.open(plan.getConfigurationParameters());
+        TestRunRecorder open = ActiveRecorder.open(plan.getConfigurationParameters());
         recorder = open;
-        SettingNames.complaints(plan.getConfigurationParameters().keySet()).forEach(Recording::warn);
+        SettingNames.complaints(plan.getConfigurationParameters().keySet()).forEach(ActiveRecorder::warn);
         if (open != null) {
-            Recording.plan = plan;
-            Recording.active = open;
+            ActiveRecorder.plan = plan;
+            ActiveRecorder.active = open;
             cached.set(0);
             open.expect(plan.getRoots().stream()
                     .flatMap(root -> plan.getDescendants(root).stream())
                     .map(TestIdentifier::getUniqueId)
                     .toList());
             if (open.caches() && !ConditionRegistration.begin(plan.getConfigurationParameters())) {
-                Recording.warn("Nothing is cached: set junit.jupiter.extensions.autodetection.enabled=true.");
+                ActiveRecorder.warn("Nothing is cached: set junit.jupiter.extensions.autodetection.enabled=true.");
             }
         }
     }
@@ -66,11 +66,12 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
         TestRunRecorder open = recorder;
         if (open != null) {
             recorder = null;
-            Recording.active = null;
+            ActiveRecorder.active = null;
             ConditionRegistration.end();
             open.flush();
             if (cached.get() > 0) {
-                Recording.say(cached + (cached.get() == 1 ? " test was" : " tests were") + " cached, and not run.");
+                ActiveRecorder.say(
+                        cached + (cached.get() == 1 ? " test was" : " tests were") + " cached, and not run.");
             }
         }
     }
@@ -90,9 +91,9 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
             test = parent;
         } else if (source instanceof MethodSource method) {
             String parameters = Objects.toString(method.getMethodParameterTypes(), "");
-            String name = Recording.name(method.getClassName(), method.getMethodName(), parameters);
+            String name = ActiveRecorder.name(method.getClassName(), method.getMethodName(), parameters);
             test = new RunningTest(id, name, method.getClassName(), false, parent);
-            if (Recording.partial && node.isContainer()) {
+            if (ActiveRecorder.partial && node.isContainer()) {
                 test.markPartial();
             }
         } else if (source instanceof ClassSource type) {
@@ -110,7 +111,7 @@ public final class RecordingListener implements LauncherDiscoveryListener, TestE
     public void executionSkipped(TestIdentifier node, String reason) {
         RunningTest parent = parent(node);
         if (recorder != null && CacheCondition.CACHED.equals(reason)) {
-            cached.addAndGet(Recording.methods(node.getUniqueId()).size());
+            cached.addAndGet(ActiveRecorder.methods(node.getUniqueId()).size());
         } else if (parent != null && !parent.isSetUp()) {
             parent.markPartial();
         }

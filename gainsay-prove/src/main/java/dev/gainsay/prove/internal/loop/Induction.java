@@ -8,7 +8,7 @@ import dev.gainsay.prove.internal.run.SymbolicRun;
 import dev.gainsay.prove.internal.solve.FormulaDecider;
 import dev.gainsay.prove.internal.solve.Satisfiability;
 import dev.gainsay.prove.internal.term.Op;
-import dev.gainsay.prove.internal.term.Sample;
+import dev.gainsay.prove.internal.term.SampleRun;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
@@ -114,7 +114,7 @@ public final class Induction {
             IntervalState ranges = IntervalState.given(premise, Map.of());
             return goal -> !ranges.implies(goal);
         }
-        List<Sample> runs = Sample.meeting(broken).limit(16).toList();
+        List<SampleRun> runs = SampleRun.meeting(broken).limit(16).toList();
         if (!runs.isEmpty()) {
             return goal -> runs.stream().anyMatch(run -> !run.holds(goal));
         }
@@ -257,7 +257,7 @@ public final class Induction {
         return stalls.stream().anyMatch(judge::excludes)
                 || stalls.stream()
                         .anyMatch(stall -> judge.solves()
-                                && !Sample.isMet(stall)
+                                && !SampleRun.isMet(stall)
                                 && judge.skim(stall, List.of()).impossible());
     }
 }

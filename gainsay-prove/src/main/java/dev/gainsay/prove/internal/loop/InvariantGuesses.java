@@ -2,7 +2,7 @@ package dev.gainsay.prove.internal.loop;
 
 import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.term.Op;
-import dev.gainsay.prove.internal.term.Sample;
+import dev.gainsay.prove.internal.term.SampleRun;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import java.util.ArrayList;
@@ -32,11 +32,11 @@ final class InvariantGuesses {
                 group.loops.stream().flatMap(loop -> loop.variables().stream()).toList();
         Map<Term, Term> next = group.moved(Loop.Variable::next);
         for (int run = 0; run < RUNS; run++) {
-            Sample now = advance(run, new Sample(run, Map.of()), variables, Loop.Variable::first);
+            SampleRun now = advance(run, new SampleRun(run, Map.of()), variables, Loop.Variable::first);
             for (int i = 0;
                     i < ITERATIONS && group.loops.stream().map(Loop::again).allMatch(now::holds);
                     i++) {
-                Sample before = now;
+                SampleRun before = now;
                 changes.add(quantities.stream()
                         .mapToLong(quantity -> before.of(terms.substitute(quantity, next)) - before.of(quantity))
                         .toArray());
@@ -45,9 +45,9 @@ final class InvariantGuesses {
         }
     }
 
-    private static Sample advance(
-            int run, Sample from, List<Loop.Variable> variables, Function<Loop.Variable, Term> to) {
-        return new Sample(
+    private static SampleRun advance(
+            int run, SampleRun from, List<Loop.Variable> variables, Function<Loop.Variable, Term> to) {
+        return new SampleRun(
                 run,
                 variables.stream()
                         .collect(Collectors.toMap(Loop.Variable::symbol, variable -> from.of(to.apply(variable)))));

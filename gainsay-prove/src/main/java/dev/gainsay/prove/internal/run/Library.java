@@ -153,7 +153,7 @@ final class Library {
     static boolean runsAsWritten(MethodBody callee) {
         return !callee.is(Opcodes.ACC_NATIVE)
                 && (RUN_AS_WRITTEN.matcher(callee.key()).matches()
-                        || (callee.is(Opcodes.ACC_BRIDGE) && Values.isValue(callee.owner())));
+                        || (callee.is(Opcodes.ACC_BRIDGE) && ImmutableValues.isValue(callee.owner())));
     }
 
     private @Nullable Term standIn(Frame frame, State state, MethodBody callee, List<Term> arguments) {

@@ -68,7 +68,7 @@ final class Publication {
     }
 
     private void note(Term leaf) {
-        if (Values.isMade(leaf)) {
+        if (ImmutableValues.isMade(leaf)) {
             world.assumptions.add(Assumption.VALUES);
         }
         // Code that is given a class can make its instances, and list an enum's constants.

@@ -101,7 +101,7 @@ public final class RunDifference {
             if (leaf.is(Op.STORE)) {
                 expose(leaf.arg(0));
                 expose(leaf.arg(2));
-            } else if (Values.isMade(leaf)) {
+            } else if (ImmutableValues.isMade(leaf)) {
                 world.assumptions.add(Assumption.VALUES);
             } else if (leaf.isConstant() && !SharedRunState.isNew(leaf)) {
                 world.exposed.add(world.typeOf(leaf));

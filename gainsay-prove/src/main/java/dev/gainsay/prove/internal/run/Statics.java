@@ -177,7 +177,7 @@ final class Statics {
         Term initial =
                 world.typed(world.input(field.key(), field.type()), field.type(), GenericType.ofField(field.node()));
         if (code.isJdk(field.owner())
-                && Values.isValue(field.owner())
+                && ImmutableValues.isValue(field.owner())
                 && initial.sort().equals(Sort.REF)
                 && field.is(Opcodes.ACC_PUBLIC)) {
             initial.within(1, Integer.MAX_VALUE);

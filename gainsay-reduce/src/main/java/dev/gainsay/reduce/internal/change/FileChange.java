@@ -18,13 +18,13 @@ import java.util.regex.Pattern;
  * The hunks of one file: each run of changed lines, then a change of mode. A file that is added, removed, binary or a
  * link is one hunk.
  */
-record FileChange(String file, FileState before, FileState after, List<Edit> edits) {
+record FileChange(String file, GitEntry before, GitEntry after, List<Edit> edits) {
     private static final Pattern HEADER = Pattern.compile("(?md)^@@ -(\\d+)(?:,(\\d+))? \\+(\\d+)(?:,(\\d+))? @@");
 
     /** Bytes of the old content, and those of the new that replace them. */
     record Edit(int oldFrom, int oldTo, int newFrom, int newTo) {}
 
-    static FileChange of(String file, FileState before, FileState after, Path scratch) throws IOException {
+    static FileChange of(String file, GitEntry before, GitEntry after, Path scratch) throws IOException {
         if (!before.isFile() || !after.isFile()) {
             return new FileChange(file, before, after, List.of());
         }
@@ -65,7 +65,7 @@ record FileChange(String file, FileState before, FileState after, List<Edit> edi
         return edits.isEmpty() || before.kind() != after.kind() ? edits.size() + 1 : edits.size();
     }
 
-    FileState with(IntPredicate applied) {
+    GitEntry with(IntPredicate applied) {
         if (edits.isEmpty()) {
             return applied.test(0) ? after : before;
         }
@@ -81,6 +81,6 @@ record FileChange(String file, FileState before, FileState after, List<Edit> edi
         }
         content.write(before.bytes(), at, before.bytes().length - at);
         boolean changesMode = hunks() > edits.size() && applied.test(edits.size());
-        return new FileState(changesMode ? after.kind() : before.kind(), ByteBuffer.wrap(content.toByteArray()));
+        return new GitEntry(changesMode ? after.kind() : before.kind(), ByteBuffer.wrap(content.toByteArray()));
     }
 }

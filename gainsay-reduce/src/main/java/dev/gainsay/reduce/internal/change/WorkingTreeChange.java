@@ -45,8 +45,8 @@ public final class WorkingTreeChange {
             all.addAll(past);
             all.removeIf(file -> base.repository().top().resolve(file).equals(except));
             for (String file : all) {
-                FileState before = past.contains(file) ? FileState.read(then.resolve(file)) : FileState.ABSENT;
-                FileState after = present.contains(file) ? FileState.read(now.resolve(file)) : FileState.ABSENT;
+                GitEntry before = past.contains(file) ? GitEntry.read(then.resolve(file)) : GitEntry.ABSENT;
+                GitEntry after = present.contains(file) ? GitEntry.read(now.resolve(file)) : GitEntry.ABSENT;
                 if (!before.equals(after)) {
                     files.add(FileChange.of(file, before, after, scratch.path()));
                 }
@@ -88,7 +88,7 @@ public final class WorkingTreeChange {
     }
 
     private interface Visitor {
-        void visit(FileChange file, FileState state) throws IOException;
+        void visit(FileChange file, GitEntry state) throws IOException;
     }
 
     private void forEachChanged(Ranges hunks, Visitor visitor) throws IOException {

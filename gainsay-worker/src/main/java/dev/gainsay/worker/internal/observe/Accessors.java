@@ -85,7 +85,7 @@ final class Accessors {
      *
      * @param named whether a caller can name it, and so call the code behind the JDK's interfaces directly
      */
-    record Outline(List<Accessor> accessors, @Nullable Sequence sequence, boolean named) {}
+    record Outline(List<Accessor> accessors, @Nullable SliceReader sequence, boolean named) {}
 
     private final SharedApi api;
     private final Linker linker;
@@ -128,7 +128,7 @@ final class Accessors {
         if (throwable && !SharedApi.isJdk(type)) {
             api.unsharedSuperclasses(type).forEach(superclass -> accessors.add(instanceOf(superclass)));
         }
-        return new Outline(accessors, container ? null : Sequence.of(type), named);
+        return new Outline(accessors, container ? null : SliceReader.of(type), named);
     }
 
     static boolean hasOwnToString(Class<?> type) {

@@ -64,7 +64,7 @@ final class ContainerObserver {
             lookAtContent(container, part, parts, QUICKLY_HASHED);
         } else if (!(container instanceof Map) && isOrdered(container, parts)) {
             observer.putOff(() -> observer.lookAtSlices(
-                    container, part, container instanceof Object[] ? Sequence.ARRAY : Sequence.ITERABLE));
+                    container, part, container instanceof Object[] ? SliceReader.ARRAY : SliceReader.ITERABLE));
         } else if (size > 0 && size <= MOST_UNORDERED) {
             observer.putOffReading(container, part, () -> lookAtContent(container, part, parts, MOST_UNORDERED));
         } else {

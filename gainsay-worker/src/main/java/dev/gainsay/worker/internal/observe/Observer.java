@@ -340,18 +340,18 @@ public final class Observer {
     }
 
     /** A quick look sees the first slice. */
-    void lookAtSlices(Object value, Part part, Sequence sequence) {
+    void lookAtSlices(Object value, Part part, SliceReader sequence) {
         lookAtSlice(value, part, sequence, sequence.cursor(value), 0);
     }
 
-    private void lookAtSlice(Object value, Part part, Sequence sequence, Sequence.Cursor cursor, int from) {
+    private void lookAtSlice(Object value, Part part, SliceReader sequence, SliceReader.Cursor cursor, int from) {
         int count = Math.max(FIRST_SLICE, Math.min(from, LONGEST_SLICE));
         Object slice = look(
                 value,
                 part,
                 sequence.slice(from, count, cursor),
                 accessors.of(value.getClass()).named());
-        if (slice != null && Sequence.length(slice) == count) {
+        if (slice != null && SliceReader.length(slice) == count) {
             countElements(slice instanceof List ? 0 : count);
             putOff(() -> lookAtSlice(value, part, sequence, cursor, from + count));
         }

@@ -127,7 +127,7 @@ public final class InputPlans implements Catalog {
             } else if (!shape.raw().isArray()) {
                 plan = Injection.around(FieldFilling.around(plan, shape, this), shape, this);
                 CallMenu menu = preparations(shape);
-                plan = menu == null ? plan : Preparation.around(plan, shape, menu, this);
+                plan = menu == null ? plan : PreparedValuePlan.around(plan, shape, menu, this);
             }
             wholes.put(shape, plan);
         }

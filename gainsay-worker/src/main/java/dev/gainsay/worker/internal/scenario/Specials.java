@@ -147,7 +147,7 @@ final class Specials {
         } else if (type == ByteBuffer.class) {
             return buffers(label, deriver);
         } else if (type == Properties.class) {
-            return Preparation.around(
+            return PreparedValuePlan.around(
                     MadeValue.of(Members.constructor(type)),
                     shape,
                     CallMenu.evenly(List.of(MadeValue.of(
@@ -301,7 +301,7 @@ final class Specials {
                         MadeValue.of(Members.method(type, "allocate", int.class), SMALL),
                         MadeValue.of(Members.method(type, "asReadOnlyBuffer"), wrapped)),
                 new Weights(4, 2, 1));
-        return Preparation.around(
+        return PreparedValuePlan.around(
                 made,
                 Shape.of(type),
                 CallMenu.evenly(List.of(

@@ -12,7 +12,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 
 /** What git knows of a path: its kind, and its content or a link's target. */
-record FileState(Kind kind, ByteBuffer content) {
+record GitEntry(Kind kind, ByteBuffer content) {
     enum Kind {
         ABSENT,
         PLAIN,
@@ -20,11 +20,11 @@ record FileState(Kind kind, ByteBuffer content) {
         LINK
     }
 
-    static final FileState ABSENT = new FileState(Kind.ABSENT, ByteBuffer.allocate(0));
+    static final GitEntry ABSENT = new GitEntry(Kind.ABSENT, ByteBuffer.allocate(0));
 
-    static FileState read(Path path) throws IOException {
+    static GitEntry read(Path path) throws IOException {
         if (Files.isSymbolicLink(path)) {
-            return new FileState(
+            return new GitEntry(
                     Kind.LINK,
                     ByteBuffer.wrap(Files.readSymbolicLink(path).toString().getBytes(UTF_8)));
         }
@@ -34,7 +34,7 @@ record FileState(Kind kind, ByteBuffer content) {
         PosixFileAttributeView posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
         boolean isExecutable =
                 posix != null && posix.readAttributes().permissions().contains(PosixFilePermission.OWNER_EXECUTE);
-        return new FileState(isExecutable ? Kind.EXECUTABLE : Kind.PLAIN, ByteBuffer.wrap(Files.readAllBytes(path)));
+        return new GitEntry(isExecutable ? Kind.EXECUTABLE : Kind.PLAIN, ByteBuffer.wrap(Files.readAllBytes(path)));
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // always wraps a whole array

@@ -13,5 +13,5 @@ import java.util.Set;
  * @param provedItself the changes whose own method is proved
  * @param suspected the methods with a difference that there was no time to replay
  */
-public record Evidence(
+public record ChangeEvidence(
         BitSet compared, BitSet passed, BitSet excused, BitSet provedItself, Set<MethodName> suspected) {}

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Pairs off keys by their scores, the best first. A key with two equally good partners gets none. */
-final class Matching {
+final class BestMatches {
     private static final double TIE = 1e-9;
 
     record Match(String removed, String added, double score) {

@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads the annotations of a declaration into the shape of its type. */
-public final class Shapes {
-    private Shapes() {}
+public final class DeclaredShapes {
+    private DeclaredShapes() {}
 
     public static Shape of(AnnotatedType type) {
         return annotate(Shape.of(type.getType()), type);

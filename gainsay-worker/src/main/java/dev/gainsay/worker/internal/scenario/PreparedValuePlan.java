@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.UUID;
 
 /** The plan for a value that has had some calls made on it: several near the top of a scenario, and few further in. */
-final class Preparation implements ExpressionPlan {
+final class PreparedValuePlan implements ExpressionPlan {
     private static final int MOST_LATE_CALLS = 4;
     private static final int REACH = 8;
 
@@ -32,7 +32,7 @@ final class Preparation implements ExpressionPlan {
     private final int label;
     private final boolean service;
 
-    private Preparation(Plan<?> plan, Shape shape, CallMenu menu, InputPlans inputs) {
+    private PreparedValuePlan(Plan<?> plan, Shape shape, CallMenu menu, InputPlans inputs) {
         this.plan = plan;
         this.shape = shape;
         this.menu = menu;
@@ -43,7 +43,7 @@ final class Preparation implements ExpressionPlan {
     }
 
     static Plan<?> around(Plan<?> plan, Shape shape, CallMenu menu, InputPlans inputs) {
-        return new Preparation(plan, shape, menu, inputs);
+        return new PreparedValuePlan(plan, shape, menu, inputs);
     }
 
     @Override

@@ -7,14 +7,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The values of terms in one made-up run, where every input and unknown function gives a small number. */
-public final class Sample {
+public final class SampleRun {
     private static final int TRIES = 100;
 
     private final long seed;
     private final Map<Term, Long> values;
 
     /** A sample in which some terms have {@code given} values. */
-    public Sample(long seed, Map<Term, Long> given) {
+    public SampleRun(long seed, Map<Term, Long> given) {
         this.seed = seed;
         values = new HashMap<>(given);
     }
@@ -25,9 +25,9 @@ public final class Sample {
     }
 
     /** Some made-up runs that meet a condition. */
-    public static Stream<Sample> meeting(Term condition) {
+    public static Stream<SampleRun> meeting(Term condition) {
         return IntStream.range(0, isFaithful(condition) ? TRIES : 0)
-                .mapToObj(seed -> new Sample(seed, Map.of()))
+                .mapToObj(seed -> new SampleRun(seed, Map.of()))
                 .filter(sample -> sample.holds(condition));
     }
 

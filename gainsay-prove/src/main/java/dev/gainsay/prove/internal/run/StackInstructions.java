@@ -13,7 +13,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** The instructions that only compute with the operand stack, and the conditions of jumps. */
-final class Arithmetic implements Opcodes {
+final class StackInstructions implements Opcodes {
     private static final List<Sort> SORTS = List.of(Sort.INT, Sort.LONG, Sort.FLOAT, Sort.DOUBLE);
 
     private final SharedRunState world;
@@ -23,7 +23,7 @@ final class Arithmetic implements Opcodes {
     /** The operands of each comparison of longs, so that a jump can compare them directly. */
     private final Map<Term, List<Term>> compared = new HashMap<>();
 
-    Arithmetic(SharedRunState world, Code code) {
+    StackInstructions(SharedRunState world, Code code) {
         this.code = code;
         this.world = world;
         terms = world.terms;

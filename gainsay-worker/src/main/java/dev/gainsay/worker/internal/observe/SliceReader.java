@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format source text for a slice, in which {@code SLICE} and {@code END} stand for its bounds
  */
-record Sequence(Class<?> view, String format, Class<?> result, Function<Object, Cursor> opener) {
+record SliceReader(Class<?> view, String format, Class<?> result, Function<Object, Cursor> opener) {
     /** Reads on from where it stopped. */
     @FunctionalInterface
     interface Cursor {
@@ -29,14 +29,14 @@ record Sequence(Class<?> view, String format, Class<?> result, Function<Object, 
         Object next(int count) throws IOException;
     }
 
-    static final Sequence ITERABLE = elements(Iterable.class, "%s.spliterator()", iterable -> iterable.iterator());
-    static final Sequence ARRAY = elements(
+    static final SliceReader ITERABLE = elements(Iterable.class, "%s.spliterator()", iterable -> iterable.iterator());
+    static final SliceReader ARRAY = elements(
             Object[].class,
             "java.util.Arrays.spliterator(%s)",
             array -> Arrays.asList(array).iterator());
 
     @SuppressWarnings("JdkObsolete") // Examined code may return an Enumeration.
-    private static final List<Sequence> ALL = List.of(
+    private static final List<SliceReader> ALL = List.of(
             elements(BaseStream.class, "%s.spliterator()", stream -> stream.iterator()),
             elements(Iterator.class, "java.util.Spliterators.spliteratorUnknownSize(%s, 0)", iterator -> iterator),
             ITERABLE,
@@ -45,23 +45,24 @@ record Sequence(Class<?> view, String format, Class<?> result, Function<Object, 
                     "java.util.Spliterators.spliteratorUnknownSize(%s.asIterator(), 0)",
                     enumeration -> enumeration.asIterator()),
             elements(Spliterator.class, "%s", spliterator -> Spliterators.iterator((Spliterator<?>) spliterator)),
-            new Sequence(InputStream.class, "%s.readNBytes(END)", byte[].class, in -> ((InputStream) in)::readNBytes),
-            new Sequence(
+            new SliceReader(
+                    InputStream.class, "%s.readNBytes(END)", byte[].class, in -> ((InputStream) in)::readNBytes),
+            new SliceReader(
                     Reader.class,
                     "new java.util.Scanner(%s).findWithinHorizon(\"(?s).*\", END)",
                     String.class,
                     reader -> count -> read((Reader) reader, count)));
 
-    static @Nullable Sequence of(Class<?> type) {
+    static @Nullable SliceReader of(Class<?> type) {
         return ALL.stream()
                 .filter(sequence -> sequence.view.isAssignableFrom(type))
                 .findFirst()
                 .orElse(null);
     }
 
-    private static <T> Sequence elements(Class<T> view, String spliterator, Function<T, Iterator<?>> iterators) {
+    private static <T> SliceReader elements(Class<T> view, String spliterator, Function<T, Iterator<?>> iterators) {
         String format = "java.util.stream.StreamSupport.stream(" + spliterator + ", false)SLICE.toList()";
-        return new Sequence(view, format, List.class, value -> {
+        return new SliceReader(view, format, List.class, value -> {
             Iterator<?> iterator = iterators.apply(view.cast(value));
             return count -> take(iterator, count);
         });

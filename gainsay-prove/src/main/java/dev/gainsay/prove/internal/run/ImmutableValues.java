@@ -17,7 +17,7 @@ import org.objectweb.asm.Type;
  * The JDK's immutable values. A call among them is an unknown function of its arguments alone, so it may be moved or
  * shared, as far as its exception allows.
  */
-public final class Values {
+public final class ImmutableValues {
     private static final Pattern CLASSES = Pattern.compile(
             "java/lang/(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double)|java/util/(Locale|UUID)"
                     + "|java/math/\\w+|java/time/temporal/Chrono(Unit|Field)"
@@ -38,7 +38,7 @@ public final class Values {
     private final SharedRunState world;
     private final Terms terms;
 
-    Values(Machine machine) {
+    ImmutableValues(Machine machine) {
         this.machine = machine;
         world = machine.world;
         terms = world.terms;

@@ -21,7 +21,7 @@ import org.junit.platform.launcher.TestPlan;
 
 /** The recorder of this JVM, as the configuration parameters ask for it. */
 @SuppressWarnings("SystemOut") // Surefire keeps standard output, and drops report entries.
-final class Recording {
+final class ActiveRecorder {
     /** Null unless tests are running and being recorded. */
     static volatile @Nullable TestRunRecorder active;
 
@@ -34,7 +34,7 @@ final class Recording {
     private static @Nullable TestRunRecorder recorder;
     private static final Set<String> SAID = ConcurrentHashMap.newKeySet();
 
-    private Recording() {}
+    private ActiveRecorder() {}
 
     /** Null if nothing is to be recorded, or if a recorded test has launched these tests as its own work. */
     static synchronized @Nullable TestRunRecorder open(ConfigurationParameters parameters) {
@@ -52,7 +52,7 @@ final class Recording {
                 SAID.clear();
             }
             if (recorder == null && wishes != null) {
-                recorder = new TestRunRecorder(wishes, loader, Recording.class, Recording::warn);
+                recorder = new TestRunRecorder(wishes, loader, ActiveRecorder.class, ActiveRecorder::warn);
             }
         } catch (BadInput | InvalidPathException e) {
             warn("Nothing is recorded or cached. " + e.getMessage());

@@ -11,12 +11,12 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class FileStateTest {
+class GitEntryTest {
     @Test
     void aFileIsPlainWhereThereAreNoPosixPermissions(@TempDir Path folder) throws IOException {
         try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
-            FileState state = FileState.read(Files.writeString(zip.getPath("file"), "text"));
-            assertThat(state.kind()).isEqualTo(FileState.Kind.PLAIN);
+            GitEntry state = GitEntry.read(Files.writeString(zip.getPath("file"), "text"));
+            assertThat(state.kind()).isEqualTo(GitEntry.Kind.PLAIN);
             assertThat(state.bytes()).asString().isEqualTo("text");
         }
     }
