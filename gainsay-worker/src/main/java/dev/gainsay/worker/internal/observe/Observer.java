@@ -16,7 +16,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +38,6 @@ public final class Observer {
     private static final int LONGEST_SLICE = 1024;
     /** Hashing so many elements takes as long as calling one getter. */
     private static final int ELEMENTS_PER_VALUE = 8;
-
-    private static final Accessor OUTCOME_OF_STAGE = Accessor.template(
-            CompletionStage.class,
-            "%s.toCompletableFuture().get()",
-            Object.class,
-            stage -> stage.toCompletableFuture().get());
-    private static final Accessor OUTCOME_OF_FUTURE = Accessor.of(Future.class, "get");
 
     /** What the observer needs of the side that it runs the code of. */
     public interface Monitor {
@@ -85,6 +77,8 @@ public final class Observer {
     private final Accessors accessors;
     private final Monitor monitor;
     private final ContainerObserver containers;
+    private final FutureObserver futures;
+    private final MutabilityObserver mutability;
     /** Whether a collection can be changed is a promise to the callers of an older version, not part of a specification. */
     private final boolean triesChanges;
 
@@ -108,6 +102,8 @@ public final class Observer {
         this.accessors = new Accessors(api, linker);
         this.monitor = monitor;
         this.containers = new ContainerObserver(this, accessors, monitor);
+        this.futures = new FutureObserver(this, monitor);
+        this.mutability = new MutabilityObserver(this, accessors, monitor);
         this.triesChanges = api.hasSeveralSides();
     }
 
@@ -257,8 +253,8 @@ public final class Observer {
         Outline outline = accessors.of(value.getClass());
         if (PlainValues.isContainer(value)) {
             read(value, part, () -> containers.lookInto(value, part));
-        } else if (isFuture(value) && !Proxy.isProxyClass(value.getClass())) {
-            lookAtOutcome(value, part, outline.named());
+        } else if (FutureObserver.isFuture(value) && !Proxy.isProxyClass(value.getClass())) {
+            futures.lookAtOutcome(value, part, outline.named());
         }
         lookAtMembers(value, part, outline, 0);
     }
@@ -287,33 +283,6 @@ public final class Observer {
             made.forEach(observation -> observation.tainted = true);
         } else if (!part.tainted()) {
             monitor.credit();
-        }
-    }
-
-    private static boolean isFuture(Object value) {
-        return value instanceof Future || value instanceof CompletionStage;
-    }
-
-    private void lookAtOutcome(Object value, Part part, boolean named) {
-        Accessor outcome = value instanceof CompletionStage ? OUTCOME_OF_STAGE : OUTCOME_OF_FUTURE;
-        boolean done;
-        monitor.begin();
-        try {
-            done = monitor.await(
-                    value instanceof CompletionStage<?> stage ? stage.toCompletableFuture() : (Future<?>) value);
-        } catch (Throwable unusable) {
-            monitor.abnormal(part.route(), null);
-            return;
-        }
-        if (!part.tainted()) {
-            monitor.credit();
-        }
-        if (done) {
-            look(value, part, outcome, named);
-        } else {
-            AccessPath route = outcome.from(part.route());
-            add(Observation.of(route, Kind.UNFINISHED, ""), part);
-            cut = true;
         }
     }
 
@@ -362,7 +331,8 @@ public final class Observer {
      *
      * @param own whether a caller can call the code behind it directly, so that a change in it is examined there
      */
-    private @Nullable Object look(Object value, Part part, Accessor accessor, boolean own) {
+    @Nullable
+    Object look(Object value, Part part, Accessor accessor, boolean own) {
         AccessPath route = accessor.from(part.route());
         Object seen = null;
         Throwable thrown = null;
@@ -383,7 +353,7 @@ public final class Observer {
             return seen;
         } else if (abnormal.kind == Kind.THROWN) {
             // Many getters refuse in some states, and what they throw then is the least likely place for a change.
-            seeEnding(abnormal, inner, isFuture(value) ? thrown : null);
+            seeEnding(abnormal, inner, FutureObserver.isFuture(value) ? thrown : null);
         } else {
             cut |= !abnormal.ended();
         }
@@ -405,33 +375,7 @@ public final class Observer {
     /** Has a whole look end by asking whether a caller can change a collection. */
     void tryToChange(Object container, Part part, boolean empty) {
         if (whole && triesChanges && part.returned()) {
-            changes.add(
-                    () -> Mutability.attempts(container, empty).forEach(attempt -> attempt(container, part, attempt)));
-        }
-    }
-
-    private void attempt(Object container, Part part, Accessor attempt) {
-        AccessPath route = attempt.from(part.route());
-        Throwable refusal = null;
-        monitor.begin();
-        try {
-            attempt.look().at(container);
-        } catch (Throwable thrown) {
-            refusal = thrown;
-        }
-        Observation abnormal = monitor.abnormal(route, refusal);
-        Part inner = part.inner(
-                container,
-                route,
-                monitor.metChange() && accessors.of(container.getClass()).named(),
-                null);
-        if (!inner.tainted()) {
-            monitor.credit();
-        }
-        if (abnormal == null) {
-            add(inner, 0, Kind.NULL, 0, Form.OPAQUE);
-        } else if (refusal instanceof UnsupportedOperationException) {
-            add(Observation.of(route, Kind.THROWN, UnsupportedOperationException.class.getName()), inner);
+            changes.add(() -> mutability.lookAt(container, part, empty));
         }
     }
 
@@ -449,7 +393,7 @@ public final class Observer {
         return add(new Observation(part.route().key() + aspect, kind, hash, form, "", part.route()), part);
     }
 
-    private Observation add(Observation observation, Part part) {
+    Observation add(Observation observation, Part part) {
         observation.tainted = part.tainted();
         observation.note = part.note();
         observation.deep = deep;
