@@ -3,7 +3,7 @@ package dev.gainsay;
 import dev.gainsay.internal.constants.PropertyCode;
 import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.FreeParts;
-import dev.gainsay.internal.search.Search;
+import dev.gainsay.internal.search.PhasedSearch;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.trial.Frames;
 import dev.gainsay.internal.trial.InternalAccess;
@@ -123,7 +123,7 @@ final class ConfiguredCheck implements Check, InternalAccess {
 
     private Result search() {
         origin.settle();
-        return new Result(new Search(settings, subject).run(List.of(), (choices, draws) -> {}));
+        return new Result(new PhasedSearch(settings, subject).run(List.of(), (choices, draws) -> {}));
     }
 
     @Override

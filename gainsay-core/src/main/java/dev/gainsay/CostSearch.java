@@ -7,7 +7,7 @@ import dev.gainsay.internal.cost.WorstCase;
 import dev.gainsay.internal.cost.WorstCase.Point;
 import dev.gainsay.internal.derive.Plan;
 import dev.gainsay.internal.schedule.Schedules;
-import dev.gainsay.internal.search.Search;
+import dev.gainsay.internal.search.PhasedSearch;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Tape;
@@ -103,8 +103,8 @@ final class CostSearch<T extends @Nullable Object> {
             Settings settings = new Settings();
             settings.seed = seed;
             settings.tries(1);
-            Result result =
-                    new Result(new Search(settings, subject).run(List.of(tape.choices()), (choices, draws) -> {}));
+            Result result = new Result(
+                    new PhasedSearch(settings, subject).run(List.of(tape.choices()), (choices, draws) -> {}));
             throw result.failures().isEmpty()
                     ? new AssertionError("The code threw, but not when it was run again.", (Throwable) failed.detail())
                     : new AssertionError(

@@ -4,7 +4,7 @@ import dev.gainsay.Status;
 import dev.gainsay.Task;
 import dev.gainsay.internal.schedule.Schedules;
 import dev.gainsay.internal.search.Finding;
-import dev.gainsay.internal.search.Search;
+import dev.gainsay.internal.search.PhasedSearch;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.internal.tape.Tape;
@@ -37,7 +37,7 @@ public final class Races {
         Settings settings = new Settings();
         settings.seed = 0L;
         Subject subject = InternalAccess.of(race.property(false), Subject.class);
-        Finding finding = new Search(settings, subject)
+        Finding finding = new PhasedSearch(settings, subject)
                 .run(List.of(), (choices, draws) -> {})
                 .failures()
                 .get(0);

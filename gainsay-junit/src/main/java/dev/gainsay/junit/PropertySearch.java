@@ -6,7 +6,7 @@ import dev.gainsay.internal.report.SearchReport;
 import dev.gainsay.internal.search.Finding;
 import dev.gainsay.internal.search.Findings;
 import dev.gainsay.internal.search.FreeParts;
-import dev.gainsay.internal.search.Search;
+import dev.gainsay.internal.search.PhasedSearch;
 import dev.gainsay.internal.search.Settings;
 import dev.gainsay.internal.store.FailureStore;
 import dev.gainsay.internal.store.StoredFailure;
@@ -80,7 +80,7 @@ record PropertySearch(
     }
 
     private Findings search(Settings limits, List<StoredFailure> stored, List<Choices> leads, int format) {
-        Findings findings = new Search(limits, subject)
+        Findings findings = new PhasedSearch(limits, subject)
                 .run(
                         Stream.concat(stored.stream().map(StoredFailure::choices), leads.stream())
                                 .toList(),

@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One search of one property: known inputs, then planned ones, then random ones, and last the shrinking. */
-public final class Search {
+public final class PhasedSearch {
     /** After a failure, the search for others ends when so many tries in a row have shown no new cause. */
     private static final int AFTER_FAILURE = 20;
 
@@ -78,7 +78,7 @@ public final class Search {
     private End end = End.PASSED;
     private String why = "";
 
-    public Search(Settings settings, Subject subject) {
+    public PhasedSearch(Settings settings, Subject subject) {
         this.settings = settings;
         seed = settings.seed != null
                 ? settings.seed
@@ -320,7 +320,7 @@ public final class Search {
     }
 
     private Runnable guidedTry() {
-        Guidance guidance = ServiceLoader.load(Guidance.class, Search.class.getClassLoader())
+        Guidance guidance = ServiceLoader.load(Guidance.class, PhasedSearch.class.getClassLoader())
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException(
                         "A guided search needs Gainsay's probes: put dev.gainsay:gainsay-junit on the class path."));
