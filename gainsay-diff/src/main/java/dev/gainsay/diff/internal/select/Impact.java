@@ -10,10 +10,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -127,13 +129,28 @@ final class Impact {
     /** What a builder stores shows only in the methods of what it builds, after a constructor has copied it. */
     private void passBuildersOn(Map<String, Nearness> byCalls) {
         Map<String, Nearness> byState = graph.nearness(roots());
-        graph.linkState(method -> {
+        Predicate<MethodInfo> readsStored = method -> {
             Nearness near = byState.get(method.key());
-            return near != null
-                    && !near.equals(byCalls.get(method.key()))
-                    && method.name().equals(MethodName.CONSTRUCTOR)
-                    && method.descriptor().matches(".*\\$\\w*Builder;.*");
-        });
+            return near != null && !near.equals(byCalls.get(method.key()));
+        };
+        // A constructor may be handed the builder's fields one by one, and then depends on the method that does so.
+        Set<String> handedFields = new HashSet<>();
+        for (MethodInfo build :
+                graph.methods().filter(Impact::isOfBuilder).filter(readsStored).toList()) {
+            for (Use use : build.uses()) {
+                if (use.name().equals(MethodName.CONSTRUCTOR)
+                        && !use.member().contains("Builder;")
+                        && build.owner().startsWith(use.owner() + '$')) {
+                    String constructor = use.owner() + '.' + use.member();
+                    graph.link(constructor, build.key(), 1);
+                    handedFields.add(constructor);
+                }
+            }
+        }
+        graph.linkState(method -> handedFields.contains(method.key())
+                || (readsStored.test(method)
+                        && method.name().equals(MethodName.CONSTRUCTOR)
+                        && method.descriptor().matches(".*\\$\\w*Builder;.*")));
     }
 
     private void linkConstants() {
