@@ -58,6 +58,46 @@ class MavenProjectTest {
         assertThat(project.read("my result.json")).contains("differs", "Basket.total(5000)");
     }
 
+    @Test
+    void theMutateGoalLetsATestInOneModuleKillTheMutantsOfAnother(@TempDir Path temp) throws IOException {
+        String parent = "<packaging>pom</packaging><modules><module>base</module><module>app</module></modules>";
+        Folder project = Folder.repository(temp)
+                .write("pom.xml", Shop.pom(parent, ""))
+                .write("base/pom.xml", module("base", ""))
+                .write("base/src/main/java/shop/Tax.java", """
+                        package shop;
+
+                        public class Tax {
+                            public static int on(int cents) {
+                                return cents / 5;
+                            }
+                        }
+                        """)
+                .write("app/pom.xml", module("app", JUPITER + """
+                        <dependency><groupId>shop</groupId><artifactId>base</artifactId><version>1</version></dependency>"""))
+                .write("app/src/test/java/shop/CostTest.java", """
+                        package shop;
+
+                        import static org.junit.jupiter.api.Assertions.assertEquals;
+
+                        class CostTest {
+                            @org.junit.jupiter.api.Test
+                            void isFreeForLargeOrders() {
+                                assertEquals(499, Shipping.cost(1));
+                                assertEquals(0, Shipping.cost(5001));
+                            }
+                        }
+                        """);
+        Shop.writeNew(Shop.writeOld(project, "base/").commit(), "base/");
+
+        String goal = "dev.gainsay:gainsay-maven-plugin:" + Built.VERSION + ":mutate";
+        assertThat(project.maven(goal, "-Dgainsay.old=main", "-Dgainsay.args=--seed 1")
+                        .expecting(1))
+                .containsOnlyOnce("gainsay mutate has a finding")
+                .contains("base/src/main/java/shop/Shipping.java:5: > becomes >= (survived)", Shop.FINDING)
+                .doesNotContain("499 becomes 500", "Tax.java");
+    }
+
     /** It builds only with {@code -Dlimit}, which the builds of the sides must therefore be given too. */
     private static Folder reactor(Path temp) throws IOException {
         String parent = """
