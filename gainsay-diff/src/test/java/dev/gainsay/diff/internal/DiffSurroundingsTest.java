@@ -90,6 +90,24 @@ class DiffSurroundingsTest {
             public class Percent { private static final Random RANDOM = new Random();
                 public static int draw() { return RANDOM.nextInt(«20¦21»); } }""",
             """
+            public class Spinner { public static int spin() { return new Random(System.nanoTime()).nextInt(«6¦7»); } }""",
+            """
+            public class Reseeded { public static int draw() { return new Random(«42¦43»).nextInt(100); } }""",
+            """
+            public class Leftover { public static long size(File file) {
+                new File("orders.db").deleteOnExit(); return file.length() + «1¦2»; } }""",
+            """
+            public class Farewell { public static int start() {
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> new File("orders.db").delete())); return «1¦2»; } }""",
+            """
+            public class Reaper { public static int start() throws InterruptedException {
+                Executors.newScheduledThreadPool(1).schedule(() -> new File("orders.db").delete(), 1, TimeUnit.MINUTES);
+                Thread.sleep(10); return «1¦2»; } }""",
+            """
+            public class Alarm { public static int start() throws InterruptedException {
+                new Timer(true).schedule(new TimerTask() { public void run() { new File("orders.db").delete(); } }, 60_000);
+                Thread.sleep(10); return «1¦2»; } }""",
+            """
             public class Tokens { public static byte[] fresh() {
                 byte[] bytes = new byte[«16¦8»]; new java.security.SecureRandom().nextBytes(bytes); return bytes; } }""",
             """
@@ -130,6 +148,9 @@ class DiffSurroundingsTest {
                 «¦UUID.randomUUID();» return "id-" + UUID.randomUUID(); } }""", """
             public class Shuffled { public static int pick() { List<Integer> all = new ArrayList<>(List.of(1, 2, 3));
                 «Collections.shuffle(all); return all.get(0);¦return all.get(ThreadLocalRandom.current().nextInt(3));» } }""", """
+            public class Die { public static int roll() { return new Random(«System.nanoTime()¦»).nextInt(6); } }""", """
+            public class Ticket { public static int draw() { Random random = new Random();
+                random.setSeed(«System.currentTimeMillis() + 7¦System.nanoTime()»); return random.nextInt(1_000_000); } }""", """
             public class Salted { private static final long SALT = «new Random().nextLong()¦new Random().nextLong() + 1»;
                 public static long mix(int n) { return SALT ^ n; } }""", """
             public class Copier { public static void copy(InputStream in, OutputStream out) throws IOException {
@@ -217,7 +238,14 @@ class DiffSurroundingsTest {
     @Test
     void onlyWhatStaysInAFolderOfItsOwnCanBeATest() {
         assertThat(given("Lines.count").untestable()).isEmpty();
-        assertThat(Stream.of("Sweeper.sweep", "Journal.log", "Spool.spool", "Dotfile.theme"))
+        assertThat(Stream.of("Sweeper.sweep", "Journal.log", "Spool.spool", "Dotfile.theme", "Leftover.size"))
                 .allSatisfy(method -> assertThat(given(method).untestable()).contains("outside a folder of its own"));
+    }
+
+    @Test
+    void whatLeavesWorkForLaterCannotBeATest() {
+        assertThat(Stream.of("Farewell.start", "Reaper.start", "Alarm.start"))
+                .allSatisfy(
+                        method -> assertThat(given(method).untestable()).containsPattern("for later|other threads"));
     }
 }

@@ -23,7 +23,7 @@ final class GivenJson {
     private GivenJson() {}
 
     static void write(Given given, JsonGenerator json) throws IOException {
-        if (given.used().isEmpty()) {
+        if (given.used().isEmpty() && given.untestable().isEmpty()) {
             return;
         }
         json.writeObjectFieldStart("given");

@@ -64,6 +64,16 @@ class GivenTest {
     }
 
     @Test
+    void jsonKeepsWhyThereCanBeNoTestEvenIfNothingIsGiven() {
+        Given given = new Given(
+                Set.of(), Map.of(), Map.of(), Map.of(), List.of(), List.of(), null, null, "It leaves work for later.");
+        Report report = Reports.example("text", given);
+        assertThat(JsonReader.read(
+                        "shard.json", Format.JSON.write(report, AS_IS).getBytes(UTF_8)))
+                .isEqualTo(report);
+    }
+
+    @Test
     void aTestGetsItsFilesInAFolderOfItsOwn() {
         assertThat(Format.JUNIT.write(Reports.example("read(new File(\"" + OWN_FILE + "\"))", A_FILE), AS_IS))
                 .contains("TempDir", "\"a\".repeat(100000)", "new File(gainsayFolder + \"/a\")")

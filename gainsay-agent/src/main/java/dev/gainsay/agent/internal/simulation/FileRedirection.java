@@ -55,7 +55,10 @@ final class FileRedirection {
         return switch (call.name()) {
             case "createTempFile" -> createTempFile();
             case "generatePath" -> temporaryPath();
-            case "deleteOnExit" -> null;
+            case "deleteOnExit" -> {
+                asked.accept(FileCall.absolute(call.file(0)));
+                yield null;
+            }
             case "getTotalSpace", "getFreeSpace", "getUsableSpace" ->
                 redirect(0).exists() ? SPACE : 0L;
             case "toUri" -> uri();

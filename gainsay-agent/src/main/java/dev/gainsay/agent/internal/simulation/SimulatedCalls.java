@@ -122,6 +122,16 @@ public final class SimulatedCalls {
         Simulation.note(Aspect.valueOf(aspect));
     }
 
+    /** Comes before each {@code Runtime.addShutdownHook}. */
+    public static void addingShutdownHook() {
+        Simulation.note(Aspect.LATER_WORK);
+    }
+
+    /** The seed that a generator gets in place of the one that the code gives it. */
+    public static long seed(long chosen) {
+        return SimulatedRandom.varyIfTime(chosen);
+    }
+
     public static long seed() {
         return SimulatedRandom.bits();
     }

@@ -20,6 +20,9 @@ final class SimulatedRandom {
     private static final long UNSEEDED_STATE = UNSEEDED ^ 0x5DEECE66DL;
     private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
+    /** How far an {@code int} that is mixed into a reading of the clock can take it. */
+    private static final long NEAR = 1L << 32;
+
     private static long ofRun;
     private static long ofInitialisers;
 
@@ -50,6 +53,24 @@ final class SimulatedRandom {
         synchronized (SimulatedRandom.class) {
             return Chance.mix(GOLDEN * (initialising ? ++ofInitialisers : ++ofRun));
         }
+    }
+
+    /**
+     * Code that seeds a generator with the time wants any numbers, so they vary with the run's seed, though the clock
+     * stands still. Equal seeds still give equal numbers, and seed 0 gives those of a real JVM.
+     */
+    static long varyIfTime(long seed) {
+        boolean isTime = isNear(seed, SimulatedClock.peek()) || isNear(seed, SimulatedClock.peekNanos());
+        if (!isTime || !Simulation.isOn() || Simulation.isApart()) {
+            return seed;
+        }
+        Simulation.note(Aspect.RANDOM);
+        return seed ^ (GOLDEN * Simulation.given().seed());
+    }
+
+    /** A small seed is a constant, even if the clock is at 1970. */
+    private static boolean isNear(long seed, long reading) {
+        return seed > NEAR && seed > reading - NEAR && seed < reading + NEAR;
     }
 
     private static Object next(String method, @Nullable Object[] operands) throws IllegalAccessException {

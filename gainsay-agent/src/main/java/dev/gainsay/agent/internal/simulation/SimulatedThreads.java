@@ -206,6 +206,18 @@ public final class SimulatedThreads {
         if (worked) {
             Simulation.note(Aspect.THREADS);
         }
+        if (!ENDINGS.isEmpty() && OTHERS.stream().anyMatch(SimulatedThreads::wakesLater)) {
+            Simulation.note(Aspect.LATER_WORK);
+        }
+    }
+
+    /** A {@code Timer} waits in real time. So does an idle worker of a fork-join pool, but only to end. */
+    private static boolean wakesLater(Thread thread) {
+        Long deadline = PARKED.get(thread);
+        if (thread instanceof ForkJoinWorkerThread && deadline == null) {
+            return false;
+        }
+        return deadline == null ? thread.getState() == Thread.State.TIMED_WAITING : deadline != FOREVER;
     }
 
     /** Says whether there was anything to wait for. */

@@ -57,6 +57,9 @@ public final class SimulationWriter {
             "java/util/zip/CRC32", Aspect.CRC32,
             "java/util/zip/Adler32", Aspect.ADLER32);
 
+    private static final Set<String> SEEDING = Set.of(
+            "java/util/Random.<init>(J)V", "java/util/Random.setSeed(J)V", "java/util/SplittableRandom.<init>(J)V");
+
     private static final Set<String> POOLS = Set.of(
             "java/util/concurrent/ThreadPoolExecutor",
             "java/util/concurrent/ScheduledThreadPoolExecutor",
@@ -140,6 +143,10 @@ public final class SimulationWriter {
         } else if (owner.equals("java/util/SplittableRandom") && call.desc.equals("()V")) {
             code.insertBefore(call, calling("seed", "()J"));
             call.desc = "(J)V";
+        } else if (SEEDING.contains(owner + "." + call.name + call.desc)) {
+            code.insertBefore(call, calling("seed", "(J)J"));
+        } else if (owner.equals("java/lang/Runtime") && call.name.equals("addShutdownHook")) {
+            code.insertBefore(call, calling("addingShutdownHook", "()V"));
         } else if (makesPool(type, call)) {
             code.insert(call, calling("made", "(Ljava/lang/Object;)V"));
             code.insert(call, new InsnNode(Opcodes.DUP));

@@ -33,8 +33,11 @@ public record Surroundings(
     public static final String HOME_FOLDER = DRIVE + "/gainsay/home";
     public static final String TEMPORARY_FOLDER = DRIVE + "/tmp";
 
-    /** Where generated {@code Path} and {@code File} arguments lie. A test can put a folder of its own in its place. */
-    public static final String ARGUMENT_FOLDER = DRIVE + "/tmp/files";
+    /**
+     * Where generated {@code Path} and {@code File} arguments lie. A test can put a folder of its own in its place, so it
+     * has a name that code is unlikely to choose by itself.
+     */
+    public static final String ARGUMENT_FOLDER = DRIVE + "/tmp/given";
 
     /** These are there in every run. */
     public static final List<String> FOLDERS = List.of(WORKING_FOLDER, HOME_FOLDER, TEMPORARY_FOLDER, ARGUMENT_FOLDER);

@@ -51,6 +51,8 @@ public record SurroundingsUse(
         RANDOM,
         /** Another thread was still at work when a call returned. */
         THREADS,
+        /** Work was left that no run waits for: a shutdown hook, or a thread that will wake later. */
+        LATER_WORK,
         /** A static initialiser asked for a file or a setting. */
         INITIALISER,
         GZIP,

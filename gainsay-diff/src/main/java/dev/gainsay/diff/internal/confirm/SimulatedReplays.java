@@ -71,7 +71,7 @@ final class SimulatedReplays {
                 used.add(part);
             }
         }
-        if (used.isEmpty()) {
+        if (used.isEmpty() && !has(Aspect.LATER_WORK)) {
             return Given.NONE;
         }
         boolean timed = (has(Aspect.CLOCK) || has(Aspect.FILES))
@@ -142,6 +142,8 @@ final class SimulatedReplays {
             return "It needs the simulated random numbers.";
         } else if (has(Aspect.THREADS)) {
             return "It must wait for other threads.";
+        } else if (has(Aspect.LATER_WORK)) {
+            return "It leaves work for later, which was not examined.";
         }
         return waits > LONGEST_TEST_MILLIS ? "It would wait for " + waits / 1000 + " s." : "";
     }
