@@ -23,6 +23,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- For the guard, under which the peer runs too. -->
+      <groupId>dev.gainsay</groupId>
+      <artifactId>gainsay-agent</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.quicktheories</groupId>
       <artifactId>quicktheories</artifactId>
       <version>0.26</version>

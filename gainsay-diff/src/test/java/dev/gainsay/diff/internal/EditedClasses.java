@@ -44,7 +44,7 @@ public final class EditedClasses {
     private List<String> fixtures = List.of();
     private Set<String> accepted = Set.of();
     private Shard shard;
-    private long inputsPerMethod = Long.MAX_VALUE;
+    private long inputsPerMethod = 30_000;
 
     private EditedClasses(Path folder) {
         this.folder = folder;

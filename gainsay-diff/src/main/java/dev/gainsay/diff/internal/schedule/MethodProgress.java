@@ -158,7 +158,7 @@ final class MethodProgress {
     }
 
     /** Whether it has its examples, and more are unlikely. Slow code is given up on by time, and fast code by inputs. */
-    private boolean hasLookedOn(long budgetMillis) {
+    private boolean hasLookedOn(WorkQueue.Limits limits) {
         if (isExplained() && findings.size() >= MAX_EXAMPLES) {
             return true;
         } else if (staleMillis <= LOOK_ON_MILLIS
@@ -167,9 +167,14 @@ final class MethodProgress {
                                 && !finding.example().usesNull())) {
             return false;
         } else if (isExplained() && nearBlocks.stream().allMatch(reached::get)) {
-            return staleInputs > LOOK_ON_INPUTS || staleMillis > budgetMillis / 10;
+            return staleInputs > LOOK_ON_INPUTS || isStaleFor(limits, 10);
         }
-        return staleInputs > LOOK_FURTHER_INPUTS || (isExplained() && staleMillis > budgetMillis / 5);
+        return staleInputs > LOOK_FURTHER_INPUTS || (isExplained() && isStaleFor(limits, 5));
+    }
+
+    /** Whether there has been no news for one of so many {@code parts} of the time, or of the inputs, that it may have. */
+    private boolean isStaleFor(WorkQueue.Limits limits, int parts) {
+        return staleMillis > limits.budget().toMillis() / parts || staleInputs > limits.inputsPerMethod() / parts;
     }
 
     /** Whether a seed could still change its verdict, or give a better example. */
@@ -216,7 +221,6 @@ final class MethodProgress {
     }
 
     boolean isDone(WorkQueue.Limits limits) {
-        long budgetMillis = limits.budget().toMillis();
         if ((!proofStatus.leads.isEmpty() && !hopeless && findings.isEmpty())
                 || (seeded.hasUntried() && wantsSeeds())) {
             return false;
@@ -226,13 +230,13 @@ final class MethodProgress {
                 || Math.max(inputs, staleInputs) >= limits.inputsPerMethod()
                 || proofStatus.isProved()
                 || (proofStatus.isVacuous() && inputs == 0)
-                || hasLookedOn(budgetMillis)
+                || hasLookedOn(limits)
                 || (staleInputs > FUTILE_INPUTS
                         && (inputs == 0
                                 || findings.stream()
                                         .anyMatch(finding -> !finding.example().usesNull())))
-                || (!findings.isEmpty() && staleMillis > budgetMillis / 3)
-                || (staleInputs > STALE_INPUTS && staleMillis > budgetMillis / 3);
+                || (!findings.isEmpty() && isStaleFor(limits, 3))
+                || (staleInputs > STALE_INPUTS && isStaleFor(limits, 3));
     }
 
     /** The method for which this is least goes next. */
