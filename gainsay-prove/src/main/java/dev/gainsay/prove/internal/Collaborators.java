@@ -56,6 +56,17 @@ final class Collaborators {
     private static final Pattern ON_ANY_OBJECT =
             Pattern.compile("(equals|hashCode|toString|compareTo|compare|formatTo)\\(.*");
 
+    /** The JDK compares, hashes, prints or formats an object of one of these through its other methods. */
+    private static final Pattern LOOKED_INTO = Pattern.compile(
+            "java/lang/(Throwable|Number|CharSequence)|java/util/(Collection|Map|Map\\$Entry|Date|Calendar)");
+
+    /** The JDK's types that pass their work on to an object which they were handed earlier, with the types of that. */
+    private static final Map<Pattern, List<String>> DELEGATES = Map.of(
+            Pattern.compile("java/(io|util/zip|security)/\\w*(Stream|Reader|Writer)|java/util/(Scanner|Formatter)"),
+            List.of("java/io/InputStream", "java/io/OutputStream", "java/lang/Readable", "java/lang/Appendable"),
+            Pattern.compile("java/util/concurrent/\\w*(Executor|Future|Task|Pool|Service)\\w*|java/lang/Thread"),
+            List.of("java/lang/Runnable", "java/util/concurrent/Callable"));
+
     private final Reach reach;
     private final Code code;
     private final Set<String> project;
@@ -179,9 +190,7 @@ final class Collaborators {
         return Stream.concat(
                 ofReceiver,
                 asked.flatMap(type -> callbacks(type, false)
-                        .filter(callee -> !basic
-                                || mayHoldAnything(type)
-                                || ON_ANY_OBJECT.matcher(callee.signature).matches())));
+                        .filter(callee -> !basic || mayHoldAnything(type) || isCalledOnAnyObject(callee))));
     }
 
     /** What foreign code can call on an object of a type, and unless {@code shallow}, on the objects that it holds. */
@@ -199,10 +208,29 @@ final class Collaborators {
                                     subtypes(type).stream()
                                             .flatMap(each -> overridesOfForeign(each, isJdkContainer(type))),
                                     lambdas(type, false));
-                    return Stream.concat(own, shallow || !mayHoldAnything(type) ? Stream.empty() : ofAnyObject())
+                    Stream<Callee> held = shallow || !mayHoldAnything(type) ? Stream.empty() : ofAnyObject();
+                    return Stream.of(own, held, ofDelegates(type))
+                            .flatMap(each -> each)
                             .toList();
                 })
                 .stream();
+    }
+
+    /** A {@code BufferedReader} may read from one of the project's readers, and an executor may run any of its tasks. */
+    private Stream<Callee> ofDelegates(String type) {
+        List<String> ancestors = List.copyOf(reach.program.ancestors(type));
+        return DELEGATES.entrySet().stream()
+                .filter(row -> ancestors.stream().anyMatch(row.getKey().asMatchPredicate()))
+                .flatMap(row -> row.getValue().stream())
+                .sorted()
+                .flatMap(delegate -> Stream.concat(
+                        subtypes(delegate).stream().flatMap(each -> overridesOfForeign(each, true)),
+                        lambdas(delegate, true)));
+    }
+
+    private boolean isCalledOnAnyObject(Callee callee) {
+        return ON_ANY_OBJECT.matcher(callee.signature).matches()
+                || reach.program.ancestors(callee.owner).stream().anyMatch(LOOKED_INTO.asMatchPredicate());
     }
 
     /** The project's own classes hand over what they hold in their own code. */
@@ -226,8 +254,7 @@ final class Collaborators {
         return Stream.concat(
                 subtypes(Code.OBJECT).stream()
                         .flatMap(each -> overridesOfForeign(each, true))
-                        .filter(callee ->
-                                ON_ANY_OBJECT.matcher(callee.signature).matches()),
+                        .filter(this::isCalledOnAnyObject),
                 lambdas("java/util/Comparator", true));
     }
 

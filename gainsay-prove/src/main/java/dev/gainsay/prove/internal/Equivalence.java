@@ -248,6 +248,8 @@ final class Equivalence {
             if (objection != null) {
                 return objection;
             }
+            // Its fields may hold one under the type of any map or set.
+            unseen.comparesValues |= versions.codes.get(0).mentions(type, "java/util/IdentityHashMap");
             for (Collaborators.Callee suspect : sharedState.suspects(type, exposed)) {
                 String cause = unseen.objectionTo(suspect, leaning(exposed, step.callees));
                 if (cause != null && !leaning(exposed, step.neighbours).test(suspect.owner(), suspect.signature())) {

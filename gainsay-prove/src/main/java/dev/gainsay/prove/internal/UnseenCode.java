@@ -15,10 +15,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /**
  * Checks that the code which two runs did not enter is the same in both versions. It follows the calls from there
@@ -26,6 +29,11 @@ import org.objectweb.asm.Opcodes;
  */
 final class UnseenCode {
     private static final String THROWABLE = "java/lang/Throwable";
+
+    /** By {@code owner.name}: the JDK's methods that apply {@code ==} to what they are handed. */
+    private static final Pattern BY_IDENTITY =
+            Pattern.compile("java/(util/IdentityHashMap\\..*|lang/System\\.identityHashCode"
+                    + "|util/concurrent/atomic/Atomic\\w*Reference\\w*\\.\\w*[cC]ompareAnd\\w+)");
 
     /** The classes whose fields that code reads, and those whose objects it changes or makes. */
     final Set<String> consulted = new TreeSet<>();
@@ -113,6 +121,7 @@ final class UnseenCode {
                     .filter(type -> reach.code.is(type, Opcodes.ACC_ENUM))
                     .forEach(consulted::add);
             readsExceptions |= readsException(reach, call);
+            comparesValues |= comparesByIdentity(call);
             if (!reach.code.isJdk(call.owner())
                     && versions.collaborators.get(side).isForeign(call.owner())) {
                 // A library may find the getters of what it is handed by reflection.
@@ -123,6 +132,8 @@ final class UnseenCode {
             return body.uses().stream().anyMatch(versions.programs::isRelinked)
                     ? "it hands over a lambda whose names have come to mean something else"
                     : enter(side, body, false);
+        } else if (unseen instanceof Unseen.Defaults defaults) {
+            addDefaults(defaults.type(), false);
         } else if (unseen instanceof Unseen.Members members) {
             String type = versions.stableName(side, members.type());
             reach.nestOf(type)
@@ -132,6 +143,10 @@ final class UnseenCode {
             addMembers(type);
         }
         return null;
+    }
+
+    private static boolean comparesByIdentity(Unseen.Invocation call) {
+        return BY_IDENTITY.matcher(call.owner() + "." + call.name()).matches();
     }
 
     private static boolean readsException(Reach reach, Unseen.Invocation call) {
@@ -202,7 +217,12 @@ final class UnseenCode {
             Handovers flow = collaborators.handovers(body);
             readsExceptions |= !body.node().tryCatchBlocks.isEmpty()
                     && flow.calls().stream().anyMatch(call -> readsException(reach, call));
-            comparesValues |= !remote && flow.comparesValues();
+            comparesValues |= !remote
+                    && (flow.comparesValues() || flow.calls().stream().anyMatch(UnseenCode::comparesByIdentity));
+            Stream.of(body.node().instructions.toArray())
+                    .filter(Handovers::makesLambda)
+                    .map(lambda -> Type.getReturnType(((InvokeDynamicInsnNode) lambda).desc))
+                    .forEach(type -> addDefaults(type.getInternalName(), remote));
             consulted.addAll(remote ? List.of() : versions.reorderedEnumsOf(body.owner()));
         });
         for (Use use : method.uses()) {
@@ -252,6 +272,16 @@ final class UnseenCode {
                             && !method.signature().startsWith("<")
                             && versions.resolve(type, method.signature()).size() == 2)
                     .forEach(method -> open.add(new Collaborators.Callee(type, method.signature(), true)));
+        }
+    }
+
+    /** Whoever gets a lambda can call the default methods of its interface. */
+    private void addDefaults(String type, boolean remote) {
+        for (Reach side : versions.reaches) {
+            members(side, type)
+                    .filter(method -> !method.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_ABSTRACT)
+                            && versions.resolve(type, method.signature()).size() == 2)
+                    .forEach(method -> open.add(new Collaborators.Callee(type, method.signature(), remote)));
         }
     }
 

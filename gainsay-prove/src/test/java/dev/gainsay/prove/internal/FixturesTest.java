@@ -142,6 +142,41 @@ class FixturesTest {
         assertThat(describe(equivalent(code, "C", BUDGET))).matches(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        int f(int n) { Map<Object, Object> m = new IdentityHashMap<>(); | m.put(a, a); return m.put(BOX, a) == null ? 0 : 1; }
+        final Map<Object, Object> m = new IdentityHashMap<>(); int f(int n) { | m.put(a, a); return m.put(BOX, a) == null ? 0 : 1; }
+        boolean f(java.util.concurrent.atomic.AtomicReference<Integer> r, int n) { | r.set(a); return r.compareAndSet(BOX, null); }
+        int f(int n) { | return System.identityHashCode(a) - System.identityHashCode(BOX); }
+        """)
+    void provesNothingWhereTheJdkTellsEqualBoxesApart(String start, String end) {
+        String members = start + "Integer a = n;" + end.replace("BOX", "{{ a ## (Integer) n }}");
+        assertThat(describe(equivalent(Compiled.of(folder, Map.of("C", members)), "C", BUDGET)))
+                .matches("open .*==.*");
+    }
+
+    /** Each has a class path of its own, since its change stands in the way of other proofs. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        call       | implements java.util.concurrent.Callable<Integer> { public Integer call() { return N; } }              | java.util.concurrent.ExecutorService e, List l | e.invokeAll(l)
+        read       | extends java.io.InputStream { public int read() { return N; } }                                        | java.io.BufferedReader r | r.read()
+        getMessage | extends Exception { public String getMessage() { return "" + N; } }                                    | Object o                 | String.valueOf(o)
+        getMessage | extends Exception { public String getMessage() { return "" + N; } }                                    | Exception e              | Objects.toString(e)
+        get        | extends AbstractList<Integer> { public Integer get(int i) { return N; } public int size() { return 1; } } | Object o              | o.hashCode()
+        getTime    | extends Date { public long getTime() { return N; } }                                                   | Object o                 | String.format("%tQ", o)
+        """)
+    void followsTheJdkIntoAnObjectThatItWrapsOrLooksInto(String method, String type, String parameters, String call) {
+        for (String value : List.of("{{ 1 ## 2 }}", "1")) {
+            Compiled code = Compiled.of(
+                    folder.resolve("v" + value.length()),
+                    Map.of("L", "static final class K " + type.replace("N", value), "C", """
+                    static Object f(%s, int n) throws Exception { return {{ n * 2 ## n + n }} > 0 ? %s : null; }""".formatted(
+                                    parameters, call)));
+            assertThat(describe(equivalent(code, "C", BUDGET)))
+                    .matches(value.equals("1") ? "proved" : "open .*K#" + method + ", which changed.*");
+        }
+    }
+
     @Test
     void provesACallerOfResourcesOnlyWhileTheyAreTheSame() throws IOException {
         Compiled.of(folder, Map.of("C", """

@@ -83,6 +83,9 @@ final class Lambdas implements Opcodes {
             // A model's lambda may compare, hash or print whatever passes through it.
             machine.unseen.add(Unseen.Invocation.ofAnyObject());
         }
+        if (!machine.code.isJdk(world.typeOf(leaf))) {
+            machine.unseen.add(new Unseen.Defaults(world.typeOf(leaf)));
+        }
         machine.outside.admit(body);
         world.assumptions.add(Assumption.VALUES);
         return new Contents(

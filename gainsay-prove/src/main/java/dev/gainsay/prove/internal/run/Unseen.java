@@ -33,6 +33,9 @@ public sealed interface Unseen {
     /** The body of a lambda that was handed over. It is the same in both versions, but what it calls need not be. */
     record Body(MethodBody method) implements Unseen {}
 
+    /** The default methods of the interface of a lambda that was handed over. */
+    record Defaults(String type) implements Unseen {}
+
     /** The methods of a new object of a local class that was handed over. */
     record Members(String type) implements Unseen {}
 }
