@@ -9,6 +9,8 @@ import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.diff.internal.result.Report;
 import dev.gainsay.diff.internal.result.Shard;
 import dev.gainsay.diff.internal.select.Filter;
+import dev.gainsay.diff.internal.store.StorageOptions;
+import dev.gainsay.internal.store.DataFolder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +47,7 @@ public final class EditedClasses {
     private Set<String> accepted = Set.of();
     private Shard shard;
     private long inputsPerMethod = 30_000;
+    private StorageOptions storage;
 
     private EditedClasses(Path folder) {
         this.folder = folder;
@@ -114,6 +117,12 @@ public final class EditedClasses {
         return this;
     }
 
+    /** Has runs keep their verdicts in a folder, and use those that are there. */
+    public EditedClasses caching(Path store) {
+        storage = new StorageOptions(new DataFolder(store), true, true, false, List.of());
+        return this;
+    }
+
     /** For methods that are neither proved nor found to differ. */
     public EditedClasses inputsPerMethod(long most) {
         inputsPerMethod = most;
@@ -154,7 +163,7 @@ public final class EditedClasses {
 
     private Options options() {
         Filter filter = new Filter(List.of(), skip, shard);
-        return new Options(filter, Duration.ofMinutes(5), 1, 1, fixtures, false, accepted, null, inputsPerMethod);
+        return new Options(filter, Duration.ofMinutes(5), 1, 1, fixtures, false, accepted, storage, inputsPerMethod);
     }
 
     /** One method of a report, as text. */

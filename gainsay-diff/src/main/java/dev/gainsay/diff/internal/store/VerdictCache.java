@@ -13,6 +13,7 @@ import dev.gainsay.internal.store.DataFolder;
 import dev.gainsay.internal.store.Rows;
 import dev.gainsay.internal.store.Store;
 import dev.gainsay.prove.internal.ProofResult.Proved;
+import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -23,6 +24,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,6 +56,10 @@ public final class VerdictCache {
 
     /** Keeping comes after the budget, so in a very large run the methods furthest from a change go without. */
     private static final Duration MOST_TIME_TO_KEEP = Duration.ofSeconds(2);
+
+    /** A proof with one of these has looked at code that the JDK may call back, which can be in any class. */
+    private static final Set<Assumption> OF_OTHER_CODE =
+            Set.of(Assumption.UNSEEN, Assumption.COLLECTIONS, Assumption.SAME_STATE, Assumption.INITIALISERS);
 
     /**
      * One run.
@@ -100,7 +106,7 @@ public final class VerdictCache {
                     keeping.recalls() ? verdicts.find(id(target)).orElse(null) : null;
             List<String> tapes = keeping.recalls() ? corpora.load(target) : List.of();
             MethodSummary memo = new MethodSummary(0, new BitSet(), new BitSet(), List.of(), null, tapes, false);
-            if (entry != null && entry.print().equals(print(target))) {
+            if (entry != null && entry.print().equals(print(target, entry.memo()))) {
                 MethodSummary old = entry.memo();
                 boolean hit = suffices(entry) && DataFolder.use(file);
                 List<Integer> marks = marks(target);
@@ -157,7 +163,7 @@ public final class VerdictCache {
 
     private void keep(Target target, MethodSummary memo) throws IOException {
         corpora.add(target, memo.tapes());
-        String print = memo.settled() ? print(target) : "";
+        String print = memo.settled() ? print(target, memo) : "";
         if (!print.isEmpty()) {
             List<Integer> marks = marks(target);
             MethodSummary own = new MethodSummary(
@@ -212,11 +218,13 @@ public final class VerdictCache {
     }
 
     /** Empty if the classes cannot be read. */
-    private String print(Target target) {
+    private String print(Target target, MethodSummary memo) {
         if (!survey()) {
             return "";
         }
-        String owner = run.bounded ? target.name().type().replace('.', '/') : "";
+        boolean open =
+                memo.proof() instanceof Proved proved && !Collections.disjoint(proved.assumptions(), OF_OTHER_CODE);
+        String owner = run.bounded && !open ? target.name().type().replace('.', '/') : "";
         return Rows.digest(Arrays.asList(
                         tool,
                         Runtime.version(),
