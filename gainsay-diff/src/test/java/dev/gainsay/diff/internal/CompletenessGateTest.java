@@ -36,6 +36,12 @@ class CompletenessGateTest {
             public static int throwsFirst(Key key) { return key.size() + new Object().hashCode() % «2¦3»; }
             public static int partly(Key key) { «"a".intern()¦"a".strip()»; return key == null ? 0 : new Object().hashCode() % «2¦3»; }
             public static Object deleted(Key key) { key.size(); «new Object().notify();¦» return null; }
+            public static int throwsLater(Key key) { return «2¦3» * key.size(); }
+            public static int refuses(Key key) { int n = «2¦3»; if (key == null) throw new IllegalArgumentException(); return n; }
+            private static Key unset;
+            public static int unwired(int n) { return n * «2¦3» + unset.size(); }
+            public static int unstable() { return System.identityHashCode(new Object()) + «1¦2»; }
+            public static void reworded(String s) { if (s == null) throw new NullPointerException(«"a".intern()¦"b".strip()»); }
             «¦private static int added() { return 1; }»
             private static int dead() { return «1¦2»; }
         }"""
@@ -70,8 +76,17 @@ class CompletenessGateTest {
     void leavesExactlyWhatWasNeitherProvedNorRun() {
         assertThat(names(whole))
                 .containsExactlyInAnyOrder(
-                        "Vault.open", "Door.throwsFirst", "Door.IDLE", "Door.deleted", "Door.dead", "my settings.yml");
-        assertThat(whole.examined()).isEqualTo(4);
+                        "Vault.open",
+                        "Door.throwsFirst",
+                        "Door.throwsLater",
+                        "Door.refuses",
+                        "Door.unwired",
+                        "Door.unstable",
+                        "Door.IDLE",
+                        "Door.deleted",
+                        "Door.dead",
+                        "my settings.yml");
+        assertThat(whole.examined()).isEqualTo(5);
     }
 
     @Test

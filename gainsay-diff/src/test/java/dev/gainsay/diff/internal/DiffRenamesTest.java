@@ -170,6 +170,6 @@ class DiffRenamesTest {
         assertThat(report.completeness().gaps())
                 .extracting(Gap::place)
                 .extracting(place -> place.member().replaceFirst("\\(.*", ""))
-                .containsExactlyInAnyOrder("Fees.tax", "Names.has");
+                .containsExactlyInAnyOrder("Fees.tax", "Names.has", "Greeter.lists");
     }
 }

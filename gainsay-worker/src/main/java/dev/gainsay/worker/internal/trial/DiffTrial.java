@@ -29,6 +29,7 @@ import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.Scenarios;
 import dev.gainsay.worker.internal.trial.RandomComparison.Witness;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -88,6 +89,9 @@ final class DiffTrial implements MethodTrial {
     private final Consumer<Feedback> divergence;
     private final boolean strict;
     private final Map<Long, Integer> dismissed = new HashMap<>();
+    /** The keys of the observations that change from call to call. */
+    private final Set<Long> unstable = new HashSet<>();
+
     private final LookBudget looks = new LookBudget();
     private final RandomComparison random;
     private long turn;
@@ -208,8 +212,33 @@ final class DiffTrial implements MethodTrial {
     }
 
     private Outcome judge(RunRequest request, RunResult before, RunResult after, Purpose purpose) {
-        Mismatch mismatch = firstMismatch(request.scenario(), before, after, purpose);
-        if (mismatch != null && !mismatch.isSlow() && RandomComparison.isNeeded(before, after)) {
+        Set<Note> notes = EnumSet.noneOf(Note.class);
+        Mismatch first = firstMismatch(request.scenario(), before, after, purpose, notes::add);
+        if (!after.marks().isEmpty()) {
+            notes.forEach(note -> purpose.tally().note(note.text));
+        }
+        boolean differed =
+                first != null && dismissed.getOrDefault(first.difference().next().key, 0) == 0;
+        Outcome outcome = first == null ? Outcome.PASSED : confirm(request, first, purpose);
+        boolean cutShort = first == null && !notes.contains(Note.MESSAGE) && endsForWantOfAnObject(after.outcome());
+        boolean unknown = before.outcome().differsFrom(after.outcome()) && unstable.contains(after.outcome().key);
+        if (outcome instanceof Outcome.Failed || !(cutShort || unknown)) {
+            purpose.tally().passed(before, differed);
+            purpose.tally().passed(after, differed);
+        }
+        return outcome;
+    }
+
+    /** Such a call may have passed a change, as in {@code 3 * key.size()}, and has shown nothing of what comes of it. */
+    private boolean endsForWantOfAnObject(Observation outcome) {
+        return outcome.kind == Kind.THROWN
+                && (outcome.detail.equals(NullPointerException.class.getName())
+                        || !scenarios.unbuildable().isEmpty());
+    }
+
+    private Outcome confirm(RunRequest request, Mismatch first, Purpose purpose) {
+        Mismatch mismatch = first;
+        if (!mismatch.isSlow() && RandomComparison.isNeeded(first.old(), first.next())) {
             mismatch = beyondChance(request, mismatch, purpose);
         }
         if (mismatch == null || mismatch.isIn(purpose.closed()) || isExaminedElsewhere(mismatch)) {
@@ -229,6 +258,7 @@ final class DiffTrial implements MethodTrial {
         }
         if (!mismatch.isSlow() && !isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
             purpose.tally().note("some of its results change from call to call, and were not compared");
+            unstable.add(difference.next().key);
             return dismiss(difference);
         }
         return mismatch.failure();
@@ -264,13 +294,9 @@ final class DiffTrial implements MethodTrial {
         return witness == null ? null : shown.apply(witness);
     }
 
-    /** Compares what the two runs showed, and counts them. */
-    private @Nullable Mismatch firstMismatch(Scenario scenario, RunResult before, RunResult after, Purpose purpose) {
-        Consumer<Note> notes = note -> {
-            if (!after.marks().isEmpty()) {
-                purpose.tally().note(note.text);
-            }
-        };
+    /** Compares what the two runs showed. */
+    private @Nullable Mismatch firstMismatch(
+            Scenario scenario, RunResult before, RunResult after, Purpose purpose, Consumer<Note> notes) {
         Predicate<Difference> ignored = each -> {
             Note note = strict ? null : SurroundingsObservations.ofSharedFault(each, before, after);
             if (note != null) {
@@ -282,9 +308,6 @@ final class DiffTrial implements MethodTrial {
         if ((before.reach().cut() || after.reach().cut()) && !after.marks().isEmpty()) {
             purpose.tally().note(Reach.LIMIT);
         }
-        boolean differed = difference != null && dismissed.getOrDefault(difference.next().key, 0) == 0;
-        purpose.tally().passed(before, differed);
-        purpose.tally().passed(after, differed);
         return difference == null ? null : new Mismatch(scenario, before, after, difference, true);
     }
 
