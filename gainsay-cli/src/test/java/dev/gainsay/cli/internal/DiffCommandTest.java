@@ -235,7 +235,7 @@ class DiffCommandTest {
     void survivesAnInputThatStallsTheWorker() throws IOException {
         Versions versions = Versions.of(folder, """
                 public class Stall {
-                    public static void forever() { «¦new Object();» java.util.stream.Stream.generate(Object::new).filter(Objects::isNull).findFirst(); }
+                    public static void forever() { «¦"".intern();» java.util.stream.Stream.generate(Object::new).filter(Objects::isNull).findFirst(); }
                     public static int later(int n) { return n == 3 ? «1¦2» : 0; }
                 }""");
 
