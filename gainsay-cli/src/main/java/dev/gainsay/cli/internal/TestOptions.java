@@ -118,7 +118,8 @@ final class TestOptions {
                 module.siblings().stream().filter(classPath::contains).toList(),
                 classPath,
                 environment.with(Stream.concat(properties, environment.jvmOptions().stream())
-                        .toList()));
+                        .toList()),
+                built.testChoice());
     }
 
     /** Tests that come without their project's files. */

@@ -7,6 +7,7 @@ import dev.gainsay.project.internal.process.Child;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -27,7 +28,12 @@ class GradleBuildTest {
                         compileJava.options.compilerArgs += ['-Xlint:all', '-Werror']""")
                 .write("app/build.gradle", """
                         plugins { id 'java' }
-                        dependencies { implementation project(':base'); compileOnly files('../lib/asm.jar') }""")
+                        dependencies { implementation project(':base'); compileOnly files('../lib/asm.jar') }
+                        test {
+                            exclude '**/Fix*'
+                            useJUnitPlatform { includeTags 'unit'; excludeTags 'slow' }
+                            filter { excludeTestsMatching '*.later' }
+                        }""")
                 .write(
                         "base/src/main/java/acme/Base.java",
                         "package acme; class Base { static int n = 1; java.util.List raw; }")
@@ -47,6 +53,7 @@ class GradleBuildTest {
         Files.copy(library, Files.createDirectory(repo.top.resolve("lib")).resolve("asm.jar"));
         repo.write(
                 "app/src/test/java/Fixture.java", "public class Fixture { public static Object get() { return 3; } }");
+        repo.write("app/src/test/java/Kept.java", "class Kept {}");
         var before = repo.commit().snapshot();
         try (Sides sides = Sides.resolve(
                 "main", library.toString(), repo.top.resolve("app"), Checkout.options(true), line -> {})) {
@@ -55,6 +62,16 @@ class GradleBuildTest {
             assertThat(sides.old().subject()).hasSize(2);
             assertThat(sides.old().dependencies()).singleElement().asString().endsWith("asm.jar");
             assertThat(sides.old().sourceRoots()).containsExactly("app/src/main/java", "base/src/main/java");
+            assertThat(sides.oldModules())
+                    .map(module -> module.built().testChoice())
+                    .containsExactlyInAnyOrder(
+                            List.of("run\t"),
+                            List.of(
+                                    "run\t",
+                                    "exclude-file\tFixture.class",
+                                    "include-tags\tunit",
+                                    "exclude-tags\tslow",
+                                    "unread\tthe test task's filter"));
         }
         assertThat(repo.snapshot()).isEqualTo(before);
     }

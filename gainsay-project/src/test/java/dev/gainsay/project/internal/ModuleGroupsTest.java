@@ -39,6 +39,7 @@ class ModuleGroupsTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 

@@ -5,6 +5,7 @@ import dev.gainsay.bytecode.internal.program.Program;
 import dev.gainsay.diff.internal.Listener;
 import dev.gainsay.diff.internal.Options;
 import dev.gainsay.diff.internal.jvm.ChildJvms;
+import dev.gainsay.diff.internal.suite.TestChoice;
 import dev.gainsay.diff.internal.suite.TestJvm;
 import dev.gainsay.diff.internal.suite.TestSuite;
 import dev.gainsay.internal.BadInput;
@@ -76,13 +77,25 @@ final class KillingPhase {
             if (anyRan && usableTests == 0 && !interrupted) {
                 throw noTests();
             }
+            if (anyRan) {
+                scope.suites().forEach(this::noteUnreadSettings);
+            }
             mutants.forEach(mutant -> mutant.tried = !interrupted);
+        }
+    }
+
+    private void noteUnreadSettings(TestSuite suite) {
+        for (String setting : new TestChoice(suite.choice()).unread()) {
+            leftOut.put(
+                    "none by " + setting,
+                    "this setting of the build cannot be read, so a test that it leaves out may have killed a mutant");
         }
     }
 
     private BadInput noTests() {
         if (leftOut.isEmpty()) {
-            return new BadInput("No tests were found: mutate runs those of JUnit Jupiter and JUnit 4.");
+            return new BadInput(
+                    "No tests were found: mutate runs the Jupiter and JUnit 4 tests that the build chooses.");
         }
         return new BadInput(
                 "No test passes: mend them first. Of " + leftOut.firstKey() + ", " + leftOut.get(leftOut.firstKey()));
@@ -151,11 +164,13 @@ final class KillingPhase {
 
     private TestBaseline measure(TestSuite suite, List<MutantJvm> jvms) throws IOException, InterruptedException {
         TestBaseline baseline = new TestBaseline(scope.tests(), leftOut);
-        List<String> classes = suite.classNames();
+        TestChoice choice = new TestChoice(suite.choice());
+        List<String> classes =
+                suite.classNames().stream().filter(choice::admits).toList();
         AtomicInteger done = new AtomicInteger();
         listener.say("Running the tests" + (scope.suites().size() > 1 ? " of " + suite.folder() : ""));
         Lanes.run(jvms, classes, () -> interrupted, (jvm, type) -> {
-            baseline.measure(jvm, type, () -> interrupted);
+            baseline.measure(jvm, type, choice.tags(type), () -> interrupted);
             listener.update(done.incrementAndGet() / (double) classes.size(), "of the test classes have run");
         });
         return baseline;

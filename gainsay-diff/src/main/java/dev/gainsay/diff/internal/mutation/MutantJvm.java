@@ -40,8 +40,8 @@ final class MutantJvm implements AutoCloseable {
         return outcome.fromProbe() instanceof Reach reach ? reach : NOTHING;
     }
 
-    TestOutcome list(String type) throws IOException {
-        return note(jvm.list(type, LIMIT_MILLIS));
+    TestOutcome list(String type, String tags) throws IOException {
+        return note(jvm.list(type, tags, LIMIT_MILLIS));
     }
 
     TestOutcome runPlain(TestCase test) throws IOException {

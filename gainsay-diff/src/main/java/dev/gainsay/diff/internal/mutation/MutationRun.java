@@ -131,6 +131,7 @@ public final class MutationRun {
                 Runtime.version()));
         for (TestSuite suite : scope.suites()) {
             parts.add(suite.environment());
+            parts.add(suite.choice());
             for (List<Path> entries : List.of(suite.classes(), suite.tests(), suite.dependencies())) {
                 for (Path entry : entries) {
                     try (Stream<Path> files = Files.walk(entry)) {

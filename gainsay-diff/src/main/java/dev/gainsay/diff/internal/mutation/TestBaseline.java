@@ -57,10 +57,10 @@ final class TestBaseline {
         this.leftOut = leftOut;
     }
 
-    /** Several threads may call this at once. */
-    void measure(MutantJvm jvm, String type, BooleanSupplier interrupted) throws IOException {
+    /** Several threads may call this at once. {@code tags} chooses among the tests of the class, unless it is empty. */
+    void measure(MutantJvm jvm, String type, String tags, BooleanSupplier interrupted) throws IOException {
         startClass(jvm);
-        TestOutcome listing = jvm.list(type);
+        TestOutcome listing = jvm.list(type, tags);
         noteSetUp(jvm, MutantJvm.reach(listing).early());
         if (!listing.passed()) {
             leaveOut(new TestCase("", type, "", type), listing);
@@ -72,7 +72,7 @@ final class TestBaseline {
                 measure(jvm, test).ifPresent(failure -> failures.put(test, failure));
             }
         }
-        if (!failures.isEmpty() && !passInOrder(jvm, type, failures)) {
+        if (!failures.isEmpty() && !passInOrder(jvm, type, tags, failures)) {
             for (Map.Entry<TestCase, TestOutcome> failure : failures.entrySet()) {
                 leaveOut(Objects.requireNonNullElse(failure.getValue().failed(), failure.getKey()), failure.getValue());
                 for (TestCase part : failure.getValue().parts()) {
@@ -83,12 +83,13 @@ final class TestBaseline {
     }
 
     /** Tests that build on one another pass only as a class, which then counts as one test. */
-    private boolean passInOrder(MutantJvm jvm, String type, Map<TestCase, TestOutcome> failures) throws IOException {
+    private boolean passInOrder(MutantJvm jvm, String type, String tags, Map<TestCase, TestOutcome> failures)
+            throws IOException {
         if (failures.values().stream().anyMatch(TestBaseline::wasStopped)) {
             return false;
         }
         String id = failures.keySet().iterator().next().id().replaceFirst("^([^/]*/[^/]*)/.*", "$1");
-        TestCase whole = new TestCase(id, type, "", type);
+        TestCase whole = new TestCase(id, type, "", type, tags);
         TestOutcome first = jvm.runPlain(whole);
         TestOutcome second = first.passed() ? jvm.runPlain(whole) : first;
         if (second.passed()) {

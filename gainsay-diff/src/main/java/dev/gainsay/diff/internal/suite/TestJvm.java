@@ -57,7 +57,12 @@ public final class TestJvm implements AutoCloseable {
 
     /** The outcome's parts are the tests of a class. Listing them can run the project's code, as JUnit 4 does. */
     public TestOutcome list(String type, long limitMillis) throws IOException {
-        return run(new TestRequest(new TestCase("", type, "", type), limitMillis, false, null));
+        return list(type, "", limitMillis);
+    }
+
+    /** The same for the tests that match a tag expression, unless that is empty. */
+    public TestOutcome list(String type, String tags, long limitMillis) throws IOException {
+        return run(new TestRequest(new TestCase("", type, "", type, tags), limitMillis, false, null));
     }
 
     /** It fails only if no JVM can be started. */

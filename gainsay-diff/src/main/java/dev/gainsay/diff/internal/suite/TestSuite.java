@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  * @param tests those of its tests
  * @param siblings the entries of {@code dependencies} that are other modules of the project
  * @param dependencies the rest of its class path, with a JUnit Platform launcher and engines
+ * @param choice the settings for a {@link TestChoice}
  */
 public record TestSuite(
         Disk.Content files,
@@ -25,7 +26,8 @@ public record TestSuite(
         List<Path> tests,
         List<Path> siblings,
         List<Path> dependencies,
-        Environment environment) {
+        Environment environment,
+        List<String> choice) {
     /** By Failsafe's convention, these need what the build starts for them. */
     private static final Pattern INTEGRATION = Pattern.compile("(.*\\.)?IT[A-Z][a-z]\\w*|.*IT(Case)?");
 
@@ -34,7 +36,8 @@ public record TestSuite(
             List<Path> classes, Path tests, List<Path> dependencies, Environment environment) {
         Disk.Content resources = folder -> PrivateCopy.unpack(
                 List.of(tests), folder.resolve("src/test/resources"), name -> !Program.isClass(name));
-        return new TestSuite(resources, Path.of(""), classes, List.of(tests), List.of(), dependencies, environment);
+        return new TestSuite(
+                resources, Path.of(""), classes, List.of(tests), List.of(), dependencies, environment, List.of());
     }
 
     /** Whether a class of this binary name can be run without the build. */

@@ -43,7 +43,8 @@ public final class SampleProject {
                 List.of(tests),
                 List.of(),
                 LIBRARIES,
-                Environment.CURRENT);
+                Environment.CURRENT,
+                List.of());
     }
 
     private static String nameOf(String type) {

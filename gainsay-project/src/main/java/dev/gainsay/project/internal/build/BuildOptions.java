@@ -27,6 +27,9 @@ public record BuildOptions(
         @Nullable Path jdk,
         boolean recalls,
         List<String> toolArguments) {
+    /** Raised when the probes tell more of a build, so that one that was stored without it is made again. */
+    private static final int DESCRIPTION_VERSION = 2;
+
     /** With the arguments in {@code GAINSAY_BUILD_ARGS}. The paths are absolute. */
     public static BuildOptions of(boolean withTests, List<Path> classPath, @Nullable Path jdk, boolean recalls) {
         if (jdk != null && Child.programIn(jdk.resolve("bin"), "javac").isEmpty()) {
@@ -53,7 +56,8 @@ public record BuildOptions(
 
     /** Changes whenever these options would build the same files differently. */
     String identity() throws IOException {
-        List<Object> parts = new ArrayList<>(List.of(withTests, needsTests, toolArguments, Runtime.version()));
+        List<Object> parts =
+                new ArrayList<>(List.of(DESCRIPTION_VERSION, withTests, needsTests, toolArguments, Runtime.version()));
         String toolJdk = jdk == null ? System.getenv().getOrDefault("JAVA_HOME", "") : jdk.toString();
         Path home = Path.of(System.getProperty("user.home"));
         List<Path> files = new ArrayList<>(classPath);

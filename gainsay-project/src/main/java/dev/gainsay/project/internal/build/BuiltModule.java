@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * @param dependencies the rest of its class path in order, with the classes of the modules that it uses
  * @param inputs what else the build read that can be replaced, such as a snapshot of a parent POM or of a plugin
  * @param jvmOptions lines of the options that the project runs its code with
+ * @param testChoice the settings by which the build chooses the tests to run, each as its kind, a tab and its value
  */
 public record BuiltModule(
         Path folder,
@@ -22,9 +23,11 @@ public record BuiltModule(
         List<Path> testClasses,
         List<Path> testDependencies,
         List<Path> inputs,
-        List<String> jvmOptions) {
+        List<String> jvmOptions,
+        List<String> testChoice) {
     private static final String MODULE = "module";
     private static final String JVM_OPTIONS = "jvm-options";
+    private static final String TEST_CHOICE = "test-choice";
     private static final List<String> ROLES =
             List.of("sources", "classes", "dependency", "test-classes", "test-dependency", "input");
 
@@ -32,6 +35,7 @@ public record BuiltModule(
     static BuiltModule at(Path folder) {
         return new BuiltModule(
                 folder,
+                new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
@@ -61,6 +65,9 @@ public record BuiltModule(
     }
 
     private boolean add(String role, String value) {
+        if (role.equals(TEST_CHOICE)) {
+            return testChoice.add(value);
+        }
         return role.equals(JVM_OPTIONS)
                 ? jvmOptions.add(value)
                 : ROLES.contains(role) && byRole().get(ROLES.indexOf(role)).add(Path.of(value));
@@ -74,6 +81,7 @@ public record BuiltModule(
             }
         }
         jvmOptions.forEach(options -> lines.add(JVM_OPTIONS + "\t" + options));
+        testChoice.forEach(setting -> lines.add(TEST_CHOICE + "\t" + setting));
         return lines;
     }
 
@@ -87,7 +95,8 @@ public record BuiltModule(
                 in(entry, testClasses),
                 in(entry, testDependencies),
                 inputs,
-                jvmOptions);
+                jvmOptions,
+                testChoice);
     }
 
     private static List<Path> in(Path entry, List<Path> paths) {
@@ -95,7 +104,8 @@ public record BuiltModule(
     }
 
     public BuiltModule withoutTests() {
-        return new BuiltModule(folder, sources, classes, dependencies, List.of(), List.of(), inputs, jvmOptions);
+        return new BuiltModule(
+                folder, sources, classes, dependencies, List.of(), List.of(), inputs, jvmOptions, List.of());
     }
 
     /** What it runs with when it is shipped. */

@@ -79,6 +79,7 @@ final class Javac {
                 testClasses,
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 

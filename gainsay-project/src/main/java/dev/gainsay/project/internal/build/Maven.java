@@ -18,6 +18,7 @@ final class Maven {
     // By name: the classes need Maven's own, which are not on Gainsay's class path.
     private static final List<String> EXTENSION = List.of(
             "dev/gainsay/project/internal/maven/MavenProbe.class",
+            "dev/gainsay/project/internal/maven/SurefireSettings.class",
             "dev/gainsay/project/internal/maven/SnapshotSpy.class");
     private static final int MAJOR_VERSION_OFFSET = 6;
 

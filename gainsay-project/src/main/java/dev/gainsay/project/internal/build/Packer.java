@@ -76,6 +76,7 @@ final class Packer {
                     .filter(input -> !input.startsWith(job.work()))
                     .forEach(stored.inputs()::add);
             stored.jvmOptions().addAll(module.jvmOptions());
+            stored.testChoice().addAll(module.testChoice());
         }
         return packed;
     }

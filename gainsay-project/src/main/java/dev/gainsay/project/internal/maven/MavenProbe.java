@@ -64,6 +64,8 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
     /** By project, the configuration of its plugins as text, from before any was taken out. */
     private final Map<File, String> configurations = new HashMap<>();
 
+    private final Map<File, List<String>> testChoices = new HashMap<>();
+
     /** Set by Maven's container. */
     @Nullable
     ProjectDependenciesResolver resolver;
@@ -80,6 +82,7 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
     public void afterProjectsRead(MavenSession session) {
         for (MavenProject project : session.getProjects()) {
             configurations.put(project.getBasedir(), configurationOf(project));
+            testChoices.put(project.getBasedir(), SurefireSettings.of(project, session.getUserProperties()));
             if (!Boolean.parseBoolean(session.getUserProperties().getProperty("gainsay.tests"))) {
                 project.setDependencies(
                         without(project.getDependencies(), dependency -> "test".equals(dependency.getScope())));
@@ -181,6 +184,9 @@ public final class MavenProbe extends AbstractMavenLifecycleParticipant {
                 String configuration = configurations.getOrDefault(project.getBasedir(), "");
                 for (Matcher options = ARG_LINE.matcher(configuration); options.find(); ) {
                     lines.add("jvm-options\t" + options.group(1).replaceAll("\\s+", " "));
+                }
+                for (String setting : testChoices.getOrDefault(project.getBasedir(), Collections.emptyList())) {
+                    lines.add("test-choice\t" + setting);
                 }
                 markIfMultiRelease(project, configuration);
             }

@@ -35,6 +35,7 @@ class BuildStoreTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 List.of());
         store.add(key, withJar(store.newEntry()), List.of(module), true);
     }
@@ -82,6 +83,7 @@ class BuildStoreTest {
                             List.of(Path.of("app/src")),
                             List.of(entry.resolve("0-app.jar")),
                             List.of(project),
+                            List.of(),
                             List.of(),
                             List.of(),
                             List.of(),

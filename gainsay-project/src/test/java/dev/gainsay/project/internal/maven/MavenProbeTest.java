@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,13 +28,16 @@ class MavenProbeTest {
                         "8",
                         "-proc:none",
                         "src/main/java/" + probe.replace("MavenProbe", "SnapshotSpy.java"),
+                        "src/main/java/" + probe.replace("MavenProbe", "SurefireSettings.java"),
                         "-d",
                         classes.toString(),
                         "src/main/java/" + probe + ".java");
         assertThat(exit).as(complaints.toString()).isZero();
-        try (InputStream built = getClass().getResourceAsStream("/" + probe + ".class")) {
-            assertThat(new String(built.readAllBytes(), ISO_8859_1))
-                    .doesNotContain("StringConcatFactory", "NestMembers");
+        for (String type : List.of(probe, probe.replace("MavenProbe", "SurefireSettings"))) {
+            try (InputStream built = getClass().getResourceAsStream("/" + type + ".class")) {
+                assertThat(new String(built.readAllBytes(), ISO_8859_1))
+                        .doesNotContain("StringConcatFactory", "NestMembers");
+            }
         }
     }
 }

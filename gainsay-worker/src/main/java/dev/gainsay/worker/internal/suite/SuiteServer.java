@@ -108,7 +108,10 @@ public final class SuiteServer {
         TestFramework framework = loaders.framework();
         return test.id().isEmpty()
                 ? TestOutcome.of(
-                        TestEnding.PASSED, "", framework.list(loaders.project().loadClass(test.type())), null)
+                        TestEnding.PASSED,
+                        "",
+                        framework.list(loaders.project().loadClass(test.type()), test.tags()),
+                        null)
                 : framework.run(test);
     }
 

@@ -17,6 +17,7 @@ import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -51,16 +52,18 @@ public final class PlatformLauncher implements TestFramework {
         }
     }
 
-    private LauncherDiscoveryRequest request(DiscoverySelector selector) {
-        return LauncherDiscoveryRequestBuilder.request()
-                .selectors(selector)
-                .configurationParameters(parameters)
-                .build();
+    private LauncherDiscoveryRequest request(DiscoverySelector selector, String tags) {
+        LauncherDiscoveryRequestBuilder request =
+                LauncherDiscoveryRequestBuilder.request().selectors(selector).configurationParameters(parameters);
+        if (!tags.isEmpty()) {
+            request.filters(TagFilter.includeTags(tags));
+        }
+        return request.build();
     }
 
     @Override
-    public List<TestCase> list(Class<?> type) {
-        TestPlan plan = launcher.discover(request(DiscoverySelectors.selectClass(type)));
+    public List<TestCase> list(Class<?> type, String tags) {
+        TestPlan plan = launcher.discover(request(DiscoverySelectors.selectClass(type), tags));
         List<TestCase> tests = new ArrayList<>();
         for (TestIdentifier engine : plan.getRoots()) {
             plan.getChildren(engine).forEach(top -> collect(plan, top, type.getName(), tests));
@@ -86,7 +89,7 @@ public final class PlatformLauncher implements TestFramework {
     @Override
     public TestOutcome run(TestCase test) {
         Results results = new Results(test);
-        launcher.execute(request(DiscoverySelectors.selectUniqueId(test.id())), results);
+        launcher.execute(request(DiscoverySelectors.selectUniqueId(test.id()), test.tags()), results);
         if (results.failure != null) {
             return TestOutcome.of(TestEnding.FAILED, results.failure, results.passedParts, results.failedPart);
         }
