@@ -81,6 +81,7 @@ class CommandsTest {
         assertThat(gainsay(
                         1,
                         "diff main --skip shop.Sums --strict --jobs 1 --no-cache --coverage --budget 20s --class-path out"
+                                + " --command shop.Ids#next --question shop.Metrics"
                                 + " --jvm-option=-Dmode=fast --build-jdk " + System.getProperty("java.home")))
                 .contains(Shop.FINDING);
         assertThat(gainsay(0, "covers Shipping.java:5")).contains("gainsay diff");

@@ -69,6 +69,8 @@ final class CompletenessGate {
             boolean skipped = method.verdict() == Verdict.SKIPPED && !callers.contains(method.method());
             if (evidence.suspected().contains(method.method())) {
                 gaps.add(Gap.of(method, UNREPLAYED));
+            } else if (method.examples().isEmpty() && method.notes().contains(MethodResult.UNRUNNABLE)) {
+                gaps.add(Gap.of(method, MethodResult.UNRUNNABLE + ": review it by hand"));
             } else if (method.now() != null
                     && method.verdict() == Verdict.TESTED
                     && method.notes().contains(MethodResult.NOT_REPLAYED)) {

@@ -141,6 +141,23 @@ class CompletenessGateTest {
     }
 
     @Test
+    void isNotGreenWithADifferenceWhoseExampleCannotBeRun(@TempDir Path own) throws Exception {
+        EditedClasses classes = EditedClasses.of(own, """
+                public class Fee {
+                    public static int of(int n) {
+                        if (StackWalker.getInstance().walk(all -> all.anyMatch(f -> f.getClassName().endsWith("Replayer")))) {
+                            throw new OutOfMemoryError();
+                        }
+                        return «1¦2»;
+                    }
+                }""");
+
+        assertThat(classes.inputsPerMethod(200).diff().completeness().gaps())
+                .extracting(Gap::reason)
+                .anyMatch(reason -> reason.startsWith(MethodResult.UNRUNNABLE));
+    }
+
+    @Test
     void isNotGreenWithASuspicionOrADeclaredChange() {
         MethodName suspected = new MethodName("shop.Door", "shut", List.of());
         List<MethodResult> methods = List.of(

@@ -27,6 +27,7 @@ record Project(Path folder) {
     /** Jupiter, Gainsay and the libraries that samples use. */
     static final String CLASS_PATH = Stream.of(
                     System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> Files.exists(Path.of(entry)))
             .filter(
                     entry -> !entry.matches(
                             ".*(tree-sitter|maven-|mima|jackson|jacoco|picocli|assertj|/http|/plexus|sisu)[^/]*(\\.jar|/[^/]+/[^/]+\\.jar)"))

@@ -76,8 +76,21 @@ public final class Confirmer implements AutoCloseable {
         compilers.get(0).compile("return java.util.List.of(\"\").get(0);", null);
     }
 
-    /** Null if the listing shows no difference. One thread may confirm what may hang while another confirms the rest. */
+    /**
+     * What came of replaying a listing.
+     *
+     * @param example null if no difference showed
+     * @param ran whether it compiled and ran on both sides. If not, the lack of an example says nothing of the code
+     */
+    public record Confirmation(@Nullable ReplayedExample example, boolean ran) {}
+
+    /** Null if the listing shows no difference. */
     public @Nullable ReplayedExample confirm(Listing listing, @Nullable String inPackage, boolean mayHang) {
+        return attempt(listing, inPackage, mayHang).example();
+    }
+
+    /** One thread may replay what may hang while another replays the rest. */
+    public Confirmation attempt(Listing listing, @Nullable String inPackage, boolean mayHang) {
         for (String code : List.of(listing.code(), listing.erased())) {
             Listing first = Objects.requireNonNullElse(listing.reference(), listing);
             Map<String, byte[]> before =
@@ -91,24 +104,27 @@ public final class Confirmer implements AutoCloseable {
                         List.of(before, listing.reference() == null && newCode.equals(code) ? before : after),
                         ExampleCompiler.className(inPackage),
                         mayHang);
-                return endings == null
-                        ? null
-                        : new ReplayedExample(
-                                code,
-                                newCode,
-                                listing.brief(),
-                                inPackage,
-                                shown(endings.get(0), endings.get(1), first),
-                                shown(endings.get(1), endings.get(0), listing),
-                                listing.usesNull(),
-                                endings.get(1).kind() == Kind.THROWS
-                                        ? ThrowSite.place(endings.get(1).plain())
-                                        : null,
-                                first.equals(listing) ? "" : first.brief(),
-                                replays.given());
+                if (endings == null) {
+                    return new Confirmation(
+                            null, replays.endings().stream().noneMatch(ending -> ending.kind() == Kind.UNKNOWN));
+                }
+                ReplayedExample example = new ReplayedExample(
+                        code,
+                        newCode,
+                        listing.brief(),
+                        inPackage,
+                        shown(endings.get(0), endings.get(1), first),
+                        shown(endings.get(1), endings.get(0), listing),
+                        listing.usesNull(),
+                        endings.get(1).kind() == Kind.THROWS
+                                ? ThrowSite.place(endings.get(1).plain())
+                                : null,
+                        first.equals(listing) ? "" : first.brief(),
+                        replays.given());
+                return new Confirmation(example, true);
             }
         }
-        return null;
+        return new Confirmation(null, false);
     }
 
     /** Code for the first side, as the second must spell it. */

@@ -31,6 +31,9 @@ public record MethodResult(
         @Nullable MethodName now) {
     public static final String NOT_REPLAYED = "a difference was seen that did not replay from fresh state";
 
+    /** The note of a method whose example did not compile, or ended the JVM that replayed it. */
+    public static final String UNRUNNABLE = "a difference was seen whose example could not be run";
+
     /** For a method that has kept its name. */
     public MethodResult(
             MethodName method,

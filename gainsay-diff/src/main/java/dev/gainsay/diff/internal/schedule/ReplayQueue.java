@@ -1,11 +1,11 @@
 package dev.gainsay.diff.internal.schedule;
 
 import dev.gainsay.diff.internal.confirm.Confirmer;
+import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.ReplayedExample;
 import dev.gainsay.worker.internal.protocol.Candidate;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -48,11 +48,17 @@ public final class ReplayQueue implements AutoCloseable {
 
     private void confirm(Target target, Candidate candidate) {
         try {
-            ReplayedExample example = candidate.listings().stream()
-                    .map(listing -> confirmer.confirm(listing, target.inPackage(), candidate.slow()))
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(null);
+            ReplayedExample example = null;
+            boolean ran = false;
+            for (int i = 0; example == null && i < candidate.listings().size(); i++) {
+                Confirmer.Confirmation confirmation =
+                        confirmer.attempt(candidate.listings().get(i), target.inPackage(), candidate.slow());
+                example = confirmation.example();
+                ran |= confirmation.ran();
+            }
+            if (!ran && candidate.direct()) {
+                workQueue.note(target, MethodResult.UNRUNNABLE);
+            }
             if (!Thread.currentThread().isInterrupted()
                     && workQueue.replayed(target, candidate, example)
                     && example != null) {

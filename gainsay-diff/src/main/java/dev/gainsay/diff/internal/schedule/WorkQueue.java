@@ -271,6 +271,10 @@ public final class WorkQueue {
         return admitted;
     }
 
+    synchronized void note(Target target, String note) {
+        progressOf(target).notes.add(note);
+    }
+
     /** The example is null if the candidate did not replay. Returns whether this is the method's first finding. */
     synchronized boolean replayed(Target target, Candidate candidate, @Nullable ReplayedExample example) {
         MethodProgress method = progressOf(target);

@@ -7,7 +7,7 @@ import dev.gainsay.project.internal.tree.Folder;
 import dev.gainsay.project.internal.tree.Tree;
 import java.io.File;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -141,22 +141,28 @@ final class Javac {
         return classes;
     }
 
-    private static List<Diagnostic<? extends JavaFileObject>> errors(
-            JavaCompiler compiler, List<String> options, List<Path> sources) throws IOException {
+    private List<Diagnostic<? extends JavaFileObject>> errors(
+            JavaCompiler compiler, List<String> options, List<Path> sources) throws IOException, BuildFailure {
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
+        var said = new StringWriter();
+        boolean compiled;
         try (StandardJavaFileManager manager = compiler.getStandardFileManager(diagnostics, null, UTF_8)) {
-            compiler.getTask(
-                            Writer.nullWriter(),
-                            manager,
-                            diagnostics,
-                            options,
-                            null,
-                            manager.getJavaFileObjectsFromPaths(sources))
+            compiled = compiler.getTask(
+                            said, manager, diagnostics, options, null, manager.getJavaFileObjectsFromPaths(sources))
                     .call();
         }
-        return diagnostics.getDiagnostics().stream()
+        List<Diagnostic<? extends JavaFileObject>> errors = diagnostics.getDiagnostics().stream()
                 .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 .toList();
+        // Out of memory or stack, javac stops with no diagnostic, and leaves what it has written.
+        if (!compiled && errors.isEmpty()) {
+            if (said.toString().contains(OutOfMemoryError.class.getName())) {
+                throw new OutOfMemoryError("javac ran out of memory");
+            }
+            Files.writeString(job.log(), said.toString());
+            throw new BuildFailure(job.output());
+        }
+        return errors;
     }
 
     private void copyResources(Path root, Path classes) throws IOException {

@@ -24,6 +24,7 @@ import dev.gainsay.worker.internal.run.AbnormalEndings;
 import dev.gainsay.worker.internal.run.AbnormalEndings.AbnormalEnding;
 import dev.gainsay.worker.internal.run.HangDetector;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -91,7 +92,9 @@ public final class Replayer implements SimulatingMain {
         return (ReplayRequest) message;
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    @SuppressWarnings("SystemOut") // The parent shows what a JVM that failed has said.
+    public static void main(String[] arguments) throws IOException {
+        PrintStream err = System.err;
         Channel parent = Channel.toParent();
         try {
             Replayer replayer = new Replayer(parent.receive(ReplaySetup.class));
@@ -111,6 +114,10 @@ public final class Replayer implements SimulatingMain {
                                 || left.stream().anyMatch(thread -> thread.getState() == Thread.State.RUNNABLE));
                 parent.send(replayed);
             } while (!replayed.spent());
+        } catch (EOFException done) {
+            Guard.leave(0);
+        } catch (Throwable failure) {
+            failure.printStackTrace(err);
         } finally {
             Guard.leave(0);
         }
