@@ -13,9 +13,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @SuppressWarnings({"ReturnValueIgnored", "CheckReturnValue"}) // Only the work matters.
+@Tag("slow")
 class CostTest {
     static final class Sorts {
         /** Equal keys go to neither side, so that only the pivot's place is at fault. */

@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The long budgets are for a slow machine: a run ends as soon as every method is settled. */
+@Tag("slow")
 class ProofsTest {
     private static final String EXAMPLES = Path.of("../examples/proofs/src/main/java")
             .toAbsolutePath()

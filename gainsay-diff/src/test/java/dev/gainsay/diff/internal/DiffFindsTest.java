@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One run over many edits that each change behaviour. It ends when all are found, long before its budget. */
+@Tag("slow")
 class DiffFindsTest {
     private static final String[] TYPES = {
         """
