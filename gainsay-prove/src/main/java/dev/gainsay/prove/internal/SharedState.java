@@ -93,17 +93,36 @@ final class SharedState {
      * @param exposed whether a caller can look at its instances or static fields afterwards; if not, they are only read
      */
     List<Collaborators.Callee> suspects(String type, boolean exposed) {
-        return suspects.computeIfAbsent(type + " " + exposed, any -> {
-            Set<String> family = family(type);
-            return family.stream()
-                    .flatMap(owner -> (owner.equals(type) ? withInherited(type) : signatures(owner))
-                            .stream()
-                                    .filter(signature -> isCallable(owner, signature)
-                                            && matters(owner, signature, type, exposed, family)
-                                            && !isUnchanged(owner, signature, !exposed && !isInitialiser(signature)))
-                                    .map(signature -> new Collaborators.Callee(owner, signature, false)))
-                    .toList();
-        });
+        return suspects.computeIfAbsent(
+                type + " " + exposed,
+                any -> Stream.concat(
+                                changedUsers(type, exposed),
+                                builders(type).flatMap(builder -> changedUsers(builder, false)))
+                        .distinct()
+                        .toList());
+    }
+
+    private Stream<Collaborators.Callee> changedUsers(String type, boolean exposed) {
+        Set<String> family = family(type);
+        return family.stream()
+                .flatMap(owner -> (owner.equals(type) ? withInherited(type) : signatures(owner))
+                        .stream()
+                                .filter(signature -> isCallable(owner, signature)
+                                        && matters(owner, signature, type, exposed, family)
+                                        && !isUnchanged(owner, signature, !exposed && !isInitialiser(signature)))
+                                .map(signature -> new Collaborators.Callee(owner, signature, false)));
+    }
+
+    /** The other classes of its family whose objects make one of this class, so that their state becomes its own. */
+    private Stream<String> builders(String type) {
+        return family(type).stream()
+                .filter(owner -> !owner.equals(type) && codes.stream().allMatch(code -> code.find(owner) != null))
+                .filter(owner -> signatures(owner).stream()
+                        .flatMap(signature -> versions.resolve(owner, signature).stream())
+                        .filter(method -> !method.is(Opcodes.ACC_STATIC))
+                        .flatMap(method -> method.uses().stream())
+                        .anyMatch(use ->
+                                use.how() == Use.How.CREATE && use.owner().equals(type)));
     }
 
     private boolean isCallable(String owner, String signature) {
