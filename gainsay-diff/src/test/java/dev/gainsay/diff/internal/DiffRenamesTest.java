@@ -100,6 +100,19 @@ class DiffRenamesTest {
     }
 
     @Test
+    void listsTheUsersOfARenamedFieldAsProved(@TempDir Path own) throws Exception {
+        var methods = EditedClasses.of(own, """
+                public final class Tank {
+                    private int «n¦litres»;
+                    public void fill(int more) { «n¦litres» += more; }
+                    public int other() { return 1; }
+                }""").methods();
+
+        assertThat(methods).containsOnlyKeys("Tank.fill");
+        assertThat(methods.get("Tank.fill").verdict()).isEqualTo("proved");
+    }
+
+    @Test
     void listsARenamedMethodOnceWithCodeForEachSide() {
         assertThat(example("Fees.calcFee")).isEqualTo("return Fees.calcFee(0); => returns 0 / returns 1");
         assertThat(newCode("Fees.calcFee")).isEqualTo("return shop.Fees.lateFee(0);");

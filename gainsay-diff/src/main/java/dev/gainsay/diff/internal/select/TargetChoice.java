@@ -1,6 +1,7 @@
 package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Verdict;
@@ -170,12 +171,25 @@ final class TargetChoice {
         settled.add(MethodResult.unexamined(entry.name(), verdict, reason, signature(entry, its), false));
     }
 
+    /** Such a method was edited, so it is listed, although it is unchanged under the old names. */
+    private boolean usesRenamedField(MethodInfo after) {
+        if (next.built().equals(next) || !next.isOwn(Nests.top(after.owner()))) {
+            return false;
+        }
+        MethodInfo built = next.built().program().resolve(after.owner(), after.signature());
+        return built != null && !fieldNames(built).equals(fieldNames(after));
+    }
+
+    private static List<String> fieldNames(MethodInfo method) {
+        return method.uses().stream().filter(Use::isOfField).map(Use::name).toList();
+    }
+
     private void consider(Entry entry, boolean always, Predicate<BitSet> wanted) {
         MethodInfo before = Objects.requireNonNull(entry.old());
         MethodInfo after = Objects.requireNonNull(entry.next());
         List<String> nodes = nodes(entry);
         boolean bodiless = before.is(Opcodes.ACC_ABSTRACT) && after.is(Opcodes.ACC_ABSTRACT);
-        if (next.members().isReplaced(entry.name())
+        if ((next.members().isReplaced(entry.name()) || usesRenamedField(after))
                 && !always
                 && impact.possible(nodes).isEmpty()
                 && before.owner().equals(after.owner())) {
