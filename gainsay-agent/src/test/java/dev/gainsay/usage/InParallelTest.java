@@ -89,14 +89,17 @@ class InParallelTest {
 
     @Test
     void shrinksTheInputWithTheSchedule() {
+        List<Integer> sizes = new ArrayList<>();
         Result result = run(trial -> {
             List<Integer> amounts = trial.draw(Gens.lists(Gens.ints(0, 100)));
+            sizes.add(amounts.size());
             Counter counter = new Counter();
             Task add = () -> amounts.forEach(amount -> counter.count += amount);
             trial.inParallel(add, add);
             assertEquals(2 * amounts.stream().mapToInt(amount -> amount).sum(), counter.count);
         });
         assertThat(result.counterexample()).containsExactly(List.of(1));
+        assertThat(sizes).allMatch(size -> size < 1000);
         assertThat(result.toString()).doesNotContain("To pin");
     }
 

@@ -77,6 +77,10 @@ public final class Schedules {
         return obstacle;
     }
 
+    public boolean haveRun() {
+        return depths != null;
+    }
+
     /** Learns all that a try read. */
     public void tried(Tape tape) {
         if (depths != null) {

@@ -242,7 +242,12 @@ public final class PhasedSearch {
         CodeConstants constants = settings.code == null ? CodeConstants.NONE : settings.code.constants();
         // A climb needs most of the tries for itself.
         long share = Math.min(climber.hasTarget() ? wanted / 3 : wanted, Settings.DEFAULT_TRIES);
-        return new PlannedInputs(seedOf(30), constants, (int) share, settings.timeout());
+        return new PlannedInputs(
+                seedOf(30),
+                constants,
+                (int) share,
+                settings.timeout(),
+                attempt.schedules().haveRun());
     }
 
     /** A planned input that is out of scope is no fault of the generators, so it does not count towards giving up. */

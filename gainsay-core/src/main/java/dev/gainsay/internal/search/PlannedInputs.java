@@ -25,8 +25,9 @@ public final class PlannedInputs implements InputSource {
      * Plans up to three quarters of so many {@code tries}.
      *
      * @param timeout how long one try may take
+     * @param threaded whether tries run threads by a schedule, for which a long input is only more steps to shrink
      */
-    public PlannedInputs(long seed, CodeConstants constants, int tries, Duration timeout) {
+    public PlannedInputs(long seed, CodeConstants constants, int tries, Duration timeout, boolean threaded) {
         this.tries = tries;
         ConstantsByType mentions = ConstantsByType.of(constants);
         constantDice = new ConstantDice(seed + 3, mentions);
@@ -37,7 +38,7 @@ public final class PlannedInputs implements InputSource {
                 new Phase(constantDice, 190, true),
                 new Phase(new OffsetDice(seed + 4, mentions), 70, true),
                 new Phase(new Variations(seed + 5), 130, true),
-                new Phase(new LongDice(seed + 6, constants, timeout), 26, false));
+                new Phase(new LongDice(seed + 6, constants, timeout), threaded ? 0 : 26, false));
     }
 
     @Override
