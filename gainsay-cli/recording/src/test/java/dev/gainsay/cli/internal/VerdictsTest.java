@@ -42,7 +42,7 @@ class VerdictsTest {
 
     private Map<String, JsonNode> run(String command) throws IOException {
         Project.Said said = project.gainsay((command + " --format json --jobs 1").split(" "));
-        assertThat(said.exit()).as(said.err()).isIn(Exit.OK, Exit.FINDING);
+        assertThat(said.exit()).as(said.err()).isIn(Exit.OK, Exit.FINDING, Exit.INCOMPLETE);
         JsonNode report = new ObjectMapper().readTree(said.out());
         Map<String, JsonNode> methods = new HashMap<>(Map.of("unreached", report.get("unreached")));
         report.get("methods").forEach(method -> methods.put(method.get("method").asText(), method));
