@@ -10,6 +10,9 @@ import java.util.Map;
 final class Corpus {
     private static final int MAX_ENTRIES = 4096;
 
+    /** So many steps of the code take about as long as reading and evaluating one choice. */
+    private static final double STEPS_PER_CHOICE = 50;
+
     private static final class Entry {
         CorpusEntry specimen;
         int distance;
@@ -20,9 +23,11 @@ final class Corpus {
             this.distance = distance;
         }
 
-        /** Lower is better: near the goal, short, and little used. */
+        /** Lower is better: near the goal, short, quick, and little used. */
         double cost() {
-            return (picks + 8.0) * (specimen.choices().size() + 32) * (Math.min(distance, 16) + 1);
+            return (picks + 8.0)
+                    * (specimen.choices().size() + 32 + specimen.steps() / STEPS_PER_CHOICE)
+                    * (Math.min(distance, 16) + 1);
         }
     }
 

@@ -6,14 +6,15 @@ import dev.gainsay.internal.tape.Span;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** An input worth mutating, with its structure and what it compared. */
-record CorpusEntry(Choices choices, List<Span> spans, List<Span> texts, List<Comparison> operands) {
-    CorpusEntry(Choices choices, List<Span> spans, List<Comparison> operands) {
+/** An input worth mutating, with its structure, what it compared, and the steps that it took. */
+record CorpusEntry(Choices choices, List<Span> spans, List<Span> texts, List<Comparison> operands, long steps) {
+    CorpusEntry(Choices choices, List<Span> spans, List<Comparison> operands, long steps) {
         this(
                 choices,
                 spans,
                 spans.stream().filter(span -> span.label() == Span.TEXT).toList(),
-                operands);
+                operands,
+                steps);
     }
 
     Choices slice(Span span) {

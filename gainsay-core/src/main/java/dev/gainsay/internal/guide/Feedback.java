@@ -4,8 +4,11 @@ import java.util.regex.Pattern;
 
 /** All that a running trial tells the search. A site is any number that names one place in the code. */
 public interface Feedback {
-    /** Something happened that is worth keeping an input for, the first time: an edge taken, say. */
-    void reached(int feature);
+    /** Something happened that is worth keeping an input for, the first time: an edge taken, say. True if this is it. */
+    boolean reached(int feature);
+
+    /** A part of the trial took so many steps. */
+    void took(long steps);
 
     /** The trial came within so many steps of the code that the search is after. */
     void approached(int distance);

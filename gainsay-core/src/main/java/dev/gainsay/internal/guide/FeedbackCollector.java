@@ -25,6 +25,7 @@ final class FeedbackCollector implements Feedback {
     private boolean newInPreparation;
     private int narrowedSite;
     private int distance;
+    private long steps;
 
     FeedbackCollector() {
         Arrays.fill(closest, Byte.MAX_VALUE);
@@ -38,6 +39,7 @@ final class FeedbackCollector implements Feedback {
         newInPreparation = false;
         narrowedSite = -1;
         distance = Integer.MAX_VALUE;
+        steps = 0;
     }
 
     boolean newInSubject() {
@@ -57,18 +59,29 @@ final class FeedbackCollector implements Feedback {
         return distance;
     }
 
+    long steps() {
+        return steps;
+    }
+
     List<Comparison> operands() {
         return operands;
     }
 
     @Override
-    public void reached(int feature) {
+    public boolean reached(int feature) {
         int bit = (((subject ? feature : ~feature) * 0x9E3779B9) >>> 8) & (FEATURES - 1);
-        if ((seen[bit >> 6] & (1L << bit)) == 0) {
-            seen[bit >> 6] |= 1L << bit;
-            newInSubject |= subject;
-            newInPreparation |= !subject;
+        if ((seen[bit >> 6] & (1L << bit)) != 0) {
+            return false;
         }
+        seen[bit >> 6] |= 1L << bit;
+        newInSubject |= subject;
+        newInPreparation |= !subject;
+        return true;
+    }
+
+    @Override
+    public void took(long steps) {
+        this.steps += steps;
     }
 
     @Override

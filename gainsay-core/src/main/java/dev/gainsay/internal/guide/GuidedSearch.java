@@ -237,7 +237,7 @@ public final class GuidedSearch {
         tape.dissect(tape.choices());
         signals.start(true);
         body.run(tape);
-        return new CorpusEntry(tape.choices(), tape.spans(), signals.operands());
+        return new CorpusEntry(tape.choices(), tape.spans(), signals.operands(), signals.steps());
     }
 
     /** A comparison that is met for the first time is tried at once. */

@@ -4,6 +4,7 @@ import dev.gainsay.internal.tape.Chance;
 import dev.gainsay.internal.tape.Choices;
 import dev.gainsay.internal.tape.Kind;
 import dev.gainsay.internal.tape.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Mutations {
     private static final int MAX_NESTING = 256;
     private static final List<String> BRACKETS = List.of("[]", "()", "{}");
+    private static final List<String> FILLERS = List.of("a", "a", "a", " ", "\n", "1");
+    private static final int MOST_TOKENS = 20;
 
     private final Chance chance;
     private final Vocabulary vocabulary;
@@ -31,7 +34,7 @@ final class Mutations {
         }
         int move = chance.below(16);
         if (move < 5) {
-            return editText(specimen);
+            return chance.oneIn(4) ? rewriteText(specimen) : editText(specimen);
         } else if (move < 9 || specimen.spans().isEmpty()) {
             return changeValues(specimen);
         }
@@ -154,6 +157,44 @@ final class Mutations {
             }
         }
         return specimen.replace(span, Choices.ofText(text.toString()));
+    }
+
+    /**
+     * Writes a text, or a part of one, from a few tokens. A parser's faults lie in how its tokens follow one another, and
+     * among all characters the same one seldom comes twice.
+     */
+    private @Nullable Choices rewriteText(CorpusEntry specimen) {
+        if (specimen.texts().isEmpty()) {
+            return null;
+        }
+        Span span = chance.among(specimen.texts());
+        String own = specimen.choices().text(span);
+        List<String> tokens = new ArrayList<>(List.of(chance.among(FILLERS)));
+        for (int count = 1 + chance.below(4); count > 0; count--) {
+            tokens.add(token(own));
+        }
+        StringBuilder written = new StringBuilder();
+        for (int count = 2 + chance.below(MOST_TOKENS); count > 0; count--) {
+            written.append(chance.among(tokens));
+        }
+        int from = chance.oneIn(2) ? 0 : chance.below(own.length() + 1);
+        int to = chance.oneIn(3) ? from : own.length();
+        return specimen.replace(span, Choices.ofText(own.substring(0, from) + written + own.substring(to)));
+    }
+
+    private String token(String text) {
+        int source = chance.below(text.isEmpty() ? 3 : 6);
+        if (source == 0) {
+            return chance.among(FILLERS);
+        } else if (source < 3) {
+            return vocabulary.token(chance);
+        }
+        int from = chance.below(text.length());
+        // One letter is mostly as good as another.
+        for (int tries = 0; tries < 3 && Character.isLetter(text.charAt(from)); tries++) {
+            from = chance.below(text.length());
+        }
+        return text.substring(from, Math.min(text.length(), from + 1 + chance.early(4)));
     }
 
     /** Puts a part in brackets, as deep as one of the code's constants, which may be its limit. */

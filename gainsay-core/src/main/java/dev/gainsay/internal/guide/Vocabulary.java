@@ -122,6 +122,11 @@ public final class Vocabulary implements Hints {
         return texts.isEmpty() ? "a" : pick(texts, chance);
     }
 
+    /** One of the code's characters, or now and then one of its texts. */
+    String token(Chance chance) {
+        return codePoints.isEmpty() || chance.oneIn(4) ? word(chance) : Character.toString(pick(codePoints, chance));
+    }
+
     /** Half of the picks go to the first few, whatever the length of the list. */
     private static <T> T pick(List<T> values, Chance chance) {
         return values.get(chance.early(chance.oneIn(2) ? Math.min(values.size(), 12) : values.size()));

@@ -43,6 +43,15 @@ class DiffBuildsTest {
             public boolean again(int n) { return verbose ? «n > 0¦n > 1» : attempts «>¦>=» 1; }
         }""",
         "public class Guest { private final String key = UUID.randomUUID().toString(); public String key() { return key; } }",
+        "public class Pool {}",
+        "public abstract class Lexer { public abstract int next(); }",
+        """
+        public class TextLexer extends Lexer {
+            private final String text;
+            public TextLexer(Pool names, Pool buffers, Pool symbols, String text) { this.text = text; }
+            public int next() { return text.isEmpty() ? «0¦-1» : 1; }
+        }""",
+        "public class Lexers { public static Lexer of(String text) { return new TextLexer(null, null, null, text); } }",
         "public record Room(String holder) {}",
         "public interface Rooms { Optional<Room> find(int number); }",
         """
@@ -192,6 +201,11 @@ class DiffBuildsTest {
     void makesTheCallsThatMustComeFirst() {
         assertThat(example("Scan.hit")).contains("scan.seek();");
         assertThat(example("Scan.start")).contains("matcher.find();");
+    }
+
+    @Test
+    void prefersAFactoryToAConstructorOfManyParts() {
+        assertThat(example("TextLexer.next")).contains("((TextLexer) Lexers.of(\"\")).next()");
     }
 
     @Test

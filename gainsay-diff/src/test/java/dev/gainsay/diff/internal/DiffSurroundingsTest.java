@@ -224,6 +224,21 @@ class DiffSurroundingsTest {
     }
 
     @Test
+    void leavesAloneTheSettingsWithWhichALibrarySetsItselfUp(@TempDir Path folder) throws Exception {
+        EditedClasses edited = EditedClasses.of(folder, """
+                package lib; public class Log {
+                    static { if (System.getProperty("log.level") != null) throw new IllegalStateException(); }
+                    public static void start() {} }""", """
+                public class Till { public static int open() { «lib.Log.start();¦» return 1; } }""");
+        assertThat(edited.unchangedLibrary("lib")
+                        .inputsPerMethod(2000)
+                        .methods()
+                        .get("Till.open")
+                        .verdict())
+                .isEqualTo("tested");
+    }
+
+    @Test
     void endsInTheFileThatDiffers() {
         assertThat(methods.get("Snapshots.save").example())
                 .isEqualTo("Snapshots.save(); return Files.readAllBytes(Path.of(\"snapshots/last\"));"

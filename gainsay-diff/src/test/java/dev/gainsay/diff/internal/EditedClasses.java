@@ -97,6 +97,14 @@ public final class EditedClasses {
         return this;
     }
 
+    /** The same for a library that both sides have in one place. */
+    public EditedClasses unchangedLibrary(String name) throws IOException {
+        library(name);
+        Files.move(folder.resolve("old-library"), folder.resolve("library"));
+        Files.move(folder.resolve("new-library"), folder.resolve("unused"));
+        return this;
+    }
+
     public EditedClasses skip(String... patterns) {
         skip = List.of(patterns);
         return this;
@@ -155,7 +163,8 @@ public final class EditedClasses {
     }
 
     private SideBuild side(String name) {
-        List<Path> classPath = Stream.of(folder.resolve(name), folder.resolve(name + "-library"))
+        List<Path> classPath = Stream.of(
+                        folder.resolve(name), folder.resolve(name + "-library"), folder.resolve("library"))
                 .filter(Files::exists)
                 .toList();
         return new SideBuild(name, classPath.subList(0, 1), classPath, Environment.CURRENT);

@@ -110,21 +110,35 @@ public final class Trace {
 
     /** Tells the feedback of each edge of this stretch, with whether it ran once, twice or more often. */
     public void report(Feedback to, int salt) {
+        long steps = 0;
         for (int i = 0; i < touchedCount; i++) {
             int count = counts[touched[i]];
+            steps += count;
             to.reached((touched[i] * 4 + (count < 3 ? count - 1 : count < 8 ? 2 : 3)) ^ (salt << 20));
         }
         to.approached(distance);
+        to.took(steps);
     }
 
-    /** Tells the feedback of each edge that both traces took, but not equally often or with other values. */
-    public void reportDivergence(Trace other, Feedback to) {
+    /**
+     * Tells the feedback of each edge that only one trace took, or that they did not take equally often or with equal
+     * values. Says whether any of that was new.
+     */
+    public boolean reportDivergence(Trace other, Feedback to) {
+        boolean news = false;
         for (int i = 0; i < touchedCount; i++) {
             int edge = touched[i];
-            if (other.counts[edge] != 0 && (counts[edge] != other.counts[edge] || values[edge] != other.values[edge])) {
-                to.reached(~(edge * 2 + (counts[edge] == other.counts[edge] ? 0 : 1)));
+            if (counts[edge] != other.counts[edge] || values[edge] != other.values[edge]) {
+                int more = Integer.compare(counts[edge], other.counts[edge]);
+                news |= to.reached(~(edge * 8 + (other.counts[edge] == 0 ? 3 : 1 + more)));
             }
         }
+        for (int i = 0; i < other.touchedCount; i++) {
+            if (counts[other.touched[i]] == 0) {
+                news |= to.reached(~(other.touched[i] * 8 + 4));
+            }
+        }
+        return news;
     }
 
     /** How many different marks have been passed since they were cleared. */

@@ -26,6 +26,7 @@ public final class Simulation {
 
     private static Surroundings given = Surroundings.EMPTY;
     private static BooleanSupplier initialising = () -> false;
+    private static Predicate<String> examined = name -> true;
     private static @Nullable InitialiserSurroundings apart;
 
     /** The thread that makes the calls, while there is a run. */
@@ -41,6 +42,11 @@ public final class Simulation {
     /** Adds the hooks that need no help from the guard. */
     public static JdkHooks hooks() {
         return SetOrder.hook(SimulatedRandom.hook(SimulatedClock.hook(new JdkHooks())));
+    }
+
+    /** Says by their binary names which classes are under examination. Until then, all are. */
+    public static void examine(Predicate<String> classes) {
+        examined = classes;
     }
 
     /**
@@ -184,6 +190,9 @@ public final class Simulation {
 
     /** Notes that a setting is read, and returns the surroundings that hold it for the reader. */
     static Surroundings reading(Aspect sort, String name) {
+        if (isInitialising() && !isReadByExaminedClass()) {
+            return isApart() ? Surroundings.EMPTY : given;
+        }
         InitialiserSurroundings initialisers = apart;
         if (isApart() && initialisers != null) {
             initialisers.used = true;
@@ -198,6 +207,16 @@ public final class Simulation {
             }
         }
         return given;
+    }
+
+    /** The settings with which a library sets itself up, as a logger does, are no input of the code that uses it. */
+    private static boolean isReadByExaminedClass() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
+                        .filter(name ->
+                                !name.startsWith(Simulation.class.getPackageName()) && !name.startsWith("java."))
+                        .limit(1)
+                        .allMatch(examined));
     }
 
     private static void noteIfInitialising() {

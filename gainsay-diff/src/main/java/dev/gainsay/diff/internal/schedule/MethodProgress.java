@@ -35,10 +35,7 @@ final class MethodProgress {
     /** With an example in hand, the search for others goes on for so long after the last news. */
     private static final long LOOK_ON_MILLIS = 500;
 
-    private static final long LOOK_ON_INPUTS = 10_000;
-
-    /** The same where the example is no ordinary one, or a changed branch is unreached. */
-    private static final long LOOK_FURTHER_INPUTS = 50_000;
+    private static final long LOOK_ON_INPUTS = 50_000;
 
     private static final long SETTLING_MILLIS = 1500;
     private static final long FAST_INPUTS_A_MILLI = 30;
@@ -152,24 +149,28 @@ final class MethodProgress {
 
     /** Whether it has an example that a reviewer will care about. */
     boolean isExplained() {
+        return ordinaryFindings() > 0;
+    }
+
+    private long ordinaryFindings() {
         return findings.stream()
-                .anyMatch(finding ->
-                        finding.candidate().direct() && finding.example().isOrdinary());
+                .filter(finding ->
+                        finding.candidate().direct() && finding.example().isOrdinary())
+                .count();
     }
 
     /** Whether it has its examples, and more are unlikely. Slow code is given up on by time, and fast code by inputs. */
     private boolean hasLookedOn(WorkQueue.Limits limits) {
-        if (isExplained() && findings.size() >= MAX_EXAMPLES) {
+        if (ordinaryFindings() >= MAX_EXAMPLES) {
             return true;
         } else if (staleMillis <= LOOK_ON_MILLIS
                 || findings.stream()
                         .noneMatch(finding -> finding.candidate().direct()
                                 && !finding.example().usesNull())) {
             return false;
-        } else if (isExplained() && nearBlocks.stream().allMatch(reached::get)) {
-            return staleInputs > LOOK_ON_INPUTS || isStaleFor(limits, 10);
         }
-        return staleInputs > LOOK_FURTHER_INPUTS || (isExplained() && isStaleFor(limits, 5));
+        int parts = nearBlocks.stream().allMatch(reached::get) ? 10 : 5;
+        return staleInputs > LOOK_ON_INPUTS || (isExplained() && isStaleFor(limits, parts));
     }
 
     /** Whether there has been no news for one of so many {@code parts} of the time, or of the inputs, that it may have. */

@@ -227,7 +227,7 @@ public final class WorkQueue {
                 first ? goals.constants(target) : List.of(),
                 Chance.mix(seed) + knowledge.salt + target.name().toString().hashCode(),
                 millis,
-                shrinkMillis(method, seeds != null),
+                shrinkMillis(method),
                 new HashSet<>(method.closed),
                 reload,
                 seeds == null ? method.takeLeads() : List.of(),
@@ -235,10 +235,11 @@ public final class WorkQueue {
                 seeds);
     }
 
-    /** A test's input is larger than a drawn one, and takes longer to shrink. */
-    private long shrinkMillis(MethodProgress method, boolean fromSeeds) {
-        long usual = method.findings.isEmpty() ? SHRINK_MILLIS : SHRINK_MILLIS / 3;
-        return fromSeeds ? Math.max(usual, Math.min(5 * usual, millisLeft() / 2)) : usual;
+    /** A large input takes seconds to shrink. It gets them, unless that would leave too little for other methods' examples. */
+    private long shrinkMillis(MethodProgress method) {
+        long differing = methods.stream().filter(each -> !each.closed.isEmpty()).count();
+        long millis = Math.max(SHRINK_MILLIS, Math.min(6 * SHRINK_MILLIS, millisLeft() / (2 + differing)));
+        return method.isExplained() ? millis / 3 : millis;
     }
 
     /** Among thousands of methods, so short that all first turns together leave most of the budget. */

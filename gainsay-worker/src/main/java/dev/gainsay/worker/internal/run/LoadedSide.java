@@ -28,6 +28,7 @@ public final class LoadedSide {
     private final Instrumenter instrumenter;
     private final Map<String, byte @Nullable []> instrumented = new HashMap<>();
     private Loaded loaded;
+    private int classesLoaded;
     private @Nullable Throwable initialiserFailure;
 
     /** The classes as they were last loaded. */
@@ -49,6 +50,11 @@ public final class LoadedSide {
 
     Loaded loaded() {
         return loaded;
+    }
+
+    /** So far, by all its loaders. */
+    int classesLoaded() {
+        return classesLoaded;
     }
 
     /** Starts again with classes that nothing has used, for static state that could not be restored. */
@@ -88,9 +94,9 @@ public final class LoadedSide {
         aside.addEverPassed(marks);
     }
 
-    /** Tells the feedback where the last call on this side and on another went differently. */
-    public void reportDivergence(LoadedSide other, Feedback to) {
-        subject.reportDivergence(other.subject, to);
+    /** Tells the feedback where the last call on this side and on another went differently, and says if that was new. */
+    public boolean reportDivergence(LoadedSide other, Feedback to) {
+        return subject.reportDivergence(other.subject, to);
     }
 
     private Loaded load() {
@@ -100,6 +106,7 @@ public final class LoadedSide {
     }
 
     private byte @Nullable [] classFile(String name) {
+        classesLoaded++;
         return instrumented.computeIfAbsent(name, any -> {
             byte[] bytes = classPath.read(name);
             return bytes == null ? null : instrumenter.instrument(bytes);

@@ -102,13 +102,13 @@ public final class SideRunner implements Runner {
     @Override
     public RunResult run(RunRequest request) {
         DrawnSurroundings surroundings = request.scenario().surroundings();
-        long start = surroundings.hasNewClasses() ? System.nanoTime() : 0;
+        int classesBefore = side.classesLoaded();
         RunResult result =
                 surroundings.hasNewClasses() ? side.withNewClasses(() -> simulate(request)) : simulate(request);
         if (loaded.initialisers().areUsed()) {
             surroundings.sawInitialisersAsk();
         }
-        surroundings.saw(result.use(), surroundings.hasNewClasses() ? System.nanoTime() - start : 0);
+        surroundings.saw(result.use(), side.classesLoaded() - classesBefore);
         return result;
     }
 

@@ -29,6 +29,9 @@ final class MakerFinder {
     private static final int MAX_PER_SORT = 40;
     private static final int LONGEST_CHAIN = 8;
 
+    /** Below this {@link #plainness} lie three parameters of the code's own types. */
+    private static final double INTRICATE = 0.17;
+
     /** The ways to get a value, the plainest first, each with its share of the draws. */
     private enum Sort {
         CONSTRUCTOR(3),
@@ -40,7 +43,7 @@ final class MakerFinder {
         ELSEWHERE(2),
         FLUENT(1.5),
         FROM_OBJECT(0.7),
-        /** A method of an interface, or one that is declared with a wider type. These count only if no other does. */
+        /** A method of an interface, or one that is declared with a wider type. These count only if no plain one does. */
         ROUNDABOUT(3);
 
         final double share;
@@ -73,8 +76,7 @@ final class MakerFinder {
         }
         if (type.isEnum()) {
             sorted.keySet().retainAll(Set.of(Sort.CONSTANT));
-        } else if (!SharedApi.isJdk(type)
-                && Set.of(Sort.FLUENT, Sort.FROM_OBJECT).containsAll(sorted.keySet())) {
+        } else if (!SharedApi.isJdk(type) && lacksPlainMaker(sorted)) {
             List<Member> roundabout = roundabout(type);
             if (!roundabout.isEmpty()) {
                 sorted.put(Sort.ROUNDABOUT, roundabout);
@@ -106,6 +108,13 @@ final class MakerFinder {
         double sum = weights.values().stream().mapToDouble(weight -> weight).sum();
         weights.replaceAll((member, weight) -> weight / sum);
         return weights;
+    }
+
+    /** A constructor that takes several of the code's own objects is mostly there for a factory to call. */
+    private static boolean lacksPlainMaker(Map<Sort, List<Member>> sorted) {
+        return Set.of(Sort.CONSTRUCTOR, Sort.FLUENT, Sort.FROM_OBJECT).containsAll(sorted.keySet())
+                && sorted.getOrDefault(Sort.CONSTRUCTOR, List.of()).stream()
+                        .allMatch(constructor -> plainness(constructor) < INTRICATE);
     }
 
     /** The user's own factories for one of the JDK's types. */

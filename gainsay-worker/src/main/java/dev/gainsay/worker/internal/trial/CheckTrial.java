@@ -61,7 +61,7 @@ final class CheckTrial implements MethodTrial {
                     ? new RunResult(observation(order.scenario(), Kind.UNKNOWN, Faults.OUT_OF_SCOPE), List.of())
                     : run;
         };
-        agreement = new DiffTrial(target, scenarios, expected, subject, feedback -> {}, strict);
+        agreement = new DiffTrial(target, scenarios, expected, subject, feedback -> false, strict);
     }
 
     @Override

@@ -86,7 +86,10 @@ final class DiffTrial implements MethodTrial {
     private final Scenarios scenarios;
     private final Runner old;
     private final Runner next;
-    private final Consumer<Feedback> divergence;
+
+    /** Reports where the last two calls went differently, and says whether that was new. */
+    private final Predicate<Feedback> divergence;
+
     private final boolean strict;
     private final Map<Long, Integer> dismissed = new HashMap<>();
     /** The keys of the observations that change from call to call. */
@@ -103,7 +106,7 @@ final class DiffTrial implements MethodTrial {
             Scenarios scenarios,
             Runner old,
             Runner next,
-            Consumer<Feedback> divergence,
+            Predicate<Feedback> divergence,
             boolean strict) {
         this.target = target;
         this.scenarios = scenarios;
@@ -168,8 +171,11 @@ final class DiffTrial implements MethodTrial {
         }
         boolean spared = lazy && after.marks().isEmpty();
         RunResult before = spared ? after : old.run(order);
-        if (feedback != null && !spared) {
-            divergence.accept(feedback);
+        // Sides that part at a new place are the likeliest to differ, if only deep in what they give.
+        if (feedback != null && !spared && divergence.test(feedback) && !whole && looks.affordsUrgentLook()) {
+            order = new RunRequest(scenario, tape, order.steps(), Scope.ALL, null, purpose.used(), true);
+            after = next.run(order);
+            before = old.run(order);
         }
         if (before.outcome().ended() != after.outcome().ended()
                 && before.outcome().kind != Kind.UNKNOWN
@@ -289,7 +295,7 @@ final class DiffTrial implements MethodTrial {
                         null,
                         purpose.used(),
                         first.difference().isDeep()),
-                purpose.feedback() != null,
+                purpose,
                 each -> shown.apply(each) != null);
         return witness == null ? null : shown.apply(witness);
     }

@@ -24,6 +24,11 @@ final class LookBudget {
         return balance > 0;
     }
 
+    /** For an input that is likelier than the rest to differ. It runs up a debt, which those then wait for. */
+    boolean affordsUrgentLook() {
+        return balance > -MOST_OWED / 2;
+    }
+
     /** Slow inputs earn more than fast ones. */
     void earn(long nanos) {
         balance += nanos / NANOS_PER_UNIT;

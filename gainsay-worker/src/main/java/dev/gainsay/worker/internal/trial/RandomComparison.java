@@ -7,6 +7,7 @@ import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.run.RunRequest;
 import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.run.Runner;
+import dev.gainsay.worker.internal.trial.DiffTrial.Purpose;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,11 +29,15 @@ final class RandomComparison {
 
     private static final int CHECKING_FACTOR = 8;
     private static final int LEAST_CHECKS = 256;
+
+    /** Enough to shrink a difference that every seed shows. The result gets the full check. */
+    private static final int HASTY_TRIES = 5;
+
     private static final int PLACES = 40;
     private static final long MOST_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
     /** Both sides' runs with a seed that shows a real difference, and the key of the observation that has it. */
-    record Witness(RunResult old, RunResult next, long key) {}
+    record Witness(RunResult old, RunResult next, long key, boolean withEverySeed) {}
 
     private record Trait(long key, long feature) {}
 
@@ -50,6 +55,7 @@ final class RandomComparison {
     private final boolean strict;
     private int attempts;
     private int levelOfLastWitness;
+    private boolean lastWasWithEverySeed;
 
     RandomComparison(Runner old, Runner next, boolean strict) {
         this.old = old;
@@ -67,20 +73,25 @@ final class RandomComparison {
      * @param wanted says whether a difference is of interest
      */
     @Nullable
-    Witness compare(RunRequest request, boolean searching, Predicate<Witness> wanted) {
+    Witness compare(RunRequest request, Purpose purpose, Predicate<Witness> wanted) {
+        boolean searching = purpose.feedback() != null;
+        boolean hasty = purpose.hasty() && lastWasWithEverySeed;
         long seed = request.scenario().surroundings().given().seed();
         Sample before = new Sample(old, request);
         Sample after = new Sample(next, request);
         Set<Long> unwanted = new HashSet<>();
         long start = System.nanoTime();
         int last = searching ? lastLevel() : levelOfLastWitness;
-        for (int level = 0; level <= last && (level < 2 || !searching || isQuick(start, level)); level++) {
-            before.extendTo(TRIES[level]);
-            after.extendTo(TRIES[level]);
+        for (int level = 0;
+                level <= (hasty ? 0 : last) && (level < 2 || !searching || isQuick(start, level));
+                level++) {
+            before.extendTo(hasty ? HASTY_TRIES : TRIES[level]);
+            after.extendTo(hasty ? HASTY_TRIES : TRIES[level]);
             Witness witness = witness(after, before, request, unwanted, wanted);
             witness = witness != null ? witness : witness(before, after, request, unwanted, wanted);
             if (witness != null) {
                 levelOfLastWitness = searching ? Math.max(1, level) : levelOfLastWitness;
+                lastWasWithEverySeed = searching ? witness.withEverySeed() : lastWasWithEverySeed;
                 return witness;
             }
         }
@@ -105,16 +116,21 @@ final class RandomComparison {
             Sample showing, Sample lacking, RunRequest request, Set<Long> unwanted, Predicate<Witness> wanted) {
         for (Map.Entry<Trait, Sightings> seen : showing.traits.entrySet()) {
             Trait trait = seen.getKey();
-            if (seen.getValue().count < OFTEN || lacking.traits.containsKey(trait) || unwanted.contains(trait.key())) {
+            if (seen.getValue().count < Math.min(OFTEN, showing.tries)
+                    || lacking.traits.containsKey(trait)
+                    || unwanted.contains(trait.key())) {
                 continue;
             }
             request.scenario().surroundings().reseed(seen.getValue().firstSeed);
-            Witness witness = new Witness(old.run(request), next.run(request), trait.key());
+            Witness witness = new Witness(
+                    old.run(request), next.run(request), trait.key(), seen.getValue().count >= showing.tries);
             if (!wanted.test(witness)) {
                 unwanted.add(trait.key());
                 continue;
             }
-            int checks = Math.max(LEAST_CHECKS, CHECKING_FACTOR * OFTEN * showing.tries / seen.getValue().count);
+            int checks = showing.tries == HASTY_TRIES
+                    ? 0
+                    : Math.max(LEAST_CHECKS, CHECKING_FACTOR * OFTEN * showing.tries / seen.getValue().count);
             while (lacking.tries < checks && !lacking.traits.containsKey(trait)) {
                 lacking.extendTo(lacking.tries + 1);
             }

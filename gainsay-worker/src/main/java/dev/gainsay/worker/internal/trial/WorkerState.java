@@ -1,5 +1,6 @@
 package dev.gainsay.worker.internal.trial;
 
+import dev.gainsay.agent.internal.simulation.Simulation;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.internal.derive.Underivable;
@@ -11,6 +12,7 @@ import dev.gainsay.worker.internal.protocol.Channel;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.protocol.Target;
+import dev.gainsay.worker.internal.protocol.TypeIndex;
 import dev.gainsay.worker.internal.protocol.WorkerSetup;
 import dev.gainsay.worker.internal.run.HangDetector;
 import dev.gainsay.worker.internal.run.LoadedSide;
@@ -28,7 +30,8 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -60,6 +63,8 @@ public final class WorkerState {
         this.setup = setup;
         this.surroundings = surroundings;
         this.watchdog = watchdog;
+        Set<String> examined = setup.directory().examined();
+        Simulation.examine(name -> examined.contains(TypeIndex.topLevel(name)));
         for (WorkerSetup.Side side : setup.sides()) {
             ClassPath classPath =
                     new ClassPath(side.classPath().stream().map(Path::of).toList());
@@ -101,9 +106,9 @@ public final class WorkerState {
                     setup.marks(),
                     true);
         }
-        Consumer<Feedback> divergence = remoteSide == null
+        Predicate<Feedback> divergence = remoteSide == null
                 ? feedback -> versions.get(1).reportDivergence(versions.get(0), feedback)
-                : feedback -> {};
+                : feedback -> false;
         DiffTrial comparison = new DiffTrial(
                 target,
                 runners.scenarios(),

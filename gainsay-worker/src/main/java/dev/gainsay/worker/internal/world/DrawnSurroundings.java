@@ -178,8 +178,8 @@ public final class DrawnSurroundings {
         return member.equals(SLEEP) ? Members.method(SimulatedClock.class, "pause", long.class) : member;
     }
 
-    /** Notes what a run has used, and how long it took if it loaded new classes. */
-    public void saw(SurroundingsUse use, long reloadingNanos) {
+    /** Notes what a run has used, and how many classes it loaded. */
+    public void saw(SurroundingsUse use, int classesLoaded) {
         if (!use.aspects().isEmpty()) {
             Details known = details();
             known.used.addAll(use.aspects());
@@ -189,7 +189,7 @@ public final class DrawnSurroundings {
             known.properties.add(use.properties());
         }
         if (newClasses) {
-            plan.spendOnReloading(reloadingNanos);
+            plan.spendOnReloading(classesLoaded);
         }
     }
 

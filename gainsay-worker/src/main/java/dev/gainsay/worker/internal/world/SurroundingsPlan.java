@@ -25,10 +25,10 @@ public final class SurroundingsPlan {
     private static final long[] UNITS = {1, 1000, 60_000, 3_600_000, DAY};
     private static final Weights OF_UNITS = new Weights(6, 3, 2, 1, 1);
 
-    /** New classes for each run are slow, so they get a second and then a tenth of the time. */
-    private static final long FREE_RELOADING_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** New classes for each run are slow. So many may be loaded anew, and then one more for so many scenarios. */
+    private static final int FREE_CLASSES = 800;
 
-    private static final int RELOADING_SHARE = 10;
+    private static final int SCENARIOS_PER_CLASS = 100;
 
     private enum Sort {
         FILE,
@@ -48,8 +48,8 @@ public final class SurroundingsPlan {
     private final List<Sort> useful = new ArrayList<>();
     private final Wrappings wrappings = new Wrappings(used);
     private final FileContents contents = new FileContents(wrappings, used);
-    private final long created = System.nanoTime();
-    private long reloadingNanos;
+    private long scenarios;
+    private long reloadedClasses;
     private int mostNames = 1;
 
     public Wrappings wrappings() {
@@ -58,6 +58,7 @@ public final class SurroundingsPlan {
 
     /** May replace a text among the call's arguments. */
     public DrawnSurroundings draw(Tape tape, List<Expr> arguments) {
+        scenarios++;
         DrawnSurroundings drawn = new DrawnSurroundings(this);
         Chance chance = useful.isEmpty() ? null : tape.chance();
         int planned = chance == null || chance.oneIn(5) ? 0 : 1 + chance.early(2 + 2 * Math.min(4, mostNames));
@@ -120,11 +121,11 @@ public final class SurroundingsPlan {
         }
     }
 
-    void spendOnReloading(long nanos) {
-        reloadingNanos += nanos;
+    void spendOnReloading(int classes) {
+        reloadedClasses += classes;
     }
 
     boolean affordsReloading() {
-        return reloadingNanos < FREE_RELOADING_NANOS + (System.nanoTime() - created) / RELOADING_SHARE;
+        return reloadedClasses < FREE_CLASSES + scenarios / SCENARIOS_PER_CLASS;
     }
 }

@@ -19,6 +19,15 @@ class LookBudgetTest {
     }
 
     @Test
+    void anUrgentLookMayRunUpABoundedDebt() {
+        budget.charge(new Reach(20_000, false), 0);
+        assertThat(budget.affordsWholeLook()).isFalse();
+        assertThat(budget.affordsUrgentLook()).isTrue();
+        budget.charge(new Reach(200_000, false), 0);
+        assertThat(budget.affordsUrgentLook()).isFalse();
+    }
+
+    @Test
     void aSlowCallWithASmallResultAlwaysGetsAWholeLook() {
         budget.charge(new Reach(3, false), Duration.ofSeconds(1).toNanos());
         assertThat(budget.affordsWholeLook()).isTrue();
