@@ -51,6 +51,12 @@ final class Obligations {
                 groups.computeIfAbsent(signature(change), any -> new BitSet()).set(i);
             }
         }
+        // A method that has a change of its own is marked for that, and not for a resource that it reads.
+        Map<String, List<Integer>> startsByKey = new HashMap<>();
+        for (int i = 0; i < changes.size(); i++) {
+            List<Integer> starts = startsByKey.computeIfAbsent(changes.get(i).key(), any -> new ArrayList<>());
+            marks.of(i, Mark.Kind.ENTRY, false).stream().forEach(starts::add);
+        }
         List<Obligation> obligations = new ArrayList<>();
         groups.forEach((signature, group) -> {
             BitSet reads = new BitSet();
@@ -60,7 +66,7 @@ final class Obligations {
                 reads.or(startsInClassOf(first, changes, marks));
             }
             List<BitSet> needed =
-                    changes.get(first).resource() == null ? edits(marks, first) : starts(changes, marks, group);
+                    changes.get(first).resource() == null ? edits(marks, first) : starts(changes, startsByKey, group);
             obligations.add(new Obligation(places.apply(first), signature, group, needed, reads));
         });
         return obligations;
@@ -108,15 +114,12 @@ final class Obligations {
     }
 
     /** One reader is enough. A reader that is an initialiser has no marks. */
-    private static List<BitSet> starts(List<Change> changes, ChangeMarks marks, BitSet readers) {
+    private static List<BitSet> starts(List<Change> changes, Map<String, List<Integer>> startsByKey, BitSet readers) {
         BitSet starts = new BitSet();
-        // A method that has a change of its own is marked for that.
-        IntStream.range(0, changes.size())
-                .filter(change -> readers.stream()
-                        .anyMatch(reader -> changes.get(reader)
-                                .key()
-                                .equals(changes.get(change).key())))
-                .forEach(change -> starts.or(marks.of(change, Mark.Kind.ENTRY, false)));
+        readers.stream()
+                .forEach(reader -> startsByKey
+                        .getOrDefault(changes.get(reader).key(), List.of())
+                        .forEach(starts::set));
         return starts.isEmpty() ? List.of() : List.of(starts);
     }
 

@@ -7,6 +7,7 @@ import dev.gainsay.bytecode.internal.program.Use;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,8 @@ final class ResourceChanges {
             "getSystemResourceAsStream",
             "getBundle");
 
+    private record Mention(String text, MethodInfo method) {}
+
     final List<Change> changes = new ArrayList<>();
     final List<Doubt> doubts = new ArrayList<>();
 
@@ -41,6 +44,11 @@ final class ResourceChanges {
     private final Codebase old;
     private final Codebase next;
     private final Map<Boolean, List<MethodInfo>> loaders = new HashMap<>();
+
+    /** By a loader's key, whether it spells the name of no resource. */
+    private final Map<String, Boolean> composing = new HashMap<>();
+
+    private @Nullable List<Mention> mentions;
 
     ResourceChanges(Codebase old, Codebase next) {
         this.old = old;
@@ -72,9 +80,7 @@ final class ResourceChanges {
                 .toList();
         Change.Resource resource = new Change.Resource(Arrays.hashCode(before), Arrays.hashCode(after), words);
         String name = file.substring(file.lastIndexOf('/') + 1);
-        List<MethodInfo> naming = next.graph().methods().values().stream()
-                .filter(method -> texts(method).anyMatch(text -> text.endsWith(name)))
-                .toList();
+        List<MethodInfo> naming = naming(name);
         List<MethodInfo> readers = naming.isEmpty() ? loaders(file) : naming;
         readers.forEach(reader ->
                 changes.add(new Change(reader.key(), old.graph().methods().get(reader.key()), reader, file, resource)));
@@ -83,11 +89,28 @@ final class ResourceChanges {
         } else if (!naming.isEmpty()) {
             // A method may only mention the name, while another puts it together.
             Set<String> others = loaders(file).stream()
-                    .filter(loader -> texts(loader).noneMatch(this::namesResource))
+                    .filter(loader -> composing.computeIfAbsent(
+                            loader.key(), any -> texts(loader).noneMatch(this::namesResource)))
                     .map(MethodInfo::key)
                     .collect(Collectors.toCollection(LinkedHashSet::new));
             doubts.add(new Doubt(others, file, resource, false, null));
         }
+    }
+
+    /** The methods with a text that ends in a name. An upgraded framework has many of both, so they are listed only once. */
+    private List<MethodInfo> naming(String name) {
+        if (mentions == null) {
+            mentions = next.graph().methods().values().stream()
+                    .flatMap(method -> texts(method).map(text -> new Mention(text, method)))
+                    .toList();
+        }
+        Map<String, MethodInfo> naming = new LinkedHashMap<>();
+        for (Mention mention : mentions) {
+            if (mention.text().endsWith(name)) {
+                naming.put(mention.method().key(), mention.method());
+            }
+        }
+        return List.copyOf(naming.values());
     }
 
     private static Stream<String> texts(MethodInfo method) {
@@ -95,8 +118,9 @@ final class ResourceChanges {
     }
 
     private boolean namesResource(String text) {
-        String path = "/" + text.replaceFirst("^/", "");
-        return next.files().files().keySet().stream().anyMatch(file -> ("/" + file).endsWith(path));
+        String relative = text.replaceFirst("^/", "");
+        String path = "/" + relative;
+        return next.files().files().keySet().stream().anyMatch(file -> file.endsWith(path) || file.equals(relative));
     }
 
     private static Set<String> lines(byte @Nullable [] bytes) {
