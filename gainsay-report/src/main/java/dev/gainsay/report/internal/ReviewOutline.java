@@ -64,9 +64,7 @@ final class ReviewOutline {
         section("Renamed, moved or given another signature", Replacements.lines(report.gone()));
         List<MethodResult> removed =
                 report.gone().stream().filter(method -> method.now() == null).toList();
-        section(
-                "Removed",
-                removed.stream().map(method -> method.method().brief()).toList());
+        section("Removed", byClass(removed));
         section(
                 "Notes, which are not findings",
                 byText(
@@ -235,6 +233,20 @@ final class ReviewOutline {
                 .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
                 .map(group ->
                         listed(group.getValue().stream().map(MethodName::brief).toList()) + ": " + group.getKey())
+                .toList();
+    }
+
+    /** A line for each method, or one for all of a class that has many, as one has that is gone with all that it inherited. */
+    private static List<String> byClass(List<MethodResult> methods) {
+        return methods.stream()
+                .map(MethodResult::method)
+                .collect(Collectors.groupingBy(
+                        MethodName::type,
+                        LinkedHashMap::new,
+                        Collectors.mapping(MethodName::brief, Collectors.toList())))
+                .values()
+                .stream()
+                .flatMap(names -> names.size() > MOST_NAMES ? Stream.of(listed(names)) : names.stream())
                 .toList();
     }
 

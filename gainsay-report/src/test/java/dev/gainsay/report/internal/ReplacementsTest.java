@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.diff.internal.result.Report;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What each format says of methods that were renamed or moved. */
@@ -27,6 +29,24 @@ class ReplacementsTest {
         assertThat(TextReport.write(REPORT, Reports.PLAIN))
                 .contains("Fees.calc() is now Fees.late()", "Bin.size(), Bin.clear() are now in shop.Box")
                 .doesNotContain("Removed");
+    }
+
+    @Test
+    void aClassThatLostManyMethodsTakesOneLine() {
+        String removed = IntStream.range(0, 9)
+                .mapToObj(i -> """
+                        {"class": "shop.%s", "method": "m%d", "parameters": [], "verdict": "removed",
+                         "signature": "%2$d", "accepted": false, "notes": [], "examples": []}""".formatted(i < 8 ? "Bin" : "Box", i))
+                .collect(Collectors.joining(","));
+        String json = """
+                {"format": 1, "seed": 1, "old": "a", "new": "b", "interrupted": false, "unreached": [], "methods": [%s]}""".formatted(removed);
+
+        assertThat(TextReport.write(JsonReader.read("report", json.getBytes(UTF_8)), Reports.PLAIN)
+                        .lines())
+                .containsSequence(
+                        "Removed",
+                        "  Bin.m0(), Bin.m1(), Bin.m2(), Bin.m3(), Bin.m4(), Bin.m5() and 2 more",
+                        "  Box.m8()");
     }
 
     @Test

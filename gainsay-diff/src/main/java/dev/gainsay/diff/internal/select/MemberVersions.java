@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -18,6 +20,7 @@ import org.objectweb.asm.Opcodes;
 record MemberVersions(Codebase old, Codebase next, ClassInfo oldClass, ClassInfo newClass, String key)
         implements Opcodes {
     private static final String SERIAL_VERSION = "serialVersionUID:J";
+    private static final Pattern PACKAGE_OR_TEXT = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")|@(?:\\w+\\.)+");
     private static final String SERIALIZABLE = "java/io/Serializable";
 
     static MethodName named(ClassInfo type, String key) {
@@ -115,7 +118,11 @@ record MemberVersions(Codebase old, Codebase next, ClassInfo oldClass, ClassInfo
         List<String> lost = without(before.annotations(), after.annotations());
         List<String> gained = without(after.annotations(), before.annotations());
         if (!lost.isEmpty() || !gained.isEmpty()) {
-            reasons.add(became(String.join(" ", lost), String.join(" ", gained)));
+            boolean told = !brief(lost).equals(brief(gained));
+            reasons.add(
+                    told
+                            ? became(brief(lost), brief(gained))
+                            : became(String.join(" ", lost), String.join(" ", gained)));
         }
         if (isClass()) {
             lostAncestors().forEach(ancestor -> reasons.add("it is no longer a " + ancestor.replace('/', '.')));
@@ -133,6 +140,19 @@ record MemberVersions(Codebase old, Codebase next, ClassInfo oldClass, ClassInfo
 
     private static List<String> without(Set<String> all, Set<String> others) {
         return all.stream().filter(each -> !others.contains(each)).toList();
+    }
+
+    /** Some annotations without their packages. One that the compiler put on a declaration and on its type is named once. */
+    private static String brief(List<String> annotations) {
+        return annotations.stream()
+                .filter(each -> {
+                    String bare = each.replaceFirst(" on a type \\([^ ]*\\)$", "");
+                    return bare.equals(each)
+                            || annotations.stream()
+                                    .noneMatch(other -> other.equals(bare) || other.startsWith(bare + " on parameter"));
+                })
+                .map(each -> PACKAGE_OR_TEXT.matcher(each).replaceAll(match -> match.group(1) == null ? "@" : "$1"))
+                .collect(Collectors.joining(" "));
     }
 
     private static String text(@Nullable Object value) {
