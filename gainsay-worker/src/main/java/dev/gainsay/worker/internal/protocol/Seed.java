@@ -13,6 +13,17 @@ import java.util.stream.Stream;
  */
 public record Seed(List<SeedTerm> objects, List<SeedTerm> steps, SeedTerm call, boolean reaches)
         implements Serializable {
+    /**
+     * The same without the steps that pass something undescribed, such as an object of a test's own class. What is derived
+     * in its place is often refused, and the call seldom needs it.
+     */
+    public Seed withoutUndescribedSteps() {
+        List<SeedTerm> described = steps.stream()
+                .filter(step -> step.flattened().noneMatch(term -> term.is(SeedTerm.Sort.UNKNOWN)))
+                .toList();
+        return new Seed(objects, described, call, reaches);
+    }
+
     /** Every term, at any depth. */
     public Stream<SeedTerm> terms() {
         return Stream.of(objects, steps, List.of(call)).flatMap(List::stream).flatMap(SeedTerm::flattened);

@@ -185,6 +185,7 @@ final class CallRecorder {
                 ? SeedSlicer.slice(step, objects)
                 : null;
         if (seed != null && seed.reaches() && site.reaching < mostReaching && seeds.add(seed)) {
+            seeds.add(seed.withoutUndescribedSteps());
             site.reaching++;
         } else if (seed != null && !seed.reaches() && site.others < MOST_OTHERS && seeds.add(seed)) {
             site.others++;

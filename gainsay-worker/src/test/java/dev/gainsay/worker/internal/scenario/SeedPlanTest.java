@@ -106,6 +106,17 @@ public class SeedPlanTest {
     }
 
     @Test
+    void aSeedIsAlsoTriedWithoutAllTheStepsThatPassATestsOwnObject() {
+        Item item = new Item("a", 1, 2, 'b', true);
+        Seed recorded = seed(new Visit("Ann", List.of(item, item), List.of(5)));
+        List<SeedTerm> steps = new ArrayList<>(recorded.steps());
+        steps.add(1, recorded.call());
+
+        assertThat(new Seed(recorded.objects(), steps, recorded.call(), true).withoutUndescribedSteps())
+                .isEqualTo(new Seed(recorded.objects(), List.of(recorded.call()), recorded.call(), true));
+    }
+
+    @Test
     void aSeedThatIsWrittenToATapeIsReadBackAsItWasRecorded() {
         Gainsay.forAll(Gens.of(TwoVisits.class), visits -> {
                     Visit first = visits.first();
