@@ -52,8 +52,8 @@ public sealed interface Expr {
     }
 
     /**
-     * Sets a field or calls a setter by reflection, as a container would, and does nothing if the class has no such
-     * member. It stands only as a step of a {@link Local}.
+     * Sets a field, or calls a setter or a method that starts a bean, by reflection, as a container would, and does
+     * nothing if the class has no such member. It stands only as a step of a {@link Local}.
      *
      * @param member its {@code toString}
      * @param value null for a proxy of the member's type that has no answers, and a handler for one that has
@@ -66,6 +66,11 @@ public sealed interface Expr {
         public boolean isOfProxy() {
             return value == null
                     || (value.type() == InvocationHandler.class && !member.contains(InvocationHandler.class.getName()));
+        }
+
+        /** Whether it calls a method that takes no value. */
+        public boolean isStart() {
+            return member.contains("()");
         }
 
         public boolean isSetter() {

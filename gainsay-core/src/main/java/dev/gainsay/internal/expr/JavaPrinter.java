@@ -15,6 +15,7 @@ import dev.gainsay.internal.expr.Expr.Throw;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -273,10 +274,12 @@ public final class JavaPrinter {
                         isNull(given) && !isShort());
         if (isShort()) {
             String name = inject.member().replaceFirst("\\(.*", "").replaceFirst(".*\\.", "");
-            return "inject(%s, %s, %s)".formatted(bean, Literals.of(name), value == null ? "stub()" : value);
+            return inject.isStart()
+                    ? "postConstruct(%s, %s)".formatted(bean, Literals.of(name))
+                    : "inject(%s, %s, %s)".formatted(bean, Literals.of(name), value == null ? "stub()" : value);
         }
         String member = freshName("member");
-        if (inject.isOfProxy()) {
+        if (inject.isOfProxy() && !inject.isStart()) {
             String type = member + (inject.isSetter() ? ".getParameterTypes()[0]" : ".getType()");
             String handler = value != null
                     ? value
@@ -284,15 +287,15 @@ public final class JavaPrinter {
             value = "java.lang.reflect.Proxy.newProxyInstance(%s.getClassLoader(), new Class<?>[] {%s}, %s)"
                     .formatted(type, type, handler);
         }
-        return "for (var %1$s : %2$s.class.getDeclared%3$s()) if (%1$s.toString().equals(%4$s) && %1$s.trySetAccessible()) %1$s.%5$s(%6$s, %7$s)"
+        String passed = given != null && given.type().isArray() ? "(Object) " + value : value;
+        return "for (var %1$s : %2$s.class.getDeclared%3$s()) if (%1$s.toString().equals(%4$s) && %1$s.trySetAccessible()) %1$s.%5$s(%6$s)"
                 .formatted(
                         member,
                         name(inject.owner()),
                         inject.isSetter() ? "Methods" : "Fields",
                         Literals.of(inject.member()),
                         inject.isSetter() ? "invoke" : "set",
-                        bean,
-                        given != null && given.type().isArray() ? "(Object) " + value : value);
+                        inject.isStart() ? bean : bean + ", " + passed);
     }
 
     private String array(ArrayOf array) {
@@ -325,8 +328,12 @@ public final class JavaPrinter {
             head = name(owner) + "." + target.getName();
         } else {
             boolean erase = style == Style.ERASED && receiver instanceof Call;
-            head = operand(erase ? new Cast(receiver.type(), receiver) : receiver) + "." + target.getName();
-            owner = receiver.type();
+            // The override of a protected method can be called only from its own class's package.
+            boolean hidden = Modifier.isProtected(target.getModifiers())
+                    && !isShort()
+                    && !owner.getPackageName().equals(receiver.type().getPackageName());
+            owner = hidden ? owner : receiver.type();
+            head = operand(erase || hidden ? new Cast(owner, receiver) : receiver) + "." + target.getName();
         }
         StringJoiner arguments = new StringJoiner(", ", head + "(", ")");
         Class<?>[] parameters = target.getParameterTypes();

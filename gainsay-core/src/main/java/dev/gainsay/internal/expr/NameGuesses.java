@@ -72,6 +72,8 @@ public final class NameGuesses {
     /** What an annotation says by its simple name, so that every framework's and every version's counts. */
     private enum Mark {
         INJECTED("Inject|Autowired|Resource|EJB|PersistenceContext|Value"),
+        STARTS("PostConstruct"),
+        OPTIONAL("Nullable|Autowired"),
         BEAN(
                 "Component|Service|Repository|(Rest)?Controller(Advice)?|Configuration|Named|Singleton|Stateless|\\w+Scoped"),
         BOUND("Entity|Embeddable|MappedSuperclass|Document|Table|Column|Id|GeneratedValue|(One|Many)To(One|Many)"
@@ -293,10 +295,34 @@ public final class NameGuesses {
         return Mark.INJECTED.isOn(member);
     }
 
+    /** Whether a container calls a method once it has filled a bean. */
+    public static boolean startsBean(Method method) {
+        return method.getParameterCount() == 0
+                && startsBean(
+                        method.getName(),
+                        Stream.of(method.getAnnotations())
+                                .map(annotation -> annotation.annotationType().getName()));
+    }
+
+    /** The same for a method without parameters, by its name and those of its annotations. */
+    public static boolean startsBean(String name, Stream<String> annotationNames) {
+        return name.equals("afterPropertiesSet")
+                || annotationNames.map(NameGuesses::simpleName).anyMatch(Mark.STARTS::is);
+    }
+
+    private static String simpleName(String annotationName) {
+        return annotationName.replaceFirst(".*[@.$]", "");
+    }
+
     /** Whether an annotation, on a class or its constructor, has a container make the class. */
     public static boolean marksBean(String annotationName) {
-        String simple = annotationName.replaceFirst(".*[@.$]", "");
+        String simple = simpleName(annotationName);
         return Mark.BEAN.is(simple) || Mark.INJECTED.is(simple);
+    }
+
+    /** Whether an annotation on a parameter may let a container pass null. */
+    public static boolean marksOptional(String annotationName) {
+        return Mark.OPTIONAL.is(simpleName(annotationName));
     }
 
     /** Whether a class or a field is marked for a binder or an ORM to fill. */

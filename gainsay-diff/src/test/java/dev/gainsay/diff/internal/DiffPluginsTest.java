@@ -48,6 +48,33 @@ class DiffPluginsTest {
     }
 
     @Test
+    void comparesAProtectedMethodOfALibraryThatOnlyOneSideOverrides() throws Exception {
+        Map<String, Reported> report = EditedClasses.of(
+                        folder,
+                        """
+                        package host; public abstract class Filter {
+                            protected boolean skips(int port) { return port == 1; }
+                            public final String pass(int port) { return skips(port) ? "skipped" : "checked"; }
+                        }""",
+                        "public class Gate extends host.Filter { «¦protected boolean skips(int port) { return port <= 1; }» }",
+                        "public class Wall extends host.Filter { «protected boolean skips(int port) { return false; }¦» }",
+                        "public class Same extends host.Filter { «¦protected boolean skips(int port) { return 1 == port; }» }",
+                        """
+                        public class Recent extends LinkedHashMap<String, String> {
+                            «¦protected boolean removeEldestEntry(Map.Entry<String, String> eldest) { return size() > 3; }»
+                        }""")
+                .unchangedLibrary("host")
+                .inputsPerMethod(1000)
+                .methods();
+
+        assertThat(report.get("Gate.skips").example())
+                .isEqualTo("return ((host.Filter) new Gate()).skips(0); => returns false / returns true");
+        assertThat(report.get("Wall.skips").example()).endsWith(".skips(1); => returns false / returns true");
+        assertThat(report.get("Same.skips").verdict()).isIn("tested", "proved");
+        assertThat(report.get("Recent.removeEldestEntry").reason()).contains("only java.util.LinkedHashMap calls it");
+    }
+
+    @Test
     void leavesTheHostAloneWhereTheCodeHasItsOwnWayToTheChange() throws Exception {
         String own =
                 "public class Texts { public static String quote(String text) { return new shop.internal.Quotes().apply(text); } }";

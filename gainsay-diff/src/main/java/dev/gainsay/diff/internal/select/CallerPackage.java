@@ -26,7 +26,7 @@ final class CallerPackage {
     static @Nullable String of(Entry entry, Codebase side) {
         String home = EntryPoints.packageOf(entry.owner());
         if (!entry.open()) {
-            return home;
+            return EntryPoints.packageOf(entry.callableFrom());
         }
         MethodInfo method = entry.method();
         String hidden = hiddenParameters(method, side).findFirst().orElse(null);

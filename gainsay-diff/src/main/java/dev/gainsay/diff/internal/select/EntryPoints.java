@@ -2,6 +2,7 @@ package dev.gainsay.diff.internal.select;
 
 import dev.gainsay.bytecode.internal.program.ClassInfo;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
+import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +35,16 @@ public final class EntryPoints {
             return EntryPoints.name(owner, method().signature());
         }
 
+        /** The class in whose package a call that is not open must be made: for a hook, the one that it is inherited from. */
+        String callableFrom() {
+            return Stream.of(old, next)
+                    .filter(method -> method != null && method.is(Opcodes.ACC_PROTECTED))
+                    .map(MethodInfo::owner)
+                    .filter(declarer -> !declarer.equals(owner))
+                    .findFirst()
+                    .orElse(owner);
+        }
+
         /** Whether one call fits both sides. */
         boolean isComparable() {
             return old != null && next != null && old.is(Opcodes.ACC_STATIC) == next.is(Opcodes.ACC_STATIC);
@@ -45,6 +56,7 @@ public final class EntryPoints {
     private final Filter filter;
     private final List<Entry> entries = new ArrayList<>();
     private final List<Entry> ofHosts = new ArrayList<>();
+    private final List<Entry> hooks = new ArrayList<>();
 
     /** By signature, the methods of classes that a caller cannot name, and gets at by dispatch. */
     private final Map<String, List<MethodInfo>> hidden = new HashMap<>();
@@ -81,8 +93,14 @@ public final class EntryPoints {
         return ofHosts;
     }
 
+    /** The protected methods of a library or the JDK that only one side overrides. It is the library that calls them. */
+    List<Entry> hooks() {
+        return hooks;
+    }
+
     List<MethodName> names() {
-        return Stream.concat(entries.stream(), ofHosts.stream())
+        return Stream.of(entries, ofHosts, hooks)
+                .flatMap(List::stream)
                 .map(Entry::name)
                 .toList();
     }
@@ -116,6 +134,7 @@ public final class EntryPoints {
         if (entry.old() == null && entry.next() == null) {
             entry = entry(owner, signature, false);
             if (entry.old() == null || entry.next() == null) {
+                addHook(entry, signature);
                 return;
             }
         }
@@ -124,6 +143,27 @@ public final class EntryPoints {
             ofHosts.add(entry);
         } else if (!ofHost && !isListedHigher(entry, signature)) {
             entries.add(entry);
+        }
+    }
+
+    /** Adds a method that one side declares, if the other inherits it as a protected one from outside. */
+    private void addHook(Entry lone, String signature) {
+        MethodInfo own = lone.old() == null ? lone.next() : lone.old();
+        Codebase other = lone.old() == null ? old : next;
+        String owner = lone.owner();
+        MethodInfo inherited = other.isVisible(owner, false) ? other.program().resolve(owner, signature) : null;
+        if (own != null
+                && own.owner().equals(owner)
+                && next.subject().contains(owner)
+                && inherited != null
+                && inherited.is(Opcodes.ACC_PROTECTED)
+                && !inherited.is(Opcodes.ACC_STATIC | Opcodes.ACC_ABSTRACT)
+                && !inherited.signature().startsWith("<")
+                && !other.isOwn(Nests.top(inherited.owner()))) {
+            hooks.add(
+                    lone.old() == null
+                            ? new Entry(owner, inherited, own, false)
+                            : new Entry(owner, own, inherited, false));
         }
     }
 

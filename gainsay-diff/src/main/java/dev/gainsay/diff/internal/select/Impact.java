@@ -5,6 +5,7 @@ import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.diff.internal.select.DependencyGraph.Nearness;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -114,11 +115,23 @@ final class Impact {
     }
 
     /** A changed mutator is examined itself, so its readers are selected only when the user asks for a method. */
-    private static boolean storesChange(MethodInfo writer, @Nullable Nearness near, boolean ofMutators) {
+    private boolean storesChange(MethodInfo writer, @Nullable Nearness near, boolean ofMutators) {
         return near != null
                 && (isOfBuilder(writer)
                         ? near.distance() <= NEAR_A_BUILDER
-                        : near.distance() <= 1 && (writer.name().equals(MethodName.CONSTRUCTOR) || ofMutators));
+                        : near.distance() <= 1 && (ofMutators || isPartOfMaking(writer)));
+    }
+
+    /** A constructor, or a method that a container calls straight after one. */
+    private boolean isPartOfMaking(MethodInfo method) {
+        Stream<String> annotations = Stream.of(old, next)
+                .flatMap(side -> Stream.ofNullable(side.program().find(method.owner())))
+                .flatMap(owner ->
+                        Stream.ofNullable(owner.declarations().members().get(method.signature())))
+                .flatMap(declaration -> declaration.annotations().stream())
+                .map(written -> written.replaceFirst("[( ].*", ""));
+        return method.name().equals(MethodName.CONSTRUCTOR)
+                || (method.descriptor().startsWith("()") && NameGuesses.startsBean(method.name(), annotations));
     }
 
     /** A builder of text is a thing in itself, and is not nested in what it builds. */

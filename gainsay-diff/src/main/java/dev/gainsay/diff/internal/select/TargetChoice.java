@@ -79,6 +79,7 @@ final class TargetChoice {
         }
         choose(entryPoints.list(), everything);
         chooseOfHosts();
+        chooseHooks();
         skipSyntheticEntries();
     }
 
@@ -136,6 +137,20 @@ final class TargetChoice {
                         entry -> -impact.nearness(nodes(entry)).distance()))
                 .limit(filter.wantsAll() ? MOST_OF_HOSTS : Long.MAX_VALUE)
                 .forEach(entry -> consider(entry, false, any -> true));
+    }
+
+    /** A hook is called from its library's package. No example can be in one of the JDK's. */
+    private void chooseHooks() {
+        BitSet reached = reached();
+        for (Entry hook : entryPoints.hooks()) {
+            if (next.files().files().containsKey(hook.callableFrom() + ".class")) {
+                consider(hook, false, any -> true);
+            } else if (!reached.intersects(impact.certain(nodes(hook)))) {
+                String declarer = hook.callableFrom().replace('/', '.');
+                String reason = "only one side overrides it, and only " + declarer + " calls it: review it by hand";
+                settle(hook, Verdict.SKIPPED, reason, impact.certain(nodes(hook)));
+            }
+        }
     }
 
     /** The changes that the targets can reach. */

@@ -127,6 +127,19 @@ class TestSeedsTest {
                 @Test void serves() throws Throwable { Gate.pass(() -> Page.serve("home")); }
                 «¦@Test void halves() { Page.half(9); Page.half(8); assertThrows(Exception.class, () -> Page.half(-1)); }»
             }""",
+            "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface PostConstruct {}",
+            """
+            public class Menu {
+                private String name;
+                private List<String> dishes« = List.of("soup")¦»;
+                public void setName(String name) { this.name = name; }
+                «¦@PostConstruct public void load() { dishes = List.of("soup"); }»
+                public int length(String word) { return Key.is(word, ‹lunch›) ? «dishes.size()¦dishes.toArray().length» : 0; }
+            }""",
+            """
+            class MenuTest {
+                @Test void counts() { Menu menu = new Menu(); menu.setName("daily"); «¦menu.load();» menu.length("lunch"); }
+            }""",
             "public class Safe { public static int open(String word) { return Key.is(word, ‹please›) ? «1¦2» : 0; } }",
             """
             class SafeTest {
@@ -223,6 +236,12 @@ class TestSeedsTest {
         assertThat(methods.get("edit").example())
                 .contains("new Post(user.getId(), ", "\"gold\"", "=> returns true / returns false")
                 .doesNotContain("mockito");
+    }
+
+    @Test
+    void startsATestsBeanThoughOnlyOneSideHasTheMethodForThat() {
+        assertThat(methods.get("length").verdict()).isEqualTo("tested");
+        assertThat(methods.get("length").result().effort().reachedBlocks()).isPositive();
     }
 
     @Test

@@ -183,6 +183,8 @@ final class Evaluator {
         AccessibleObject member = linker.declared(inject.owner(), inject.member());
         if (member instanceof Field field) {
             field.set(bean, inject.isOfProxy() ? proxy(field.getType(), value) : value);
+        } else if (member instanceof Method callback && inject.isStart()) {
+            invoke(callback, bean, NONE);
         } else if (member instanceof Method setter) {
             setter.invoke(bean, inject.isOfProxy() ? proxy(setter.getParameterTypes()[0], value) : value);
         }

@@ -44,6 +44,7 @@ public final class CallMenus {
         }
         methods.removeIf(method ->
                 Members.isOfObject(method) && (before || !method.getName().equals("toString")));
+        methods.removeIf(method -> inputs.callbacks.includes(type, method));
         return methods.isEmpty() ? null : menu(methods, shape.bindings(), before);
     }
 

@@ -14,7 +14,9 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +42,8 @@ final class Injection {
 
     private Injection() {}
 
-    static Plan<?> around(Plan<?> plan, Shape shape, InputPlans inputs) {
+    /** With {@code starts}, the bean's {@link StartCallbacks} are called once it is filled. */
+    static Plan<?> around(Plan<?> plan, Shape shape, boolean starts, InputPlans inputs) {
         SharedApi api = inputs.api;
         List<Class<?>> sides = api.onEachSide(shape.raw());
         List<Point> old = points(shape.raw(), api);
@@ -76,7 +79,13 @@ final class Injection {
                 };
             }
         }
-        return parts.isEmpty() ? plan : filling(plan, shape, parts, inputs);
+        boolean started = starts && inputs.callbacks.existFor(shape.raw());
+        return parts.isEmpty() && !started ? plan : filling(plan, shape, parts, started, inputs);
+    }
+
+    /** Whether some side has a container fill a field or call a setter. */
+    static boolean concerns(Class<?> type, SharedApi api) {
+        return api.onEachSide(type).stream().anyMatch(side -> !points(side, api).isEmpty());
     }
 
     /** Which plain value does what the other side did without it is anyone's guess. */
@@ -85,28 +94,36 @@ final class Injection {
                 && (type.isInterface() || (api.find(type.getName()) != null && !type.isEnum() && !type.isRecord()));
     }
 
-    private static ExpressionPlan filling(Plan<?> plan, Shape shape, List<Part> parts, InputPlans inputs) {
+    private static ExpressionPlan filling(
+            Plan<?> plan, Shape shape, List<Part> parts, boolean starts, InputPlans inputs) {
         return tape -> {
             Local bean = new Local(shape.raw(), plan.expression(tape), null);
             // Beans often hold each other, so one that is itself injected is left as its constructor made it.
-            for (Part part : tape.depth() > 3 ? List.<Part>of() : parts) {
+            if (tape.depth() > 3 && !parts.isEmpty()) {
+                return bean;
+            }
+            Set<Shape> taken = new HashSet<>();
+            for (Part part : parts) {
                 Shape wanted = part.shape();
                 Plan<?> values = wanted == null
                         ? inputs.stubs.handlerOfMoved(
                                 part.points().get(0).type().getName())
-                        : value(wanted, part, inputs);
+                        : value(wanted, part, taken, inputs);
                 Expr drawn = values == null ? null : values.expression(tape);
                 Expr value = drawn != null && part.points().size() > 1 ? new Local(drawn.type(), drawn, null) : drawn;
                 part.points().forEach(point -> bean.steps().add(new Inject(point.owner(), point.text(), bean, value)));
+            }
+            if (starts) {
+                bean.steps().addAll(inputs.callbacks.steps(bean));
             }
             return bean;
         };
     }
 
     /** A container injects no null. Where nothing else can be built, null will do only if both sides get it. */
-    private static Plan<?> value(Shape shape, Part part, InputPlans inputs) {
+    private static Plan<?> value(Shape shape, Part part, Set<Shape> taken, InputPlans inputs) {
         if (inputs.canBuild(shape)) {
-            return inputs.whole(shape);
+            return (ExpressionPlan) tape -> inputs.beans.dependency(shape, taken, tape);
         } else if (part.lone()) {
             throw new Discard("only one side injects a " + shape);
         }

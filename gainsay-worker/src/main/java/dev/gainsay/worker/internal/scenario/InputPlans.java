@@ -43,12 +43,14 @@ public final class InputPlans implements Catalog {
 
     final SharedApi api;
     final ScenarioDraft draft = new ScenarioDraft(new EarlierValues(this::getters));
+    final BeanWiring beans = new BeanWiring(this);
     final TypeIndex directory;
     final SharedShapes shapes;
     final BoundFields bound;
     final CallMenus menus;
     final StateGuesses state;
     final StubFailures outages;
+    final StartCallbacks callbacks;
     private final Deriver deriver = new Deriver(this);
     private final Specials specials = new Specials(this);
     final LongValues longValues = new LongValues(draft, this::part);
@@ -67,6 +69,7 @@ public final class InputPlans implements Catalog {
         this.directory = directory;
         this.shapes = new SharedShapes(api);
         this.bound = new BoundFields(api, directory.writes(), shapes);
+        this.callbacks = new StartCallbacks(api, draft);
         this.menus = new CallMenus(this);
         this.state = new StateGuesses(api, directory.writes());
         this.makers = new MakerFinder(
@@ -125,7 +128,8 @@ public final class InputPlans implements Catalog {
                 makers.fixturesFor(shape.raw()).forEach(fixture -> cases.add(MadeValue.of(fixture)));
                 plan = cases.size() == 1 ? plan : OneOf.evenly(Span.label("fixed " + shape), cases);
             } else if (!shape.raw().isArray()) {
-                plan = Injection.around(FieldFilling.around(plan, shape, this), shape, this);
+                plan = FieldFilling.around(beans.constructing(shape.raw(), plan), shape, this);
+                plan = Injection.around(plan, shape, true, this);
                 CallMenu menu = preparations(shape);
                 plan = menu == null ? plan : PreparedValuePlan.around(plan, shape, menu, this);
             }
@@ -221,7 +225,7 @@ public final class InputPlans implements Catalog {
             if (Modifier.isAbstract(type.getModifiers()) && weights(type).isEmpty()) {
                 return Subclasses.recipes(shape, api, stubs);
             }
-            List<Recipe> rewired = Rewiring.recipes(shape, api, stubs, this::whole);
+            List<Recipe> rewired = Rewiring.recipes(shape, this);
             return rewired.isEmpty() ? bound.recipes(shape) : rewired;
         }
         boolean stubbed = type.isInterface()
@@ -278,6 +282,13 @@ public final class InputPlans implements Catalog {
         // one.
         boolean nullable = nulls > 0 && !stubs.changed.isRewired(shape.raw());
         return tape -> {
+            if (beans.isWiring()) {
+                Expr given = beans.argument(shape, tape);
+                if (given instanceof Literal literal) {
+                    draft.earlier.add(literal);
+                }
+                return given;
+            }
             int nullsBefore = draft.nulls;
             Expr value = whole.expression(tape);
             boolean none = nullable && tape.flag(nulls);

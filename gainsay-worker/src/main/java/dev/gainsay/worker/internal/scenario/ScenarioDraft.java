@@ -44,8 +44,14 @@ final class ScenarioDraft {
     /** The answers so far to the methods that have moved to another interface. */
     final Map<Method, Expr.Answer> movedAnswers = new HashMap<>();
 
+    /** The one object of each type that beans have been given so far. */
+    final Map<Shape, Local> singletons = new HashMap<>();
+
     /** The methods of stubs that earlier scenarios of this method have asked. */
     Set<Method> asked = Set.of();
+
+    /** The name of the method under examination. */
+    String examined = "";
 
     Sizes sizes = Sizes.UNKNOWN;
 
@@ -70,6 +76,7 @@ final class ScenarioDraft {
         sinks.clear();
         earlier.clear();
         movedAnswers.clear();
+        singletons.clear();
         comparable = null;
         longest = 0;
         fillDepth = 0;

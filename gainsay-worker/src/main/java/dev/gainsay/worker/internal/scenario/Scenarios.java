@@ -210,6 +210,7 @@ public final class Scenarios {
         draft.clear();
         draft.caught = caught;
         draft.expected = expected;
+        draft.examined = target.getName();
         draft.sizes = sizes;
         draft.asked = asked;
         draft.wrappings = world.wrappings();

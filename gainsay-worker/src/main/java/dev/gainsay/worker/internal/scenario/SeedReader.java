@@ -46,6 +46,7 @@ final class SeedReader {
     private final SeedMocks mocks;
     private final Map<SeedTerm, Expr> repeated = new HashMap<>();
     private final List<@Nullable Local> objects = new ArrayList<>();
+    private final List<Local> unstarted = new ArrayList<>();
 
     SeedReader(SeedChoices choices, InputPlans inputs, SeedLinks links, SeedMocks mocks) {
         this.choices = choices;
@@ -83,13 +84,12 @@ final class SeedReader {
     void readObject(SeedTerm origin, String type) {
         tape.open(Span.label(type + origin.text()));
         Expr made = origin.is(Sort.MOCK) ? mocks.read(origin, this) : recorded(origin);
+        boolean constructed = made instanceof Call call && call.target() instanceof Constructor;
         Shape shape = made == null ? links.buildable(type) : null;
         if (shape != null) {
             made = inputs.whole(shape).expression(tape);
-        } else if (made instanceof Call call
-                && call.target() instanceof Constructor
-                && links.hasUnsharedFields(call.type())) {
-            made = Injection.around((ExpressionPlan) any -> call, Shape.of(call.type()), inputs)
+        } else if (constructed && made instanceof Call call && links.hasUnsharedFields(call.type())) {
+            made = Injection.around((ExpressionPlan) any -> call, Shape.of(call.type()), false, inputs)
                     .expression(tape);
         }
         tape.close();
@@ -98,15 +98,19 @@ final class SeedReader {
         } else {
             objects.add(new Local(inputs.api.canName(made.type()) ? made.type() : Object.class, made, null));
         }
+        if (constructed) {
+            unstarted.add(Objects.requireNonNull(objects.get(objects.size() - 1)));
+        }
     }
 
     /** Steps may be left out, repeated or swapped, and joined by any call that one of the objects offers. */
     List<Expr> readSteps(List<SeedTerm> steps) {
-        return list(
+        List<Expr> read = list(
                 steps.size(),
                 i -> choices.flag(0.7, false) || steps.isEmpty()
                         ? derivedStep()
                         : recorded(steps.get(choices.pick(steps.size(), i))));
+        return inputs.callbacks.amongRecorded(read, unstarted);
     }
 
     private List<Expr> list(int recordedSize, IntFunction<@Nullable Expr> element) {

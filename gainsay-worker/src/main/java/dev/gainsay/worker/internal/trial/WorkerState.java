@@ -24,9 +24,11 @@ import dev.gainsay.worker.internal.scenario.SharedApi;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +125,7 @@ public final class WorkerState {
     private CheckTrial audit(Target target, MethodRunners runners, WorkerSetup.Rules rules) {
         String name = rules.references().get(target.id());
         SideRunner subject = runners.sides().get(0);
-        Method reference = name == null ? null : (Method) find(subject.owner(), name, target.descriptor());
+        Method reference = name == null ? null : (Method) find(subject.owner(), name, target);
         return new CheckTrial(
                 target,
                 runners.scenarios(),
@@ -152,7 +154,7 @@ public final class WorkerState {
                         setup.strict()));
         try {
             Class<?> owner = Class.forName(target.name().type(), false, describers.get(0));
-            Executable executable = find(owner, target.name().name(), target.descriptor());
+            Executable executable = find(owner, target.name().name(), target);
             for (Class<?> parameter : executable.getParameterTypes()) {
                 if (!inputs.api().canName(parameter)) {
                     throw new Unfit("a caller cannot name the type " + parameter.getTypeName()
@@ -174,17 +176,22 @@ public final class WorkerState {
         }
     }
 
-    private static Executable find(Class<?> owner, String name, String descriptor) {
+    private static Executable find(Class<?> owner, String name, Target target) {
         Stream<? extends Executable> named = name.equals(MethodName.CONSTRUCTOR)
                 ? Stream.of(owner.getDeclaredConstructors())
                 : SharedApi.ancestors(owner).stream()
                         .flatMap(ancestor -> Stream.of(ancestor.getDeclaredMethods()))
                         .filter(method -> method.getName().equals(name) && !method.isBridge());
-        return named.filter(each -> descriptor.equals(
-                        each instanceof Method method
-                                ? Type.getMethodDescriptor(method)
-                                : Type.getConstructorDescriptor((Constructor<?>) each)))
-                .findFirst()
+        // Where only this side overrides a library's protected method, the call names the library's.
+        Predicate<Executable> isElsewhere = each -> Modifier.isProtected(each.getModifiers())
+                && target.inPackage() != null
+                && !each.getDeclaringClass().getPackageName().equals(target.inPackage());
+        return named.filter(each -> target.descriptor()
+                        .equals(
+                                each instanceof Method method
+                                        ? Type.getMethodDescriptor(method)
+                                        : Type.getConstructorDescriptor((Constructor<?>) each)))
+                .min(Comparator.comparing(isElsewhere::test))
                 .orElseThrow(() -> new Unfit("the compiler made it, so no source can call it"));
     }
 }
