@@ -32,6 +32,7 @@ public final class Trace {
     private int distance;
     private int initialisers;
     private long stepsOutsideInitialisers;
+    private long stepsAllowed;
     private long stepsLeft;
     private boolean overspent;
 
@@ -75,6 +76,7 @@ public final class Trace {
 
     /** Sets how many more steps may be taken. */
     public void allow(long steps) {
+        stepsAllowed = steps;
         stepsLeft = steps;
         overspent = false;
         // An initialiser that threw did not say that it had ended.
@@ -83,6 +85,11 @@ public final class Trace {
 
     public void stop() {
         Probes.leave(this);
+    }
+
+    /** Since steps were last allowed. */
+    public long stepsTaken() {
+        return stepsAllowed - stepsLeft;
     }
 
     public boolean ranOut() {

@@ -3,6 +3,7 @@ package dev.gainsay.agent.internal.sandbox;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Undoes what one input did to the static fields of one class loader, and to the objects that they hold. */
@@ -22,13 +23,18 @@ public final class StaticState {
 
         boolean written;
         boolean read;
+        boolean ofLibrary;
+        boolean kept;
     }
 
     private final ClassLoader loader;
+    private final Predicate<String> examined;
     private final List<Slot> slots = new ArrayList<>();
     private final List<Slot> dirty = new ArrayList<>();
 
-    public StaticState(ClassLoader loader) {
+    /** {@code examined} tells by a class's binary name that it is not of an unchanged library. */
+    public StaticState(ClassLoader loader, Predicate<String> examined) {
+        this.examined = examined;
         this.loader = loader;
     }
 
@@ -75,6 +81,21 @@ public final class StaticState {
         }
     }
 
+    /**
+     * Makes what an input did to the libraries' fields the state that later inputs start from, if it is the first to be kept
+     * that touched one of them. A library that loads a table on first use would otherwise load it for every input.
+     */
+    public void keepFirstUseOfLibraries() {
+        if (dirty.stream().anyMatch(slot -> slot.ofLibrary && !slot.kept)) {
+            dirty.stream().filter(slot -> slot.ofLibrary).forEach(slot -> {
+                slot.kept = true;
+                slot.snapshotOf = null;
+                slot.written = false;
+                slot.read = false;
+            });
+        }
+    }
+
     public void restore() {
         for (int i = dirty.size() - 1; i >= 0; i--) {
             Slot slot = dirty.get(i);
@@ -97,7 +118,10 @@ public final class StaticState {
 
     private Slot slot(int id) {
         while (slots.size() <= id) {
-            slots.add(new Slot());
+            Slot slot = new Slot();
+            String name = Sandbox.field(slots.size());
+            slot.ofLibrary = !examined.test(name.substring(0, name.indexOf('#')));
+            slots.add(slot);
         }
         return slots.get(id);
     }

@@ -3,6 +3,7 @@ package dev.gainsay.agent.internal.simulation;
 import dev.gainsay.agent.internal.hook.FileCall;
 import dev.gainsay.agent.internal.hook.JdkHooks;
 import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
+import java.lang.StackWalker.StackFrame;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -149,7 +150,8 @@ public final class Simulation {
         InitialiserSurroundings initialisers = apart;
         if (isApart() && initialisers != null) {
             initialisers.changed = true;
-            initialisers.used = true;
+            initialisers.used = initialisers.used
+                    || isExamined(frame -> frame.getMethodName().equals("<clinit>"));
             return new FileRedirection(initialisers.files.holding(Map.of(), Map.of()), call, isReal, file -> {})
                     .perform();
         }
@@ -190,7 +192,8 @@ public final class Simulation {
 
     /** Notes that a setting is read, and returns the surroundings that hold it for the reader. */
     static Surroundings reading(Aspect sort, String name) {
-        if (isInitialising() && !isReadByExaminedClass()) {
+        // The settings with which a library sets itself up, as a logger does, are no input of the code that uses it.
+        if (isInitialising() && !isExamined(any -> true)) {
             return isApart() ? Surroundings.EMPTY : given;
         }
         InitialiserSurroundings initialisers = apart;
@@ -209,12 +212,13 @@ public final class Simulation {
         return given;
     }
 
-    /** The settings with which a library sets itself up, as a logger does, are no input of the code that uses it. */
-    private static boolean isReadByExaminedClass() {
+    /** Whether the innermost frame of some sort, outside Gainsay and the JDK, is of a class under examination. */
+    private static boolean isExamined(Predicate<StackFrame> sort) {
         return StackWalker.getInstance()
-                .walk(frames -> frames.map(StackWalker.StackFrame::getClassName)
-                        .filter(name ->
-                                !name.startsWith(Simulation.class.getPackageName()) && !name.startsWith("java."))
+                .walk(frames -> frames.filter(sort)
+                        .map(StackFrame::getClassName)
+                        .filter(name -> !name.startsWith(Simulation.class.getPackageName())
+                                && !name.matches("(java|jdk|sun)\\..*"))
                         .limit(1)
                         .allMatch(examined));
     }

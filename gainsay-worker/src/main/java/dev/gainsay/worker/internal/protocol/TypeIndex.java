@@ -42,6 +42,7 @@ public record TypeIndex(
     }
 
     public static String topLevel(String name) {
-        return name.replaceFirst("\\$.*", "");
+        int nested = name.indexOf('$');
+        return nested < 0 ? name : name.substring(0, nested);
     }
 }

@@ -13,6 +13,7 @@ import dev.gainsay.worker.internal.load.SideLoader;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class LoadedSide {
     final int salt;
     final FutureWaiter futures = new FutureWaiter();
     private final ClassPath classPath;
+    private final Predicate<String> examined;
     private final Instrumenter instrumenter;
     private final Map<String, byte @Nullable []> instrumented = new HashMap<>();
     private Loaded loaded;
@@ -35,7 +37,9 @@ public final class LoadedSide {
     record Loaded(Linker linker, StaticState statics, Evaluator evaluator, InitialiserSurroundings initialisers) {}
 
     /** The salt keeps this side's feedback apart from the other's. */
-    public LoadedSide(ClassPath classPath, Map<String, WatchedBlocks> watches, int marks, int salt) {
+    public LoadedSide(
+            ClassPath classPath, Map<String, WatchedBlocks> watches, Predicate<String> examined, int marks, int salt) {
+        this.examined = examined;
         this.classPath = classPath;
         this.instrumenter = new Instrumenter(watches, SandboxWriter::rewrite);
         this.subject = new Trace(marks);
@@ -101,7 +105,7 @@ public final class LoadedSide {
 
     private Loaded load() {
         Linker linker = new Linker(new SideLoader(classPath, this::classFile));
-        StaticState statics = new StaticState(linker.loader());
+        StaticState statics = new StaticState(linker.loader(), examined);
         return new Loaded(linker, statics, new Evaluator(linker, statics), new InitialiserSurroundings());
     }
 

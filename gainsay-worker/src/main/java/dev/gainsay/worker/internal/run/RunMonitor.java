@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class RunMonitor implements Observer.Monitor {
     private static final long STEPS_TO_LOOK = 20_000;
     private static final long MOST_STEPS_TO_PREPARE = 3_000_000;
+    private static final long STEPS_OF_LONG_WORK = 500;
 
     private final LoadedSide side;
     private final HangDetector hangs;
     private Trace trace;
     private List<Integer> marks = new ArrayList<>();
+    private long longestStretch;
+    private boolean stopped;
 
     RunMonitor(LoadedSide side, HangDetector hangs) {
         this.side = side;
@@ -33,6 +36,8 @@ final class RunMonitor implements Observer.Monitor {
     /** Starts a run. */
     void enterPreparation(long steps, @Nullable Feedback feedback) {
         marks = new ArrayList<>();
+        longestStretch = 0;
+        stopped = false;
         enter(side.aside, Math.min(steps, MOST_STEPS_TO_PREPARE), feedback, false);
     }
 
@@ -70,6 +75,11 @@ final class RunMonitor implements Observer.Monitor {
         trace.stop();
     }
 
+    /** Whether this run has done much work, and left none half done for want of steps or because of the guard. */
+    boolean finishedLongWork() {
+        return longestStretch > STEPS_OF_LONG_WORK && !stopped;
+    }
+
     /** The changed blocks that have been credited to the call. */
     List<Integer> marks() {
         return marks;
@@ -104,6 +114,8 @@ final class RunMonitor implements Observer.Monitor {
     @Override
     public @Nullable Observation abnormal(AccessPath route, @Nullable Throwable thrown) {
         Denied attempt = Guard.takeAttempt();
+        longestStretch = Math.max(longestStretch, trace.stepsTaken());
+        stopped |= attempt != null || trace.ranOut() || hangs.woke() || thrown instanceof Error;
         if (attempt == null && trace.overspent()) {
             return Observation.of(route, Kind.UNKNOWN, "it needs too much memory or time");
         } else if (attempt == null && (trace.ranOut() || hangs.woke())) {

@@ -4,6 +4,7 @@ import dev.gainsay.agent.internal.guard.boot.Guard;
 import dev.gainsay.agent.internal.probe.Probes;
 import dev.gainsay.agent.internal.sandbox.Sandbox;
 import dev.gainsay.agent.internal.simulation.Simulation;
+import dev.gainsay.agent.internal.simulation.Surroundings;
 import dev.gainsay.internal.cost.Meter;
 import dev.gainsay.internal.expr.Expr;
 import dev.gainsay.internal.expr.Expr.Call;
@@ -119,7 +120,7 @@ public final class SideRunner implements Runner {
             boolean looked = !result.observations().isEmpty() || request.scope() == Scope.WITHOUT_CALL;
             return SurroundingsObservations.addedTo(result, looked, Simulation.use());
         } finally {
-            tearDown();
+            tearDown(request.scenario().surroundings().given());
         }
     }
 
@@ -141,10 +142,16 @@ public final class SideRunner implements Runner {
         thrownByCall = null;
     }
 
-    private void tearDown() {
+    private void tearDown(Surroundings given) {
         monitor.stop();
         hangs.leave();
         Simulation.end();
+        if (monitor.finishedLongWork()
+                && given.files().isEmpty()
+                && given.env().isEmpty()
+                && given.properties().isEmpty()) {
+            loaded.statics().keepFirstUseOfLibraries();
+        }
         loaded.statics().restore();
         shared.restore();
     }

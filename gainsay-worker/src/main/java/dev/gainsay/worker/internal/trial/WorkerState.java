@@ -32,7 +32,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,13 +64,13 @@ public final class WorkerState {
         this.setup = setup;
         this.surroundings = surroundings;
         this.watchdog = watchdog;
-        Set<String> examined = setup.directory().examined();
-        Simulation.examine(name -> examined.contains(TypeIndex.topLevel(name)));
+        Predicate<String> examined = name -> setup.directory().examined().contains(TypeIndex.topLevel(name));
+        Simulation.examine(examined);
         for (WorkerSetup.Side side : setup.sides()) {
             ClassPath classPath =
                     new ClassPath(side.classPath().stream().map(Path::of).toList());
             describers.add(new SideLoader(classPath, classPath::read));
-            versions.add(new LoadedSide(classPath, side.watches(), setup.marks(), versions.size()));
+            versions.add(new LoadedSide(classPath, side.watches(), examined, setup.marks(), versions.size()));
         }
     }
 
