@@ -57,8 +57,10 @@ final class Corpus {
     }
 
     CorpusEntry pick(Chance chance) {
+        // A call with few paths of its own mostly shows what earlier calls have left.
+        int odds = preparations.size() > 4 * subjects.size() ? 2 : 6;
         List<Entry> entries =
-                subjects.isEmpty() || (!preparations.isEmpty() && chance.oneIn(6)) ? preparations : subjects;
+                subjects.isEmpty() || (!preparations.isEmpty() && chance.oneIn(odds)) ? preparations : subjects;
         Entry best = chance.among(entries);
         for (int i = 0; i < 2; i++) {
             Entry rival = entries.get(
