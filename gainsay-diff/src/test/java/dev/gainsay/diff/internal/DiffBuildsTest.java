@@ -43,6 +43,8 @@ class DiffBuildsTest {
             public boolean again(int n) { return verbose ? «n > 0¦n > 1» : attempts «>¦>=» 1; }
         }""",
         "public class Guest { private final String key = UUID.randomUUID().toString(); public String key() { return key; } }",
+        "public record Parcel(int grams) {}",
+        "public class Scales { public boolean accepts(Object item, int most) { return ((Parcel) item).grams() «<¦<=» most; } }",
         "public class Pool {}",
         "public abstract class Lexer { public abstract int next(); }",
         """
@@ -206,6 +208,11 @@ class DiffBuildsTest {
     @Test
     void prefersAFactoryToAConstructorOfManyParts() {
         assertThat(example("TextLexer.next")).contains("((TextLexer) Lexers.of(\"\")).next()");
+    }
+
+    @Test
+    void givesAnObjectOfTheTypeThatTheCodeCastsTo() {
+        assertThat(example("Scales.accepts")).contains("new Parcel(0), 0)");
     }
 
     @Test

@@ -40,6 +40,7 @@ public final class WorkQueue {
     private final Map<Integer, MethodProgress> byId = new HashMap<>();
     private final ChangeRanking ranking;
     private final SearchResults results;
+    private final GuaranteedShares guaranteed;
     private final long seed;
     private final Limits limits;
     private final LongSupplier clock;
@@ -57,6 +58,7 @@ public final class WorkQueue {
         this.goals = goals;
         this.ranking = new ChangeRanking(goals);
         this.results = new SearchResults(goals, methods, ranking);
+        this.guaranteed = new GuaranteedShares(goals, methods, limits);
         this.seed = seed;
         this.limits = limits;
         Map<Integer, Double> interests = TimeShares.of(targets, goals::isInternal);
@@ -114,7 +116,7 @@ public final class WorkQueue {
     /** Whether another worker would pay for its start: there are many methods, or a first search and proof settled nothing. */
     public synchronized boolean needsAnotherWorker() {
         return methods.size() > FEW
-                || (spentOn(methods) > LONGEST_MILLIS
+                || (GuaranteedShares.spentOn(methods) > LONGEST_MILLIS
                         && methods.stream()
                                 .allMatch(method -> method.pending == 0
                                         && !(method.awaitsProof() && method.proofStatus.verdict == null)));
@@ -156,7 +158,7 @@ public final class WorkQueue {
         while (!isOver()) {
             MethodProgress best = null;
             double least = Double.MAX_VALUE;
-            for (MethodProgress method : eligible()) {
+            for (MethodProgress method : guaranteed.eligible()) {
                 // A method stays with the worker that has its corpus, unless it has waited long or nothing else is
                 // left.
                 double claim = method.isDone(limits)
@@ -175,33 +177,6 @@ public final class WorkQueue {
             wait(50);
         }
         return null;
-    }
-
-    /** The entry points through which tests reach a change come first, until they have had their share of all the time. */
-    private List<MethodProgress> eligible() {
-        List<MethodProgress> called = methods.stream()
-                .filter(method -> method.seeded.isCalled() && !goals.isInternal(method.target))
-                .toList();
-        List<MethodProgress> open = called.stream()
-                .filter(method -> !method.isDone(limits) && !method.isExplained())
-                .toList();
-        return !open.isEmpty() && spentOn(called) < TimeShares.CALLED_BY_TESTS * spentOn(methods) ? open : ownFirst();
-    }
-
-    private List<MethodProgress> ownFirst() {
-        List<MethodProgress> own =
-                methods.stream().filter(method -> !method.ofDependency).toList();
-        if (own.size() == methods.size()) {
-            return methods;
-        }
-        boolean behind = spentOn(own) <= TimeShares.OWN_CHANGES * spentOn(methods);
-        return behind && own.stream().anyMatch(method -> !method.isDone(limits) && !method.isExplained())
-                ? own
-                : methods;
-    }
-
-    private static long spentOn(List<MethodProgress> some) {
-        return some.stream().mapToLong(method -> method.spentMillis).sum();
     }
 
     private Assignment assign(MethodProgress method, WorkerKnowledge knowledge) {

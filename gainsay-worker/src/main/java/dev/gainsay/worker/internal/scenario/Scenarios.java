@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 public final class Scenarios {
 
     private static final int ARGUMENT = Span.label("argument");
+    private static final int MEANT = Span.label("meant");
+    private static final int MOST_CASTS = 4;
     /** Code takes more steps than usual over an input that is longer than this. */
     private static final int LONG = 64;
 
@@ -156,8 +158,8 @@ public final class Scenarios {
         return new Typing(
                 onObject ? receiver : null,
                 parameters,
-                parameters.stream()
-                        .<Plan<?>>map(parameter -> argument(parameter, onObject ? receiver : null))
+                IntStream.range(0, parameters.size())
+                        .<Plan<?>>mapToObj(i -> argument(i, parameters.get(i), onObject ? receiver : null))
                         .toList(),
                 callable ? inputs.menus.on(result, false) : null,
                 onObject ? inputs.menus.on(receiver, false) : laterStatics());
@@ -186,17 +188,31 @@ public final class Scenarios {
                 .orElse(Shape.of(variable));
     }
 
-    /** An {@code Object} may be meant to be of the receiver's own type, as it nearly always is for {@code equals}. */
-    private Plan<?> argument(Shape parameter, @Nullable Shape receiver) {
+    /**
+     * An {@code Object} may be meant to be of a type that the changed code casts to, as in a validator, or of the receiver's
+     * own, as it nearly always is for {@code equals}.
+     */
+    private Plan<?> argument(int index, Shape parameter, @Nullable Shape receiver) {
         Plan<?> plan = inputs.argument(parameter);
-        if (receiver == null
-                || seeds != null
-                || !List.of(target.getGenericParameterTypes()).equals(List.of(Object.class))) {
+        if (seeds != null || Members.parameterType(target, index) != Object.class) {
             return plan;
         }
-        return target.getName().equals("equals")
-                ? new OneOf<>(ARGUMENT, List.of(inputs.whole(receiver), plan), new Weights(7, 1))
-                : new OneOf<>(ARGUMENT, List.of(plan, inputs.whole(receiver)), new Weights(3, 1));
+        boolean alone = target.getParameterCount() == 1;
+        if (receiver != null && alone && target.getName().equals("equals")) {
+            return new OneOf<>(ARGUMENT, List.of(inputs.whole(receiver), plan), new Weights(7, 1));
+        }
+        List<Plan<?>> meant = Stream.concat(
+                        Stream.ofNullable(alone ? receiver : null),
+                        expected.stream()
+                                .filter(type -> !SharedApi.isJdk(type) && type != owner)
+                                .map(Shape::of)
+                                .filter(inputs::canBuild)
+                                .limit(MOST_CASTS))
+                .<Plan<?>>map(inputs::whole)
+                .toList();
+        return meant.isEmpty()
+                ? plan
+                : new OneOf<>(ARGUMENT, List.of(plan, OneOf.evenly(MEANT, meant)), new Weights(3, 1));
     }
 
     /** The choices from which {@link #draw} reads one of the seeds as it was recorded. May throw as that does. */
