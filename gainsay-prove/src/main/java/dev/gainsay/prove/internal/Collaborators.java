@@ -37,8 +37,13 @@ final class Collaborators {
      */
     record Callee(String owner, String signature, boolean remote) {}
 
-    private static final Pattern NO_CALLBACK = Pattern.compile(
-            "java/.*\\.(requireNonNull|getClass|arraycopy|copyOf(Range)?|clone|fill)|java/lang/Object\\.<init>");
+    private static final Pattern NO_CALLBACK =
+            Pattern.compile("java/.*\\.(requireNonNull|getClass|arraycopy)|java/util/Arrays\\.(copyOf(Range)?|fill)"
+                    + "|java/lang/Object\\.(<init>|clone)|\\[.*\\.clone");
+
+    /** These go through the collection that they are handed, and ask none of its elements. */
+    private static final Pattern COPYING =
+            Pattern.compile("java/util/(\\w*List\\.(<init>|addAll|copyOf)|Collections\\.unmodifiable\\w+)");
 
     /** These only store an object, or fetch one. */
     private static final Pattern STORING = Pattern.compile(
@@ -179,17 +184,19 @@ final class Collaborators {
 
     private Stream<Callee> calledBack(Unseen.Invocation call) {
         String member = call.owner() + "." + call.name();
-        if (NO_CALLBACK.matcher(member).matches()) {
+        boolean callsFunction = call.descriptor().contains("Ljava/util/function/");
+        if (!callsFunction && NO_CALLBACK.matcher(member).matches()) {
             return Stream.empty();
         }
         boolean storing = STORING.matcher(member).matches();
-        boolean shallow = storing || BY_KEY.matcher(member).matches();
-        Stream<String> asked = storing ? Stream.empty() : call.handed().stream();
+        boolean copying = COPYING.matcher(member).matches();
+        boolean shallow = storing || copying || BY_KEY.matcher(member).matches();
+        Stream<String> asked = storing && !callsFunction ? Stream.empty() : call.handed().stream();
         Stream<Callee> ofReceiver = call.virtual() ? callbacks(call.owner(), shallow) : Stream.empty();
-        boolean basic = call.owner().equals("java/util/Objects");
+        boolean basic = !callsFunction && call.owner().equals("java/util/Objects");
         return Stream.concat(
                 ofReceiver,
-                asked.flatMap(type -> callbacks(type, false)
+                asked.flatMap(type -> callbacks(type, copying)
                         .filter(callee -> !basic || mayHoldAnything(type) || isCalledOnAnyObject(callee))));
     }
 

@@ -20,10 +20,12 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.BasicValue;
+import org.objectweb.asm.tree.analysis.Frame;
 
 /** The calls in a method, each with the types that its operands are known to have. It runs no code. */
 final class Handovers extends BasicInterpreter {
@@ -33,13 +35,21 @@ final class Handovers extends BasicInterpreter {
     private static final Pattern VALUE = Pattern.compile(
             "java/lang/(String|Boolean|Byte|Character|Short|Integer|Long|Float|Double|Number)|java/math/Big\\w+|java/time/(?!Month$|DayOfWeek$)\\w+");
 
+    /** By {@code owner.name}: what only links one exception to another. */
+    private static final Pattern CHAINING =
+            Pattern.compile(".*(Exception|Error|Throwable)\\.(<init>|addSuppressed|initCause)");
+
     /** Stands for null and for a lambda made on the spot, whose body the method names itself. */
     private static final Type HARMLESS = Type.getObjectType("java/lang/Void");
+
+    /** What may be an exception that the method caught. Nothing is known of its type. */
+    private static final BasicValue CAUGHT = new BasicValue(Type.getObjectType("caught"));
 
     private final Map<AbstractInsnNode, List<? extends BasicValue>> operands = new HashMap<>();
 
     private List<Unseen.Invocation> calls = List.of();
     private boolean comparesValues;
+    private boolean passesOnCaught;
 
     private Handovers() {
         super(Opcodes.ASM9);
@@ -68,6 +78,11 @@ final class Handovers extends BasicInterpreter {
     /** Whether the method applies {@code ==} to a string, a box or another of the JDK's values. */
     boolean comparesValues() {
         return comparesValues;
+    }
+
+    /** Whether the method stores, returns or hands over an exception that it caught, other than as the cause of another. */
+    boolean passesOnCaught() {
+        return passesOnCaught;
     }
 
     static boolean makesLambda(AbstractInsnNode instruction) {
@@ -119,8 +134,30 @@ final class Handovers extends BasicInterpreter {
     }
 
     private static String known(BasicValue value, Type declared) {
-        return (value.isReference() && !value.equals(BasicValue.REFERENCE_VALUE) ? value.getType() : declared)
-                .getInternalName();
+        boolean typed = value.isReference() && !value.equals(BasicValue.REFERENCE_VALUE) && !value.equals(CAUGHT);
+        return (typed ? value.getType() : declared).getInternalName();
+    }
+
+    @Override
+    public BasicValue newExceptionValue(TryCatchBlockNode handler, Frame<BasicValue> frame, Type type) {
+        return CAUGHT;
+    }
+
+    @Override
+    public BasicValue unaryOperation(AbstractInsnNode instruction, BasicValue value) throws AnalyzerException {
+        passesOnCaught |=
+                value.equals(CAUGHT) && (instruction.getOpcode() == PUTSTATIC || instruction.getOpcode() == ARETURN);
+        return instruction.getOpcode() == CHECKCAST && value.equals(CAUGHT)
+                ? value
+                : super.unaryOperation(instruction, value);
+    }
+
+    @Override
+    public BasicValue ternaryOperation(
+            AbstractInsnNode instruction, BasicValue array, BasicValue index, BasicValue value)
+            throws AnalyzerException {
+        passesOnCaught |= value.equals(CAUGHT);
+        return super.ternaryOperation(instruction, array, index, value);
     }
 
     @Override
@@ -135,12 +172,16 @@ final class Handovers extends BasicInterpreter {
     public BasicValue naryOperation(AbstractInsnNode instruction, List<? extends BasicValue> values)
             throws AnalyzerException {
         operands.put(instruction, List.copyOf(values));
+        passesOnCaught |= values.contains(CAUGHT)
+                && !(instruction instanceof MethodInsnNode call
+                        && CHAINING.matcher(call.owner + "." + call.name).matches());
         return makesLambda(instruction) ? newValue(HARMLESS) : super.naryOperation(instruction, values);
     }
 
     @Override
     public BasicValue binaryOperation(AbstractInsnNode instruction, BasicValue one, BasicValue other)
             throws AnalyzerException {
+        passesOnCaught |= instruction.getOpcode() == PUTFIELD && other.equals(CAUGHT);
         if (instruction.getOpcode() == IF_ACMPEQ || instruction.getOpcode() == IF_ACMPNE) {
             comparesValues |= Stream.of(one, other)
                     .filter(BasicValue::isReference)
@@ -152,6 +193,9 @@ final class Handovers extends BasicInterpreter {
 
     @Override
     public BasicValue merge(BasicValue one, BasicValue other) {
+        if (one.isReference() && other.isReference() && (one.equals(CAUGHT) || other.equals(CAUGHT))) {
+            return CAUGHT;
+        }
         return !one.equals(other) && one.isReference() && other.isReference()
                 ? BasicValue.REFERENCE_VALUE
                 : super.merge(one, other);

@@ -215,8 +215,10 @@ final class UnseenCode {
                         new Collaborators.Callee(callee.owner(), callee.signature(), remote || callee.remote())));
         reach.body(method).ifPresent(body -> {
             Handovers flow = collaborators.handovers(body);
-            readsExceptions |= !body.node().tryCatchBlocks.isEmpty()
-                    && flow.calls().stream().anyMatch(call -> readsException(reach, call));
+            // But for its constructors, an exception's own methods are only called by code that looks into it.
+            readsExceptions |= flow.passesOnCaught()
+                    || ((body.isConstructor() || !reach.code.isSubtype(body.owner(), THROWABLE))
+                            && flow.calls().stream().anyMatch(call -> readsException(reach, call)));
             comparesValues |= !remote
                     && (flow.comparesValues() || flow.calls().stream().anyMatch(UnseenCode::comparesByIdentity));
             Stream.of(body.node().instructions.toArray())

@@ -163,6 +163,9 @@ class FixturesTest {
         getMessage | extends Exception { public String getMessage() { return "" + N; } }                                    | Object o                 | String.valueOf(o)
         getMessage | extends Exception { public String getMessage() { return "" + N; } }                                    | Exception e              | Objects.toString(e)
         get        | extends AbstractList<Integer> { public Integer get(int i) { return N; } public int size() { return 1; } } | Object o              | o.hashCode()
+        hashCode   | { public int hashCode() { return N; } }                                                                | List<L.K> l              | Set.copyOf(l)
+        get        | extends AbstractList<Integer> { public Integer get(int i) { return N; } public int size() { return 1; } } | L.K k                 | List.copyOf(k)
+        get        | extends AbstractList<Integer> { public Integer get(int i) { return N; } public int size() { return 1; } } | L.K k                 | new ArrayList<>(k)
         getTime    | extends Date { public long getTime() { return N; } }                                                   | Object o                 | String.format("%tQ", o)
         """)
     void followsTheJdkIntoAnObjectThatItWrapsOrLooksInto(String method, String type, String parameters, String call) {
@@ -174,6 +177,43 @@ class FixturesTest {
                                     parameters, call)));
             assertThat(describe(equivalent(code, "C", BUDGET)))
                     .matches(value.equals("1") ? "proved" : "open .*K#" + method + ", which changed.*");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Function<Object, Object> | apply(Object o) | Optional.of(n).map(k)
+        Supplier<String>         | get()           | Objects.requireNonNull(null, k)
+        """)
+    void followsAFunctionThatUnchangedCodeHandsToTheJdk(String type, String method, String call) {
+        Compiled code = Compiled.of(folder, Map.of("C", """
+                static final class K implements %1$s { public String %2$s { return {{ "a" ## "b" }}; } }
+                static Object g(%1$s k, int n) { for (; n < 0; n++) {} return %3$s; }
+                static Object f(%1$s k, int n) { return g(k, {{ n * 2 ## n + n }}); }""".formatted(type, method, call)));
+        assertThat(describe(equivalent(code, "C", BUDGET))).startsWith("open");
+    }
+
+    @Test
+    void provesNothingOfTheTextOfElementsWhoseConstructorChanged() {
+        Compiled code = Compiled.of(folder, Map.of("C", """
+                static final class K { final int n; K(int m) { n = {{ m ## -m }}; } public String toString() { return "" + n; } }
+                static String f(List<K> all, int n) { return {{ n * 2 ## n + n }} + ":" + all; }"""));
+        assertThat(describe(equivalent(code, "C", BUDGET))).matches("open .*constructor of C.K.*");
+    }
+
+    /** The class of the field's map decides, so each has a class path of its own. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Hashtable<>() | StringBuilder t = new StringBuilder(); {{ for (Map.Entry<String, String> e : m.entrySet()) t.append(e.getKey()); ## m.forEach((key, v) -> t.append(key)); }} return t.toString();
+        HashMap<>() { public String get(Object key) { return "a"; } } | return {{ m.containsKey(k) ? m.get(k) : k ## m.getOrDefault(k, k) }};
+        """)
+    void provesNothingByAContractThatAMapOfTheProjectBreaks(String map, String body) {
+        for (String made : List.of(map, "TreeMap<>()")) {
+            Compiled code = Compiled.of(
+                    folder.resolve(made.substring(0, 5)),
+                    Map.of("C", "final Map<String, String> m = new " + made + "; String f(String k) {" + body + "}"));
+            assertThat(describe(equivalent(code, "C", made.equals(map) ? BRIEF : BUDGET)))
+                    .startsWith(made.equals(map) ? "open" : "proved");
         }
     }
 

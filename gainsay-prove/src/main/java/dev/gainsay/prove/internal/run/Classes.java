@@ -30,7 +30,9 @@ final class Classes {
     @Nullable
     String exact(Term leaf) {
         String type = world.typeOf(leaf);
-        if (SharedRunState.isNew(leaf) || code.isExact(Type.getObjectType(type))) {
+        if (leaf.equals(machine.extensible)) {
+            return null;
+        } else if (SharedRunState.isNew(leaf) || code.isExact(Type.getObjectType(type))) {
             return type;
         }
         return leaf.isConstant() && code.is(type, Opcodes.ACC_ENUM)

@@ -60,7 +60,9 @@ record Contents(String kind, List<Part> parts) {
             machine.world.exposed.add(type);
         }
         String model = Models.of(type);
-        StringBuilder kind = new StringBuilder(local ? machine.abstraction.nameOf(type) : type);
+        // A local class may be there only to name a type, in the arguments of its superclass.
+        StringBuilder kind =
+                new StringBuilder(local ? machine.abstraction.nameOf(type) + code.get(type).signature : type);
         code.fields(model == null ? type : model).stream()
                 .filter(field ->
                         model == null ? !(thrown && code.isJdk(field.owner())) : !field.is(Opcodes.ACC_TRANSIENT))

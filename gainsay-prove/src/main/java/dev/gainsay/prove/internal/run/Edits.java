@@ -2,9 +2,12 @@ package dev.gainsay.prove.internal.run;
 
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.code.MethodBody;
+import dev.gainsay.bytecode.internal.code.Unmodelled;
 import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
@@ -34,6 +37,11 @@ final class Edits {
     private final SharedRunState world;
     private final Code code;
 
+    /** The places at which the run copies a given collection, each with those of the calls that lead there. */
+    private final Set<List<String>> copies = new HashSet<>();
+
+    private boolean callsCollaborator;
+
     Edits(Machine machine) {
         this.machine = machine;
         world = machine.world;
@@ -47,7 +55,9 @@ final class Edits {
     /** The versions that move with a call. {@code owner} is the nearest type that a receiver is known to have. */
     List<Cell> of(String owner, MethodBody named, boolean virtual, List<Term> arguments) {
         String member = owner + "." + named.node().name;
-        boolean spares = (virtual && !Heap.holdsNew(arguments.get(0)) && isCollaborator(owner))
+        boolean ofCollaborator = virtual && !Heap.holdsNew(arguments.get(0)) && isCollaborator(owner);
+        callsCollaborator |= ofCollaborator;
+        boolean spares = ofCollaborator
                 || (!handsOverCode(named, arguments)
                         && (LOOKING.matcher(member).matches()
                                 || (READING.matcher(member).matches() && !machine.reordersOnReading())));
@@ -61,6 +71,21 @@ final class Edits {
             return List.of();
         }
         return ownOnly ? List.of(world.edits) : any();
+    }
+
+    void noteCopy(Frame frame) {
+        copies.add(frame.stack()
+                .filter(each -> !each.body.isJdk())
+                .map(each -> each.body.key() + each.block + ":" + each.line)
+                .toList());
+    }
+
+    /** A copy is made so that a collaborator can change the original, which a proof must not then assume away. */
+    void requireCopiesOf(Edits other) {
+        if (world.walks && callsCollaborator && copies.size() != other.copies.size()) {
+            throw new Unmodelled(
+                    "calls a collaborator while it goes through a collection, with a copy in one version only");
+        }
     }
 
     /** The version that a walk through a collection has to watch. */

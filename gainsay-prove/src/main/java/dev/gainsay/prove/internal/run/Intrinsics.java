@@ -22,6 +22,8 @@ final class Intrinsics {
     private static final Set<String> OWNERS =
             Set.of(Type.getInternalName(Primitives.class), Type.getInternalName(SortSteps.class), Models.SLOTS);
     private static final String ELEMENTS = "elements of ";
+    private static final List<String> CONTAINERS =
+            List.of("java/util/Collection", "java/util/Map", "java/util/Map$Entry");
 
     private final Machine machine;
     private final SharedRunState world;
@@ -66,7 +68,10 @@ final class Intrinsics {
         Term changed = switch (name) {
             case "set" -> terms.store(row, operand, arguments.get(2));
             case "copy" -> machine.heap.read(state, machine.heap.unpublished(frame, state, operand), this::slots);
-            case "fill" -> elements(moment(state, world.calls), operand);
+            case "fill" -> {
+                machine.edits.noteCopy(frame);
+                yield elements(moment(state, world.calls), operand);
+            }
             case "share" ->
                 Heap.holdsNew(row) ? machine.outside.share(state, List.of(row)).get(0) : row;
             case "arrange" -> terms.mapLeaves(row, table -> arranged(table, operand));
@@ -187,10 +192,12 @@ final class Intrinsics {
         world.assumptions.add(Assumption.ONE_THREAD);
         Heap.objects(container).stream()
                 .map(world::typeOf)
-                .flatMap(type -> machine.code.isSubtype(type, "java/util/Collection") || type.contains("Map")
+                .flatMap(type -> CONTAINERS.stream().anyMatch(face -> machine.code.isSubtype(type, face))
                         ? Stream.of(type)
-                        : Stream.of("java/util/Collection", "java/util/Map", "java/util/Map$Entry"))
-                .forEach(type -> machine.unseen.add(Unseen.Invocation.ofContainer(type)));
+                        : CONTAINERS.stream())
+                .map(type ->
+                        machine.code.isJdk(type) ? Unseen.Invocation.ofContainer(type) : Unseen.Invocation.ofCopy(type))
+                .forEach(machine.unseen::add);
         return container;
     }
 

@@ -74,6 +74,10 @@ public final class Machine {
     @Nullable
     SymbolicRun model;
 
+    /** The new object of a constructor that is compared, if it may be one of a subclass. */
+    @Nullable
+    Term extensible;
+
     private final Loops loops;
     private final MethodBody root;
     private final Map<String, Term> accidents = new HashMap<>();
@@ -134,7 +138,12 @@ public final class Machine {
 
     /** Whether the project makes a {@code LinkedHashMap} that may be in access order, which {@code get} changes. */
     boolean reordersOnReading() {
-        return code.isMentionedBeside(root.owner(), "(IFZ)V");
+        return isMentioned("(IFZ)V");
+    }
+
+    /** Whether the project has a text among its names and constants. */
+    boolean isMentioned(String text) {
+        return code.isMentionedBeside(root.owner(), text);
     }
 
     /** A type of a new object that both versions, and the user's code, can name. */

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collector;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -85,6 +86,12 @@ public final class Models {
             StreamModel.Longs.class, java.util.stream.LongStream.class,
             CollectorModel.class, Collector.class));
 
+    /** By name and descriptor: the ways to read a collection or a map. */
+    private static final Pattern READER = Pattern.compile(
+            "(size|isEmpty|iterator|spliterator|stream|toArray|keySet|values|entrySet)\\(\\).*"
+                    + "|(get|getOrDefault|contains|containsKey|forEach)\\((I|Ljava/lang/Object;|Ljava/util/function/\\w+;)+\\)[ZVL].*");
+
+    private final Map<String, Boolean> redefined = new HashMap<>();
     private final Machine machine;
     private final Code code;
 
@@ -157,7 +164,7 @@ public final class Models {
     /** For a question to a collection, map or entry of a JDK type. */
     @Nullable
     MethodBody forGiven(String type, MethodInsnNode call, List<Term> arguments) {
-        if (!code.isJdk(type) || (call.name.startsWith("get") && isMap(type) && machine.reordersOnReading())) {
+        if (!code.isJdk(type) || (isMap(type) && hasOwnRules(call.name))) {
             return null;
         }
         for (String face : List.of("java/util/List", "java/util/Collection", "java/util/Map", "java/util/Map$Entry")) {
@@ -166,11 +173,43 @@ public final class Models {
             MethodBody model = code.isSubtype(type, face) && isSettled(type)
                     ? find(GIVEN, true, call.name, inputs, arguments)
                     : null;
-            if (model != null && isErased(call)) {
+            if (model != null && isErased(call) && !mayBeRedefined(type)) {
                 return model;
             }
         }
         return null;
+    }
+
+    /** A {@code Hashtable}'s {@code forEach} runs the other way round than its iterators. */
+    private boolean hasOwnRules(String methodOfMap) {
+        return methodOfMap.startsWith("get")
+                ? machine.reordersOnReading()
+                : methodOfMap.equals("forEach") && machine.isMentioned("java/util/Hashtable");
+    }
+
+    /**
+     * Whether an object may be of a class of the project that extends one of the JDK's finished collections and overrides a
+     * way to read it. The other ways then bypass that, as {@code HashMap.getOrDefault} does {@code get}.
+     */
+    private boolean mayBeRedefined(String type) {
+        return redefined.computeIfAbsent(
+                type,
+                any -> code.parents().entrySet().stream()
+                        .filter(each -> !each.getValue().isEmpty()
+                                && isFinished(each.getValue().get(0), type))
+                        .flatMap(each ->
+                                Stream.concat(Stream.of(each.getKey()), code.descendants(each.getKey()).stream()))
+                        .filter(machine::isOwn)
+                        .flatMap(name -> code.get(name).methods.stream())
+                        .anyMatch(method ->
+                                READER.matcher(method.name + method.desc).matches()));
+    }
+
+    private boolean isFinished(String superclass, String type) {
+        return superclass.startsWith("java/util/")
+                && code.isJdk(superclass)
+                && !code.is(superclass, Opcodes.ACC_ABSTRACT)
+                && code.isSubtype(superclass, type);
     }
 
     private boolean isMap(String type) {

@@ -36,8 +36,9 @@ import org.objectweb.asm.tree.MethodNode;
  * callees do, they did it to both.
  */
 final class Outside {
-    /** What changes something that the prover takes to be fixed. */
-    private static final Pattern UNSETTLING = Pattern.compile("java/lang/(System\\.set(In|Out|Err)|String\\.intern)");
+    /** What changes something that the prover takes to be fixed, or shows something that it does not follow. */
+    private static final Pattern UNSETTLING =
+            Pattern.compile("java/lang/(System\\.set(In|Out|Err)|String\\.intern|\\w*StringBuilder\\.capacity)");
 
     private static final String THROWN = "thrown by a call";
 
@@ -94,6 +95,10 @@ final class Outside {
         for (int i = virtual ? 1 : 0; i < arguments.size(); i++) {
             typesOf(arguments.get(i), named.inputs().get(i)).forEach(handed::add);
         }
+        if (virtual && code.isJdk(owner) && method.name.matches("equals|hashCode|toString")) {
+            // A container asks its elements.
+            Heap.objects(arguments.get(0)).stream().flatMap(this::elementTypes).forEach(handed::add);
+        }
         Term history = happen(state, name, arguments, handed, machine.edits.of(owner, named, virtual, arguments));
         machine.unseen.add(new Unseen.Invocation(virtual, owner, method.name, method.desc, handed));
         world.assumptions.add(Assumption.UNSEEN);
@@ -125,8 +130,12 @@ final class Outside {
                     String known = world.typeOf(leaf);
                     return Stream.concat(
                             Stream.of(known.equals(Code.OBJECT) ? declared.getInternalName() : known),
-                            world.genericTypeOf(leaf).arguments().stream().flatMap(GenericType::names));
+                            elementTypes(leaf));
                 });
+    }
+
+    private Stream<String> elementTypes(Term leaf) {
+        return world.genericTypeOf(leaf).arguments().stream().flatMap(GenericType::names);
     }
 
     /** Has an unknown function say what is thrown, or null for nothing. */

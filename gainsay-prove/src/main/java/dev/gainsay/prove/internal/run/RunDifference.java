@@ -51,6 +51,7 @@ public final class RunDifference {
      */
     public static Term of(SymbolicRun a, SymbolicRun b, boolean withMessages) {
         Terms terms = a.machine.world.terms;
+        a.machine.edits.requireCopiesOf(b.machine.edits);
         List<Term> ways = new ArrayList<>();
         // A run ends in one way only.
         if (!a.returns().equals(b.returns()) && !a.throwsException().equals(b.throwsException())) {

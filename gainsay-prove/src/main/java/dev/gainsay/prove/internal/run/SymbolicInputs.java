@@ -57,6 +57,11 @@ public final class SymbolicInputs {
                             ? world.make(entry.owner())
                             : machine.classes.seenAs(world.input("this", own), own));
         }
+        if (entry.isConstructor()
+                && machine.goal.compares()
+                && !machine.code.descendants(entry.owner()).isEmpty()) {
+            machine.extensible = values.get(0);
+        }
         List<GenericType> generic = GenericType.ofMethod(entry.node());
         for (Type type : Type.getArgumentTypes(entry.node().desc)) {
             int index = values.size() - first;

@@ -29,7 +29,7 @@ final class Throwables {
         return new Cell("message", (int) exception.bits(), terms.symbol("message " + exception.bits(), Sort.HISTORY));
     }
 
-    /** A message as far as the code wrote it: all that the JVM or the JDK words is one. */
+    /** A message as far as the code wrote it: all that the JVM or a model words is one. */
     static Term written(Terms terms, Term message) {
         return terms.mapLeaves(message, leaf -> leaf.is(Op.APPLY) ? leaf : terms.zero(Sort.HISTORY));
     }
@@ -54,8 +54,11 @@ final class Throwables {
         if (caused) {
             state.heap.put(cause(terms, made), told.get(told.size() - 1));
         }
+
+        boolean ofModel =
+                frame.stack().takeWhile(each -> each.body.isJdk()).anyMatch(each -> Models.isModel(each.body.owner()));
         // With a cause alone, the message is what that cause said at the time.
-        if (!frame.body.isJdk() && !(caused && told.size() == 1)) {
+        if (!ofModel && !(caused && told.size() == 1)) {
             machine.world.writesMessages = true;
             state.heap.put(
                     message(terms, made),

@@ -28,6 +28,12 @@ public sealed interface Unseen {
         static Invocation ofContainer(String type) {
             return new Invocation(true, type, "size", "()I", Set.of());
         }
+
+        /** The JDK copies a collection of one of the project's classes, through any of its methods. */
+        static Invocation ofCopy(String type) {
+            return new Invocation(
+                    false, "java/util/List", "copyOf", "(Ljava/util/Collection;)Ljava/util/List;", Set.of(type));
+        }
     }
 
     /** The body of a lambda that was handed over. It is the same in both versions, but what it calls need not be. */
