@@ -250,7 +250,7 @@ final class Equivalence {
             }
             // Its fields may hold one under the type of any map or set.
             unseen.comparesValues |= versions.codes.get(0).mentions(type, "java/util/IdentityHashMap");
-            for (Collaborators.Callee suspect : sharedState.suspects(type, exposed)) {
+            for (Collaborators.Callee suspect : sharedState.suspects(type, exposed, this::checkTime)) {
                 String cause = unseen.objectionTo(suspect, leaning(exposed, step.callees));
                 if (cause != null && !leaning(exposed, step.neighbours).test(suspect.owner(), suspect.signature())) {
                     return "it shares the state of " + Code.display(type) + " with "
@@ -264,6 +264,7 @@ final class Equivalence {
     /** Reflection may lead to any method, which does no harm if all that changed are proved and it finds the same ones. */
     private boolean isWholeChangeProved(BiPredicate<String, String> equivalent) {
         return versions.wholeChange()
+                .methods()
                 .filter(changed ->
                         changed.stream().allMatch(method -> equivalent.test(method.owner(), method.signature())))
                 .isPresent();

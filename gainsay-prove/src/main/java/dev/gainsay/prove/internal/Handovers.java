@@ -182,7 +182,8 @@ final class Handovers extends BasicInterpreter {
     public BasicValue binaryOperation(AbstractInsnNode instruction, BasicValue one, BasicValue other)
             throws AnalyzerException {
         passesOnCaught |= instruction.getOpcode() == PUTFIELD && other.equals(CAUGHT);
-        if (instruction.getOpcode() == IF_ACMPEQ || instruction.getOpcode() == IF_ACMPNE) {
+        boolean withNull = HARMLESS.equals(one.getType()) || HARMLESS.equals(other.getType());
+        if (!withNull && (instruction.getOpcode() == IF_ACMPEQ || instruction.getOpcode() == IF_ACMPNE)) {
             comparesValues |= Stream.of(one, other)
                     .filter(BasicValue::isReference)
                     .anyMatch(value ->

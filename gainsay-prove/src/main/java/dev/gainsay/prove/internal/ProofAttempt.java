@@ -121,6 +121,13 @@ final class ProofAttempt {
         return induction.isInStep() ? judge(judge, induction) : new ProofResult.Open("its loops differ");
     }
 
+    /** A verdict for which the loops of both versions have to keep step, with equal variables. */
+    ProofResult judgeAsAlike(FormulaDecider judge) {
+        Induction induction = new Induction(terms, judge, runs, Induction.Effort.ALIKE);
+        String obstacle = induction.obstacle();
+        return obstacle == null ? judge(judge, induction) : new ProofResult.Open(obstacle);
+    }
+
     private ProofResult judge(FormulaDecider judge, Induction induction) {
         List<Danger> wrongs = new ArrayList<>();
         List<Danger> gaps = new ArrayList<>();

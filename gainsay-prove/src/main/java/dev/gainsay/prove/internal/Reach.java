@@ -43,6 +43,7 @@ final class Reach {
     final Program program;
 
     private final Map<Use, List<MethodInfo>> overrides = new HashMap<>();
+    private final Map<Use, List<MethodInfo>> named = new HashMap<>();
     private final Set<String> loaded = new HashSet<>();
     private final Map<String, List<String>> linkErrors = new HashMap<>();
 
@@ -175,25 +176,31 @@ final class Reach {
                 continue;
             }
             more.apply(method).forEach(open::add);
-            for (Use use : method.uses()) {
-                if (use.owner().startsWith("[") || use.owner().startsWith("java/") || !admitted.test(use.owner())) {
-                    continue;
-                }
-                MethodInfo callee = resolve(use.owner(), use.member());
-                if (use.isCall() && callee != null) {
-                    open.add(callee);
-                }
-                boolean reads =
-                        use.how() == Use.How.READ_STATIC && !use.member().startsWith(AssertPatterns.SWITCH);
-                program.ancestors(use.owner()).stream()
-                        .flatMap(name -> Stream.ofNullable(program.included().get(name)))
-                        .flatMap(type -> type.methods().values().stream())
-                        .filter(each -> isInitialiser(each.signature())
-                                ? reads
-                                : use.how() == Use.How.CREATE && !each.is(Opcodes.ACC_STATIC))
-                        .forEach(open::add);
-            }
+            named(method, admitted).forEach(open::add);
         }
         return found;
+    }
+
+    /** The first step of {@link #from}. */
+    Stream<MethodInfo> named(MethodInfo method, Predicate<String> admitted) {
+        return method.uses().stream()
+                .filter(use ->
+                        !use.owner().startsWith("[") && !use.owner().startsWith("java/") && admitted.test(use.owner()))
+                .flatMap(use -> named.computeIfAbsent(use, this::named).stream());
+    }
+
+    private List<MethodInfo> named(Use use) {
+        MethodInfo callee = resolve(use.owner(), use.member());
+        boolean reads = use.how() == Use.How.READ_STATIC && !use.member().startsWith(AssertPatterns.SWITCH);
+        return Stream.concat(
+                        Stream.ofNullable(use.isCall() ? callee : null),
+                        program.ancestors(use.owner()).stream()
+                                .flatMap(name ->
+                                        Stream.ofNullable(program.included().get(name)))
+                                .flatMap(type -> type.methods().values().stream())
+                                .filter(each -> isInitialiser(each.signature())
+                                        ? reads
+                                        : use.how() == Use.How.CREATE && !each.is(Opcodes.ACC_STATIC)))
+                .toList();
     }
 }

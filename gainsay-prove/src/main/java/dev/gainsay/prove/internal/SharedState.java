@@ -15,13 +15,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -42,13 +38,16 @@ final class SharedState {
     private final List<Code> codes;
     private final List<Reach> reaches;
     final VersionPair versions;
-    private final Map<String, Boolean> unchanged = new HashMap<>();
+    private final UnchangedCode unchanged;
+    private final UnchangedCode unchangedWithGiven;
     private final Map<String, List<Collaborators.Callee>> suspects = new HashMap<>();
 
     SharedState(VersionPair versions) {
         this.versions = versions;
         codes = versions.codes;
         reaches = versions.reaches;
+        unchanged = new UnchangedCode(versions, false);
+        unchangedWithGiven = new UnchangedCode(versions, true);
     }
 
     /** Null if the initialisers and tests of class that an attempt did not see into are alike, or are left to {@code unseen} to look into. */
@@ -59,7 +58,7 @@ final class SharedState {
         for (String type : Stream.concat(opaque.stream(), attempt.runs.get(1).opaqueInitialisers().stream())
                 .toList()) {
             List<String> suspect = signatures(type).stream()
-                    .filter(part -> isInitialiser(part) && !isUnchanged(type, part, false))
+                    .filter(part -> isInitialiser(part) && !unchanged.has(type, part, unseen.clock))
                     .toList();
             if (!attempt.runs.stream().allMatch(run -> run.opaqueInitialisers().contains(type))
                     || !suspect.stream().allMatch(part -> versions.isAlike(versions.resolve(type, part)))) {
@@ -92,24 +91,26 @@ final class SharedState {
      *
      * @param exposed whether a caller can look at its instances or static fields afterwards; if not, they are only read
      */
-    List<Collaborators.Callee> suspects(String type, boolean exposed) {
+    List<Collaborators.Callee> suspects(String type, boolean exposed, Runnable clock) {
         return suspects.computeIfAbsent(
                 type + " " + exposed,
                 any -> Stream.concat(
-                                changedUsers(type, exposed),
-                                builders(type).flatMap(builder -> changedUsers(builder, false)))
+                                changedUsers(type, exposed, clock),
+                                builders(type).flatMap(builder -> changedUsers(builder, false, clock)))
                         .distinct()
                         .toList());
     }
 
-    private Stream<Collaborators.Callee> changedUsers(String type, boolean exposed) {
+    private Stream<Collaborators.Callee> changedUsers(String type, boolean exposed, Runnable clock) {
         Set<String> family = family(type);
+        Set<String> tops = family.stream().map(Nests::top).collect(Collectors.toSet());
         return family.stream()
                 .flatMap(owner -> (owner.equals(type) ? withInherited(type) : signatures(owner))
                         .stream()
                                 .filter(signature -> isCallable(owner, signature)
-                                        && matters(owner, signature, type, exposed, family)
-                                        && !isUnchanged(owner, signature, !exposed && !isInitialiser(signature)))
+                                        && !(exposed || isInitialiser(signature) ? unchanged : unchangedWithGiven)
+                                                .has(owner, signature, clock)
+                                        && matters(owner, signature, type, exposed, tops))
                                 .map(signature -> new Collaborators.Callee(owner, signature, false)));
     }
 
@@ -202,8 +203,7 @@ final class SharedState {
     }
 
     /** Whether a method can change the state of a class; or, if that is exposed, show it. */
-    private boolean matters(String owner, String signature, String type, boolean exposed, Set<String> family) {
-        Set<String> tops = family.stream().map(Nests::top).collect(Collectors.toSet());
+    private boolean matters(String owner, String signature, String type, boolean exposed, Set<String> tops) {
         return reaches.stream().anyMatch(reach -> {
             Program program = reach.program;
             MethodInfo start = reach.resolve(owner, signature);
@@ -215,10 +215,9 @@ final class SharedState {
                 return false;
             }
             return (exposed && member)
-                    || reachable(
-                                    reach,
-                                    owner,
-                                    signature,
+                    || reach
+                            .from(
+                                    Stream.ofNullable(start).toList(),
                                     name -> tops.contains(Nests.top(name)),
                                     method -> Stream.empty())
                             .values()
@@ -262,39 +261,5 @@ final class SharedState {
                         .flatMap(each -> code.fields(each).stream())
                         .filter(field -> !field.owner().equals("java/lang/Enum"))
                         .anyMatch(field -> !field.is(Opcodes.ACC_FINAL) || mayChange(code, field.type(), seen));
-    }
-
-    /**
-     * Whether a method and all that it can run are the same in both versions, and look at nothing but code.
-     *
-     * @param withGiven whether the code counts that it reaches through objects which it did not make
-     */
-    private boolean isUnchanged(String owner, String signature, boolean withGiven) {
-        return unchanged.computeIfAbsent(owner + "." + signature + withGiven, any -> {
-            List<Map<String, MethodInfo>> both = IntStream.of(0, 1)
-                    .mapToObj(side -> reachable(
-                            reaches.get(side),
-                            owner,
-                            signature,
-                            name -> !versions.collaborators.get(side).isForeign(name),
-                            withGiven ? versions.collaborators.get(side)::withWriters : method -> Stream.empty()))
-                    .toList();
-            Map<String, MethodInfo> old = both.get(0);
-            return old.size() <= Reach.MAX_METHODS
-                    && old.keySet().equals(both.get(1).keySet())
-                    && both.get(1).values().stream()
-                            .allMatch(method ->
-                                    versions.programs.isAlike(Objects.requireNonNull(old.get(method.key())), method)
-                                            && method.uses().stream().noneMatch(versions::looksBeyondCode));
-        });
-    }
-
-    private static Map<String, MethodInfo> reachable(
-            Reach reach,
-            String owner,
-            String signature,
-            Predicate<String> admitted,
-            Function<MethodInfo, Stream<MethodInfo>> more) {
-        return reach.from(Stream.ofNullable(reach.resolve(owner, signature)).toList(), admitted, more);
     }
 }

@@ -105,9 +105,14 @@ final class TacticSequence {
         try {
             ProofAttempt attempt = new ProofAttempt(question, roots, new Tactic(0, 0, Tactic::isLoop), after(0.3));
             grounds.add(attempt);
-            return attempt.events(Loop.class).isEmpty()
-                    ? null
-                    : attempt.judgeAsIdentical(new FormulaDecider(solver, after(0.3)));
+            if (attempt.events(Loop.class).isEmpty()) {
+                return null;
+            }
+            ProofResult verdict = attempt.judgeAsIdentical(new FormulaDecider(solver, after(0.3)));
+            // Unrolling seldom bounds a loop over a collection or around unknown calls, and costs much.
+            return verdict instanceof ProofResult.Open && abstracts(attempt) && solver.works()
+                    ? attempt.judgeAsAlike(new FormulaDecider(solver, after(0.5)))
+                    : verdict;
         } catch (TooLarge | Unmodelled e) {
             return null;
         }
@@ -161,8 +166,7 @@ final class TacticSequence {
             long until = after(share);
             if (first) {
                 unbounded.addAll(main.unbounded());
-                abstracts = main.world.assumptions.contains(Assumption.COLLECTIONS)
-                        || main.world.assumptions.contains(Assumption.UNSEEN);
+                abstracts = abstracts(main);
                 looped = main.world.unrolled.stream().anyMatch(key -> !unbounded.contains(key));
                 until = after(unbounded.isEmpty() ? looped ? 0.6 : 1 : 0.2);
             }
@@ -177,6 +181,11 @@ final class TacticSequence {
         } catch (Unmodelled e) {
             return new ProofResult.Open(roots.get(0) + " " + e.deed() + ", which is not modelled");
         }
+    }
+
+    private static boolean abstracts(ProofAttempt attempt) {
+        return attempt.world.assumptions.contains(Assumption.COLLECTIONS)
+                || attempt.world.assumptions.contains(Assumption.UNSEEN);
     }
 
     private long after(double share) {

@@ -49,12 +49,13 @@ final class UnseenCode {
     @Nullable
     String reflection;
 
+    /** Throws once the time is up. */
+    final Runnable clock;
+
     private final VersionPair versions;
-    private final Runnable clock;
     private final Set<Collaborators.Callee> seen = new HashSet<>();
     private final Deque<Collaborators.Callee> open = new ArrayDeque<>();
 
-    /** {@code clock} throws once the time is up. */
     UnseenCode(VersionPair versions, Runnable clock) {
         this.versions = versions;
         this.clock = clock;
@@ -231,7 +232,7 @@ final class UnseenCode {
             if (versions.looksBeyondCode(use) && !(remote && use.isCall())) {
                 String objection = "its calls may lead to " + SharedState.describe(method.owner(), method.signature())
                         + (use.isCall() ? ", which uses reflection" : ", which uses a class whose supertypes changed");
-                if (!use.isCall() || Reflection.of(use.owner(), use.name()) != Reflection.MEMBERS) {
+                if (!use.isCall() || !versions.wholeChange().isHiddenFrom(Reflection.of(use.owner(), use.name()))) {
                     return objection;
                 }
                 reflection = objection;

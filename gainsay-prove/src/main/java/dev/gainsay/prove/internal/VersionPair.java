@@ -18,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -109,12 +108,11 @@ final class VersionPair {
                 .toList();
     }
 
-    /** Every method that changed, if nothing else did that reflection could find. */
-    Optional<List<MethodInfo>> wholeChange() {
+    WholeChange wholeChange() {
         if (wholeChange == null) {
             wholeChange = new WholeChange(this);
         }
-        return wholeChange.methods();
+        return wholeChange;
     }
 
     /** Whether every file other than a class is the same in both versions. */
@@ -150,7 +148,7 @@ final class VersionPair {
                     case NONE -> false;
                     case RESOURCES -> !sharesResources();
                     case HIERARCHY -> movesAny();
-                    case MEMBERS, CODE -> true;
+                    case MEMBERS, PRIVATE_MEMBERS, CODE -> true;
                 };
             case TEST, NAME -> isMoved(use.owner());
             case CREATE -> !programs.movedAncestors(use.owner()).isEmpty();

@@ -3,6 +3,7 @@ package dev.gainsay.prove.internal;
 import dev.gainsay.bytecode.internal.program.ClassPath;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
 import dev.gainsay.bytecode.internal.program.Program;
+import dev.gainsay.prove.internal.run.Reflection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.objectweb.asm.tree.ClassNode;
 final class WholeChange {
     private final List<MethodInfo> changed = new ArrayList<>();
     private final boolean onlyBodies;
+    private final boolean samePrivateMethods;
 
     WholeChange(VersionPair versions) {
         ClassPath old = versions.codes.get(0).classPath();
@@ -32,7 +34,9 @@ final class WholeChange {
                 .allMatch(file -> Program.isClass(file)
                         && old.files().containsKey(file)
                         && next.files().containsKey(file)
-                        && Arrays.equals(outline(old, file), outline(next, file)));
+                        && Arrays.equals(outline(old, file, false), outline(next, file, false)));
+        samePrivateMethods = onlyBodies
+                && files.stream().allMatch(file -> Arrays.equals(outline(old, file, true), outline(next, file, true)));
         if (onlyBodies) {
             files.stream()
                     .map(Program::className)
@@ -47,18 +51,26 @@ final class WholeChange {
         }
     }
 
+    /** Whether some kind of reflection finds the same in both versions. */
+    boolean isHiddenFrom(Reflection reflection) {
+        return reflection == Reflection.MEMBERS
+                ? onlyBodies
+                : reflection == Reflection.PRIVATE_MEMBERS && samePrivateMethods;
+    }
+
     /** The methods that changed; nothing if anything else did. */
     Optional<List<MethodInfo>> methods() {
         return onlyBodies ? Optional.of(changed) : Optional.empty();
     }
 
-    /** A class without its code, and without the private methods that no annotation points to. */
-    private static byte[] outline(ClassPath classPath, String file) {
+    /** A class without its code, and unless {@code whole}, without the private methods that no annotation points to. */
+    private static byte[] outline(ClassPath classPath, String file, boolean whole) {
         ClassNode type = new ClassNode();
         new ClassReader(Objects.requireNonNull(classPath.read(file)))
                 .accept(type, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
         type.innerClasses.removeIf(inner -> !inner.name.equals(type.name) && !type.name.equals(inner.outerName));
-        type.methods.removeIf(method -> (method.access & Opcodes.ACC_PRIVATE) != 0
+        type.methods.removeIf(method -> !whole
+                && (method.access & Opcodes.ACC_PRIVATE) != 0
                 && method.visibleAnnotations == null
                 && !method.name.matches("<init>|(read|write)(Object\\w*|Resolve|Replace)"));
         ClassWriter writer = new ClassWriter(0);

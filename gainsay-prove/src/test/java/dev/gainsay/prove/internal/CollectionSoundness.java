@@ -118,7 +118,10 @@ public final class CollectionSoundness implements AutoCloseable {
     }
 
     private ProofResult count(String question, ProofResult verdict) {
-        tally.merge(question + " " + verdict.getClass().getSimpleName().toLowerCase(Locale.ROOT), 1, Integer::sum);
+        boolean late = verdict instanceof ProofResult.Open open
+                && open.reason().matches("its time ran out|.* in the time allowed");
+        String kind = late ? "out of time" : verdict.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+        tally.merge(question + " " + kind, 1, Integer::sum);
         return verdict;
     }
 

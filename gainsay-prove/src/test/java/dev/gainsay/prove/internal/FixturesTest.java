@@ -143,6 +143,15 @@ class FixturesTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"'', proved", "'private static void h() {}', open .*"})
+    void provesACallerThatListsPrivateMethodsOnlyWhileTheyAreTheSame(String added, String expected) {
+        Compiled code = Compiled.of(folder, Map.of("C", """
+                static int count(Class<?> c, int n) { for (; n < 0; n++) {} return c.getDeclaredMethods().length; }
+                static int f(Class<?> c, int n) { return count(c, {{ n * 2 ## n + n }}); } {{ ## %s }}""".formatted(added)));
+        assertThat(describe(equivalent(code, "C", BUDGET))).matches(expected);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         int f(int n) { Map<Object, Object> m = new IdentityHashMap<>(); | m.put(a, a); return m.put(BOX, a) == null ? 0 : 1; }
         final Map<Object, Object> m = new IdentityHashMap<>(); int f(int n) { | m.put(a, a); return m.put(BOX, a) == null ? 0 : 1; }

@@ -61,6 +61,14 @@ final class CallResolver implements Opcodes {
             dispatch(frame, state, call, named, arguments);
         } else if (modelled && named.isConstructor() && Models.of(call.owner) != null && !Models.isModel(call.owner)) {
             enterModel(frame, state, call, named, arguments);
+        } else if (named.key().startsWith(Throwables.THROWABLE + ".addSuppressed")
+                && Heap.holdsNew(arguments.get(0))
+                && !Heap.holdsNew(arguments.get(1))) {
+            State own = Throwables.suppress(machine, frame, state, arguments.get(0), arguments.get(1));
+            arguments.set(
+                    0, terms.mapLeaves(arguments.get(0), leaf -> SharedRunState.isNew(leaf) ? world.nothing() : leaf));
+            enter(frame, state, named, virtual, arguments);
+            join(frame, state, List.of(state.copy(state.trail), own));
         } else {
             enter(frame, state, named, virtual, arguments);
         }

@@ -51,6 +51,7 @@ record Contents(String kind, List<Part> parts) {
         boolean thrown = code.isSubtype(type, Throwables.THROWABLE);
         if (thrown) {
             parts.add(new Part(state.get(Throwables.cause(machine.world.terms, leaf))));
+            parts.add(new Part(state.get(Throwables.suppressed(machine.world.terms, leaf))));
             parts.add(new Part(state.get(Throwables.message(machine.world.terms, leaf)), Shows.IN_MESSAGES));
         }
         boolean local = machine.isLocal(type);

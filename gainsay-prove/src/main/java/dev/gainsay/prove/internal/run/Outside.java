@@ -58,6 +58,7 @@ final class Outside {
     void admit(MethodBody named) {
         Reflection reflection = Reflection.of(named.owner(), named.node().name);
         if (reflection == Reflection.MEMBERS
+                || reflection == Reflection.PRIVATE_MEMBERS
                 || reflection == Reflection.CODE
                 || UNSETTLING.matcher(named.owner() + "." + named.node().name).matches()) {
             throw new Unmodelled("calls " + named);

@@ -10,7 +10,9 @@ public enum Reflection {
     HIERARCHY,
     /** Declarations and annotations, but for private methods. It can call whatever it finds. */
     MEMBERS,
-    /** Anything: private methods, frames, line numbers. */
+    /** Private methods too. */
+    PRIVATE_MEMBERS,
+    /** Anything: frames, line numbers, where a class is declared. */
     CODE;
 
     private static final Pattern OF_NAMES = Pattern.compile(
@@ -21,7 +23,7 @@ public enum Reflection {
     private static final Pattern OF_HIERARCHY = Pattern.compile(
             "java/lang/(Class\\.(isInstance|cast|asSubclass|isAssignableFrom|getSuperclass|isEnum)|Object\\.clone|reflect/Array\\.set\\w*)");
     private static final Pattern OF_CODE = Pattern.compile(
-            "java/lang/(Class\\.(getDeclared(Methods?|Classes)|getEnclosing\\w+|getNest\\w+|getProtectionDomain)|StackWalker\\..*|invoke/MethodHandles.*)"
+            "java/lang/(Class\\.(getDeclaredClasses|getEnclosing\\w+|getNest\\w+|getProtectionDomain)|StackWalker\\..*|invoke/MethodHandles.*)"
                     + "|(sun|jdk/internal)/(misc|reflect)/.*|java/.*\\.(getStackTrace|getAllStackTraces|dumpStack)");
     private static final Pattern OF_MEMBERS =
             Pattern.compile("java/lang/(Class|ClassLoader|Module|Package|reflect/.*|invoke/(?!\\w+[fF]actory).*)\\..*"
@@ -39,6 +41,8 @@ public enum Reflection {
             return HIERARCHY;
         } else if (OF_CODE.matcher(member).matches()) {
             return CODE;
+        } else if (member.matches("java/lang/Class\\.getDeclaredMethods?")) {
+            return PRIVATE_MEMBERS;
         }
         return OF_MEMBERS.matcher(member).matches() ? MEMBERS : NONE;
     }

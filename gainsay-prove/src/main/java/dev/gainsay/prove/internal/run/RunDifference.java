@@ -31,10 +31,10 @@ public final class RunDifference {
     private final State other;
     private final List<Match> matches = new ArrayList<>();
 
-    private final boolean withMessages;
+    private final boolean ofMessages;
 
-    private RunDifference(SymbolicRun a, SymbolicRun b, State one, State other, boolean withMessages) {
-        this.withMessages = withMessages;
+    private RunDifference(SymbolicRun a, SymbolicRun b, State one, State other, boolean ofMessages) {
+        this.ofMessages = ofMessages;
         left = a.machine;
         right = b.machine;
         world = left.world;
@@ -46,20 +46,22 @@ public final class RunDifference {
     /**
      * The condition, which mentions fresh symbols for the place where the heaps differ.
      *
-     * @param withMessages whether the messages count that the code itself gives to exceptions
+     * @param ofMessages whether it is only about the messages that code gives to exceptions, of runs that are otherwise alike
      * @throws Unmodelled if the runs leave objects that cannot be compared
      */
-    public static Term of(SymbolicRun a, SymbolicRun b, boolean withMessages) {
+    public static Term of(SymbolicRun a, SymbolicRun b, boolean ofMessages) {
         Terms terms = a.machine.world.terms;
         a.machine.edits.requireCopiesOf(b.machine.edits);
         List<Term> ways = new ArrayList<>();
         // A run ends in one way only.
-        if (!a.returns().equals(b.returns()) && !a.throwsException().equals(b.throwsException())) {
+        if (!ofMessages
+                && !a.returns().equals(b.returns())
+                && !a.throwsException().equals(b.throwsException())) {
             ways.add(terms.and(a.returns(), b.throwsException()));
             ways.add(terms.and(a.throwsException(), b.returns()));
         }
         if (a.returned != null && b.returned != null) {
-            RunDifference contrast = new RunDifference(a, b, a.returned, b.returned, withMessages);
+            RunDifference contrast = new RunDifference(a, b, a.returned, b.returned, ofMessages);
             a.returned.stack.stream()
                     .filter(result -> result.sort().equals(Sort.REF))
                     .flatMap(result -> Heap.objects(result).stream())
@@ -74,7 +76,7 @@ public final class RunDifference {
             if (Heap.holdsNew(a.thrown.stack.get(0)) || Heap.holdsNew(b.thrown.stack.get(0))) {
                 a.machine.world.assumptions.add(Assumption.MESSAGES);
             }
-            RunDifference contrast = new RunDifference(a, b, a.thrown, b.thrown, withMessages);
+            RunDifference contrast = new RunDifference(a, b, a.thrown, b.thrown, ofMessages);
             ways.add(contrast.unless(contrast.same(a.thrown.stack.get(0), b.thrown.stack.get(0), terms.of(true), 0)));
         }
         return terms.any(ways);
@@ -117,7 +119,9 @@ public final class RunDifference {
     private Term sameResolved(Term a, Term b, Term when, int depth) {
         expose(a);
         expose(b);
-        if (a.sort().isTable()) {
+        if (ofMessages && !(Heap.holdsNew(a) && Heap.holdsNew(b))) {
+            return terms.of(true);
+        } else if (a.sort().isTable()) {
             return a.equals(b) && !Heap.holdsNew(a)
                     ? terms.of(true)
                     : sameAtAnyKey(a, b, key -> terms.of(true), when, depth);
@@ -135,7 +139,7 @@ public final class RunDifference {
                                         theirs,
                                         terms.all(List.of(when, terms.eq(a, mine), terms.eq(b, theirs))),
                                         depth + 1)
-                                : terms.eq(mine, theirs)));
+                                : terms.or(terms.of(ofMessages), terms.eq(mine, theirs))));
     }
 
     /** It takes two keys to see an object that two places share in one run only. */
@@ -181,7 +185,7 @@ public final class RunDifference {
     private Term sameObjects(Term a, Term b, Term when, int depth) {
         String type = world.typeOf(a);
         if (when.isFalse() || (!type.equals(world.typeOf(b)) && !left.isLocal(type))) {
-            return terms.of(false);
+            return terms.of(ofMessages);
         } else if (depth > MAX_DEPTH || matches.size() > MAX_MATCHES) {
             throw new Unmodelled("leaves too many new objects to compare");
         } else if (isOptional(a)) {
@@ -215,7 +219,7 @@ public final class RunDifference {
                 same.add(same(part.value(), counterpart, when, depth));
             } else if (part.shows() == Contents.Shows.IN_MESSAGES) {
                 world.assumptions.add(Assumption.MESSAGES);
-                if (withMessages) {
+                if (ofMessages) {
                     same.add(terms.eq(Throwables.written(terms, part.value()), Throwables.written(terms, counterpart)));
                 }
             } else if (!part.value().equals(counterpart)) {

@@ -24,6 +24,11 @@ final class Throwables {
         return new Cell("cause", (int) exception.bits(), terms.zero(Sort.REF));
     }
 
+    /** Stands for the exceptions that it has suppressed, in order. */
+    static Cell suppressed(Terms terms, Term exception) {
+        return new Cell("suppressed", (int) exception.bits(), terms.zero(Sort.HISTORY));
+    }
+
     /** The JVM's own messages name variables and differ between JDKs, so no two of them are known to be equal. */
     static Cell message(Terms terms, Term exception) {
         return new Cell("message", (int) exception.bits(), terms.symbol("message " + exception.bits(), Sort.HISTORY));
@@ -32,6 +37,24 @@ final class Throwables {
     /** A message as far as the code wrote it: all that the JVM or a model words is one. */
     static Term written(Terms terms, Term message) {
         return terms.mapLeaves(message, leaf -> leaf.is(Op.APPLY) ? leaf : terms.zero(Sort.HISTORY));
+    }
+
+    /**
+     * Runs {@code addSuppressed} where its receiver is new, so that a resource which fails to close does not have other code
+     * see the JVM's message.
+     *
+     * @return the state of those runs; the given one goes on with the rest
+     */
+    static State suppress(Machine machine, Frame frame, State state, Term exception, Term other) {
+        Terms terms = machine.world.terms;
+        State own = frame.split(state, terms.mapLeaves(exception, leaf -> terms.of(SharedRunState.isNew(leaf))));
+        frame.checkNotNull(own, other);
+        machine.heap.update(
+                own,
+                terms.mapLeaves(exception, leaf -> SharedRunState.isNew(leaf) ? leaf : machine.world.nothing()),
+                leaf -> suppressed(terms, leaf),
+                before -> terms.apply("suppressed", Sort.HISTORY, List.of(before, other)));
+        return own;
     }
 
     /** Runs a constructor of the JDK's if all that it can do is keep a message and a cause, and says whether it did. */

@@ -1,6 +1,8 @@
 package dev.gainsay.prove.internal.solve;
 
 import dev.gainsay.prove.internal.range.IntervalState;
+import dev.gainsay.prove.internal.term.Op;
+import dev.gainsay.prove.internal.term.Sort;
 import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.TooLarge;
 import java.time.Duration;
@@ -41,9 +43,32 @@ public final class FormulaDecider {
 
     /** An answer with costly arithmetic left unknown, in a part of the time that is left. */
     public Satisfiability skim(Term formula, Collection<Term> asked) {
-        return formula.isFalse()
-                ? Satisfiability.IMPOSSIBLE
-                : solver == null ? Satisfiability.UNKNOWN : solver.solve(formula, asked, true, left().dividedBy(4));
+        return formula.isFalse() ? Satisfiability.IMPOSSIBLE : coarsely(formula, asked, 1);
+    }
+
+    /** {@code quarters} says how much of the time that is left a question may take. */
+    private Satisfiability coarsely(Term formula, Collection<Term> asked, int quarters) {
+        if (solver == null) {
+            return Satisfiability.UNKNOWN;
+        }
+        Satisfiability first = formula.parts().stream().anyMatch(FormulaDecider::isUnknownCall)
+                ? solver.solve(
+                        formula,
+                        asked,
+                        Precision.NUMBERS,
+                        left().multipliedBy(quarters).dividedBy(5))
+                : Satisfiability.UNKNOWN;
+        if (first.impossible() || first.kind() == Satisfiability.Kind.POSSIBLE) {
+            return first;
+        }
+        Satisfiability second = solver.solve(
+                formula, asked, Precision.COARSE, left().multipliedBy(quarters).dividedBy(4));
+        return second.kind() == Satisfiability.Kind.UNKNOWN ? first : second;
+    }
+
+    private static boolean isUnknownCall(Term term) {
+        return term.sort().equals(Sort.HISTORY)
+                || (term.is(Op.APPLY) && term.sort().equals(Sort.REF));
     }
 
     /** The best answer that the time allows. */
@@ -53,10 +78,10 @@ public final class FormulaDecider {
         } else if (solver == null) {
             return Satisfiability.UNKNOWN;
         }
-        Satisfiability coarse =
-                solver.solve(formula, asked, true, left().multipliedBy(3).dividedBy(4));
+        Satisfiability coarse = coarsely(formula, asked, 3);
         Satisfiability exact = coarse.kind() == Satisfiability.Kind.PLAUSIBLE
-                ? solver.solve(formula, asked, false, left().multipliedBy(3).dividedBy(4))
+                ? solver.solve(
+                        formula, asked, Precision.EXACT, left().multipliedBy(3).dividedBy(4))
                 : coarse;
         return exact.kind() == Satisfiability.Kind.UNKNOWN ? coarse : exact;
     }

@@ -14,20 +14,20 @@ import java.util.stream.Collectors;
 /**
  * A formula in SMT-LIB.
  *
- * <p>Floats are bit vectors that are read as floats only where they are computed with. A <em>coarse</em> script leaves
- * that arithmetic, and the products and quotients of unknowns, as unknown functions. It has more models than the
- * formula, and is far quicker to refute when two versions do the same arithmetic in a different order of statements.
+ * <p>Floats are bit vectors that are read as floats only where they are computed with. A script that leaves
+ * some arithmetic unknown has more models than the formula, and is far quicker to refute when two versions do the same
+ * arithmetic in a different order of statements.
  */
 final class SmtScript {
-    private final boolean coarse;
+    private final Precision precision;
     private final StringBuilder text = new StringBuilder();
     private final Map<Term, String> names = new HashMap<>();
     private final Map<String, String> functions = new HashMap<>();
     private final Deque<Term> facts = new ArrayDeque<>();
     private boolean blurred;
 
-    SmtScript(boolean coarse) {
-        this.coarse = coarse;
+    SmtScript(Precision precision) {
+        this.precision = precision;
     }
 
     /** Whether any arithmetic was left unknown. */
@@ -51,14 +51,14 @@ final class SmtScript {
         if (name != null) {
             return name;
         } else if (term.isConstant()) {
-            return term.sort().equals(Sort.BOOL) ? Boolean.toString(term.isTrue()) : literal(term.sort(), term.bits());
+            return term.sort().equals(Sort.BOOL) ? Boolean.toString(term.isTrue()) : constant(term.sort(), term.bits());
         }
         List<String> args = term.args().stream().map(this::name).toList();
         name = "t" + term.id();
         names.put(term, name);
         if (term.is(Op.SYMBOL)) {
             emit("(declare-const %s %s)", name, sort(term.sort()));
-        } else if (term.is(Op.APPLY) || (coarse && isCostly(term))) {
+        } else if (term.is(Op.APPLY) || isLeftUnknown(term)) {
             blurred |= !term.is(Op.APPLY);
             define(term, name, unknown(term, args));
         } else {
@@ -75,14 +75,28 @@ final class SmtScript {
 
     private void bound(Term term, String name) {
         Sort sort = term.sort();
-        if (sort.isFloating()
-                && (term.is(Op.SYMBOL) || term.is(Op.SELECT) || term.is(Op.APPLY) || (coarse && isCostly(term)))) {
+        boolean free = term.is(Op.SYMBOL) || term.is(Op.SELECT) || term.is(Op.APPLY) || isLeftUnknown(term);
+        boolean limited = sort.width() > 1 && !term.is(Op.ITE) && (term.low() > sort.min() || term.high() < sort.max());
+        if (precision == Precision.NUMBERS) {
+            blurred |= sort.isFloating();
+            if (limited || (free && sort.isIntegral())) {
+                emit("(assert (<= %s %s %s))", constant(sort, term.low()), name, constant(sort, term.high()));
+            }
+        } else if (sort.isFloating() && free) {
             emit("(assert (=> %s (= %s %s)))", anyNaN(sort, name), name, nan(sort));
-        } else if (sort.width() > 1 && !term.is(Op.ITE) && (term.low() > sort.min() || term.high() < sort.max())) {
+        } else if (limited) {
             emit(
                     "(assert (and (bvsle %s %s) (bvsle %s %s)))",
                     literal(sort, term.low()), name, name, literal(sort, term.high()));
         }
+    }
+
+    private boolean isLeftUnknown(Term term) {
+        return switch (precision) {
+            case NUMBERS -> WholeNumbers.lacks(term);
+            case COARSE -> isCostly(term);
+            case EXACT -> false;
+        };
     }
 
     private static boolean isCostly(Term term) {
@@ -115,16 +129,26 @@ final class SmtScript {
         return call;
     }
 
-    private static String expression(Term term, List<String> args) {
-        Sort from = term.arg(0).sort();
-        String a = args.get(0);
-        String b = args.get(args.size() - 1);
+    private String expression(Term term, List<String> args) {
         String all = String.join(" ", args) + ")";
         return switch (term.op()) {
             case NOT -> "(not " + all;
             case AND -> "(and " + all;
             case ITE -> "(ite " + all;
             case EQ -> "(= " + all;
+            case SELECT -> "(select " + all;
+            case STORE -> "(store " + all;
+            case FILLED -> "((as const " + sort(term.sort()) + ") " + all;
+            default -> precision == Precision.NUMBERS ? WholeNumbers.expression(term, args) : arithmetic(term, args);
+        };
+    }
+
+    private static String arithmetic(Term term, List<String> args) {
+        Sort from = term.arg(0).sort();
+        String a = args.get(0);
+        String b = args.get(args.size() - 1);
+        String all = String.join(" ", args) + ")";
+        return switch (term.op()) {
             case LT -> "(bvslt " + all;
             case ADD -> "(bvadd " + all;
             case SUB -> "(bvsub " + all;
@@ -151,10 +175,7 @@ final class SmtScript {
             case SQRT -> compute("fp.sqrt RNE", from, args);
             case FLOOR -> compute("fp.roundToIntegral RTN", from, args);
             case RINT -> compute("fp.roundToIntegral RNE", from, args);
-            case SELECT -> "(select " + all;
-            case STORE -> "(store " + all;
-            case FILLED -> "((as const %s) %s)".formatted(sort(term.sort()), a);
-            case CONSTANT, SYMBOL, APPLY -> throw new IllegalArgumentException(term.op() + " computes nothing");
+            default -> throw new IllegalArgumentException(term.op() + " is not arithmetic");
         };
     }
 
@@ -234,10 +255,17 @@ final class SmtScript {
         return "#x" + HexFormat.of().toHexDigits(bits, sort.width() / 4);
     }
 
-    private static String sort(Sort sort) {
-        return sort.isTable()
-                ? "(Array (_ BitVec 32) " + sort(sort.held()) + ")"
-                : sort.equals(Sort.BOOL) ? "Bool" : "(_ BitVec " + sort.width() + ")";
+    private String constant(Sort sort, long bits) {
+        return precision == Precision.NUMBERS ? WholeNumbers.literal(bits) : literal(sort, bits);
+    }
+
+    private String sort(Sort sort) {
+        if (sort.isTable()) {
+            return "(Array " + sort(Sort.INT) + " " + sort(sort.held()) + ")";
+        } else if (sort.equals(Sort.BOOL)) {
+            return "Bool";
+        }
+        return precision == Precision.NUMBERS ? "Int" : "(_ BitVec " + sort.width() + ")";
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // its annotation is not on the class path

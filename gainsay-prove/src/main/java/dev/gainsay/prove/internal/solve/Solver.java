@@ -3,6 +3,7 @@ package dev.gainsay.prove.internal.solve;
 import dev.gainsay.prove.internal.solve.Satisfiability.Kind;
 import dev.gainsay.prove.internal.term.Term;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -22,13 +23,16 @@ import org.jspecify.annotations.Nullable;
  * there is one warning. It is for one thread at a time.
  */
 public final class Solver implements AutoCloseable {
-    private static final Pattern VALUE = Pattern.compile("\\(t(\\d+)\\s+(?:#x(\\p{XDigit}+)|(true|false))\\)");
+    private static final Pattern VALUE =
+            Pattern.compile("\\(t(\\d+)\\s+(?:#x(\\p{XDigit}+)|(true|false)|(\\(-\\s+)?(\\d+))\\)");
     private static final Duration GRACE = Duration.ofMillis(700);
     private static final int MAX_CRASHES = 3;
 
     /** Z3's general engine starts sooner than the one it would choose, and each decides some formulas that the other cannot. */
     private static final String CHECK = "(check-sat-using (or-else (try-for SMT 250) (try-for default %s) SMT))"
             .replace("SMT", "(then simplify propagate-values solve-eqs smt)");
+
+    private static final String CHECK_NUMBERS = "(check-sat-using smt)";
 
     /** Z3 counts its own steps, and does a few thousand in a millisecond. This stops it where its clock does not. */
     private static final long STEPS_PER_MILLISECOND = 50_000;
@@ -62,13 +66,12 @@ public final class Solver implements AutoCloseable {
      * Whether a formula can be true.
      *
      * @param asked the scalar terms whose values are wanted if it can
-     * @param coarse whether costly arithmetic is left unknown
      */
-    public Satisfiability solve(Term formula, Collection<Term> asked, boolean coarse, Duration limit) {
+    Satisfiability solve(Term formula, Collection<Term> asked, Precision precision, Duration limit) {
         if (!works() || limit.toMillis() <= 0) {
             return Satisfiability.UNKNOWN;
         }
-        SmtScript script = new SmtScript(coarse);
+        SmtScript script = new SmtScript(precision);
         script.require(formula);
         List<Term> unknowns =
                 asked.stream().filter(term -> !term.isConstant()).distinct().toList();
@@ -80,7 +83,9 @@ public final class Solver implements AutoCloseable {
                                 limit.toMillis(),
                                 Math.min(Integer.MAX_VALUE, limit.toMillis() * STEPS_PER_MILLISECOND),
                                 text,
-                                CHECK.formatted(limit.toMillis() / 2 + 1)),
+                                precision == Precision.NUMBERS
+                                        ? CHECK_NUMBERS
+                                        : CHECK.formatted(limit.toMillis() / 2 + 1)),
                 limit);
         // Anything but the bare word, an error before it above all, settles nothing.
         if (reply.equals("unsat")) {
@@ -100,14 +105,18 @@ public final class Solver implements AutoCloseable {
         Map<Term, Long> model = new HashMap<>();
         for (Matcher value = VALUE.matcher(reply); value.find(); ) {
             Term term = Objects.requireNonNull(byId.get(Integer.valueOf(value.group(1))));
-            String hex = value.group(2);
-            model.put(
-                    term,
-                    hex != null
-                            ? term.sort().wrap(HexFormat.fromHexDigitsToLong(hex))
-                            : value.group(3).equals("true") ? 1 : 0);
+            model.put(term, term.sort().wrap(bits(value)));
         }
         return model;
+    }
+
+    private static long bits(Matcher value) {
+        if (value.group(2) != null) {
+            return HexFormat.fromHexDigitsToLong(value.group(2));
+        } else if (value.group(3) != null) {
+            return value.group(3).equals("true") ? 1 : 0;
+        }
+        return new BigInteger(value.group(5)).longValue() * (value.group(4) == null ? 1 : -1);
     }
 
     private String ask(String script, Duration limit) {

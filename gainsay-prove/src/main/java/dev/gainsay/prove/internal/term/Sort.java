@@ -32,6 +32,17 @@ public record Sort(String name, int width, @Nullable Sort element) {
         };
     }
 
+    /** A sort is its name. These two are called for every term that is made. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Sort sort && name.equals(sort.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
     public Sort table() {
         return new Sort(name + "[]", 0, this);
     }

@@ -148,6 +148,9 @@ public final class Term {
 
     /** The terms that its conditionals choose among. */
     public Set<Term> leaves() {
+        if (op != Op.ITE) {
+            return Set.of(this);
+        }
         Set<Term> leaves = new LinkedHashSet<>();
         Set<Term> seen = new HashSet<>();
         Deque<Term> open = new ArrayDeque<>(List.of(this));

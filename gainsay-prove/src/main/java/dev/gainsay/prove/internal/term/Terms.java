@@ -1,5 +1,6 @@
 package dev.gainsay.prove.internal.term;
 
+import dev.gainsay.internal.tape.Chance;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +12,17 @@ import java.util.function.UnaryOperator;
 public final class Terms {
     private static final int MAX_TERMS = 400_000;
 
-    private record Key(Op op, Sort sort, List<Term> args, long bits, String name) {}
+    private record Key(Op op, Sort sort, List<Term> args, long bits, String name) {
+        /** Terms are numbered in order, so a list's own hash, with its factor of 31, is the same for very many. */
+        @Override
+        public int hashCode() {
+            long hash = bits + name.hashCode() + op.ordinal();
+            for (Term arg : args) {
+                hash = Chance.mix(hash) + arg.id();
+            }
+            return Long.hashCode(Chance.mix(hash));
+        }
+    }
 
     private final Map<Key, Term> made = new HashMap<>();
     private final Map<List<Term>, Term> selected = new HashMap<>();
@@ -239,7 +250,7 @@ public final class Terms {
 
     /** Applies a function to each alternative of a term's conditionals. */
     public Term mapLeaves(Term term, UnaryOperator<Term> function) {
-        return mapLeaves(term, function, new HashMap<>());
+        return term.is(Op.ITE) ? mapLeaves(term, function, new HashMap<>()) : function.apply(term);
     }
 
     private Term mapLeaves(Term term, UnaryOperator<Term> function, Map<Term, Term> done) {
