@@ -300,7 +300,7 @@ final class Collaborators {
             lambdas = project.stream()
                     .flatMap(name -> code.get(name).methods.stream())
                     .flatMap(method -> Stream.of(method.instructions.toArray()))
-                    .filter(instruction -> Handovers.makesLambda(instruction) && !isUsedUp(instruction))
+                    .filter(Collaborators::passesOnLambda)
                     .map(InvokeDynamicInsnNode.class::cast)
                     .toList();
         }
@@ -314,15 +314,21 @@ final class Collaborators {
                 .map(method -> new Callee(method.owner(), method.signature(), remote));
     }
 
+    static boolean passesOnLambda(AbstractInsnNode instruction) {
+        return Handovers.makesLambda(instruction) && !isUsedUp(instruction);
+    }
+
     /** Whether a lambda goes straight to a part of the JDK that hands it to no one else. */
     private static boolean isUsedUp(AbstractInsnNode lambda) {
         return Stream.iterate(lambda.getNext(), Objects::nonNull, AbstractInsnNode::getNext)
                 .filter(next -> next.getOpcode() >= 0)
                 .limit(1)
-                .anyMatch(next -> next instanceof MethodInsnNode call
-                        && Type.getArgumentCount(call.desc) > 0
-                        && (call.owner + "." + call.name)
-                                .matches("java/util/(stream/\\w*Stream\\..*|Optional\\.(?!of|orElse$).*"
-                                        + "|\\w+\\.(sort|forEach|merge|compute\\w*|removeIf|replaceAll))"));
+                .anyMatch(
+                        next -> next instanceof MethodInsnNode call
+                                && Type.getArgumentCount(call.desc) > 0
+                                && (call.owner + "." + call.name)
+                                        .matches(
+                                                "java/lang/Iterable\\.forEach|java/util/(stream/\\w*Stream\\..*|Optional\\.(?!of|orElse$).*"
+                                                        + "|\\w+\\.(sort|forEach(Remaining)?|merge|compute\\w*|removeIf|replaceAll))"));
     }
 }

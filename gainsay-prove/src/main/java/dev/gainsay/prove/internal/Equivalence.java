@@ -194,6 +194,9 @@ final class Equivalence {
                 return new ProofResult.Open(objection);
             }
             step.changesMessages |= ground.changesMessages;
+            step.initialised.addAll(ground.world.initialised);
+            step.trustsCollaborators |= ground.world.trustsCollaborators();
+            step.makesFunctions |= ground.world.handsOverLambda;
             unseen.consulted.addAll(ground.world.consulted);
             unseen.exposed.addAll(ground.world.exposed);
             step.comparesValues |= ground.world.comparesIdentity();
@@ -233,6 +236,9 @@ final class Equivalence {
         }
         step.readsExceptions |= unseen.readsExceptions || unseen.reflection != null;
         step.comparesValues |= unseen.comparesValues;
+        step.capturesOutput |= unseen.capturesOutput;
+        step.initialising.addAll(unseen.initialising);
+        step.makesFunctions |= unseen.makesFunctions;
         return objection == null ? null : new ProofResult.Open(objection);
     }
 

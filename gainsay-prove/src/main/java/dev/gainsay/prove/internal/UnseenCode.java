@@ -3,7 +3,6 @@ package dev.gainsay.prove.internal;
 import dev.gainsay.bytecode.internal.code.AssertPatterns;
 import dev.gainsay.bytecode.internal.code.Code;
 import dev.gainsay.bytecode.internal.program.MethodInfo;
-import dev.gainsay.bytecode.internal.program.Nests;
 import dev.gainsay.bytecode.internal.program.Use;
 import dev.gainsay.prove.internal.run.Reflection;
 import dev.gainsay.prove.internal.run.Unseen;
@@ -40,10 +39,18 @@ final class UnseenCode {
 
     final Set<String> exposed = new TreeSet<>();
 
+    /** The classes whose initialisers call a changed method, which then finds some of their constants not yet set. */
+    final Set<String> initialising = new TreeSet<>();
+
     /** Whether the runs or that code look into an exception, and whether that code applies {@code ==} to strings or boxes. */
     boolean readsExceptions;
 
     boolean comparesValues;
+
+    /** Whether that code makes a lambda, or an object of another class, that it may pass on as a function. */
+    boolean makesFunctions;
+
+    boolean capturesOutput;
 
     /** Where that code uses reflection, in words; null if it does not. */
     @Nullable
@@ -166,8 +173,8 @@ final class UnseenCode {
             if (!versions.linksAlike(both)) {
                 return "its calls may lead to " + SharedState.describe(callee.owner(), callee.signature())
                         + ", which fails to link in one version";
-            } else if (Reach.isInitialiser(callee.signature()) && callsOwnChange(both.get(1))) {
-                return SharedState.describe(callee.owner(), callee.signature()) + " calls a method that changed";
+            } else if (Reach.isInitialiser(callee.signature()) && callsChange(both.get(1))) {
+                initialising.add(callee.owner());
             }
             String objection = enter(0, both.get(0), callee.remote());
             return objection != null ? objection : enter(1, both.get(1), callee.remote());
@@ -183,19 +190,21 @@ final class UnseenCode {
                         + (both.isEmpty() ? ", which is not on the class path" : ", which changed and was not proved");
     }
 
-    /** A lemma supposes that its class is initialised, which it is not yet when the initialiser calls it. */
-    private boolean callsOwnChange(MethodInfo initialiser) {
+    private boolean callsChange(MethodInfo initialiser) {
+        Reach reach = versions.reaches.get(1);
         Set<MethodInfo> called = new HashSet<>();
         Deque<MethodInfo> callers = new ArrayDeque<>(List.of(initialiser));
         while (!callers.isEmpty()) {
-            for (Use use : callers.remove().uses()) {
-                if (use.isCall() && Nests.top(use.owner()).equals(Nests.top(initialiser.owner()))) {
-                    List<MethodInfo> both = versions.resolve(use.owner(), use.member());
-                    if (!versions.isAlike(both)) {
-                        return true;
-                    } else if (called.add(both.get(1))) {
-                        callers.add(both.get(1));
-                    }
+            clock.run();
+            MethodInfo caller = callers.remove();
+            if (!versions.isAlike(versions.resolve(caller.owner(), caller.signature()))) {
+                return true;
+            }
+            for (Use use : caller.uses()) {
+                if (use.isCall() && !versions.collaborators.get(1).isForeign(use.owner())) {
+                    Stream.concat(Stream.ofNullable(reach.resolve(use.owner(), use.member())), reach.overrides(use))
+                            .filter(method -> !reach.code.isJdk(method.owner()) && called.add(method))
+                            .forEach(callers::add);
                 }
             }
         }
@@ -226,9 +235,13 @@ final class UnseenCode {
                     .filter(Handovers::makesLambda)
                     .map(lambda -> Type.getReturnType(((InvokeDynamicInsnNode) lambda).desc))
                     .forEach(type -> addDefaults(type.getInternalName(), remote));
+            makesFunctions |=
+                    !remote && Stream.of(body.node().instructions.toArray()).anyMatch(Collaborators::passesOnLambda);
             consulted.addAll(remote ? List.of() : versions.reorderedEnumsOf(body.owner()));
         });
         for (Use use : method.uses()) {
+            capturesOutput |=
+                    use.owner().equals("java/lang/System") && use.name().matches("set(Out|Err)");
             if (versions.looksBeyondCode(use) && !(remote && use.isCall())) {
                 String objection = "its calls may lead to " + SharedState.describe(method.owner(), method.signature())
                         + (use.isCall() ? ", which uses reflection" : ", which uses a class whose supertypes changed");
@@ -259,6 +272,9 @@ final class UnseenCode {
         boolean named = reach.code.find(use.owner()) != null;
         if (use.how() == Use.How.CREATE) {
             addMembers(use.owner());
+            makesFunctions |= !remote
+                    && reach.program.ancestors(use.owner()).stream()
+                            .anyMatch(type -> type.startsWith("java/util/function/"));
         } else if (use.isOfField() && named && !remote && !reach.code.is(use.owner(), Opcodes.ACC_SYNTHETIC)) {
             boolean reads = use.how() == Use.How.READ || use.how() == Use.How.READ_STATIC;
             (reads ? consulted : exposed).add(reach.program.declarer(use.owner(), use.member()));

@@ -214,6 +214,7 @@ class FixturesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         Hashtable<>() | StringBuilder t = new StringBuilder(); {{ for (Map.Entry<String, String> e : m.entrySet()) t.append(e.getKey()); ## m.forEach((key, v) -> t.append(key)); }} return t.toString();
+        AbstractMap<>() { public String get(Object key) { return "a"; } public Set<Map.Entry<String, String>> entrySet() { return Set.of(); } } | return {{ m.containsKey(k) ? m.get(k) : null ## m.get(k) }};
         HashMap<>() { public String get(Object key) { return "a"; } } | return {{ m.containsKey(k) ? m.get(k) : k ## m.getOrDefault(k, k) }};
         """)
     void provesNothingByAContractThatAMapOfTheProjectBreaks(String map, String body) {

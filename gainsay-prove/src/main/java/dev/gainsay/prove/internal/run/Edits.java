@@ -40,8 +40,6 @@ final class Edits {
     /** The places at which the run copies a given collection, each with those of the calls that lead there. */
     private final Set<List<String>> copies = new HashSet<>();
 
-    private boolean callsCollaborator;
-
     Edits(Machine machine) {
         this.machine = machine;
         world = machine.world;
@@ -56,7 +54,7 @@ final class Edits {
     List<Cell> of(String owner, MethodBody named, boolean virtual, List<Term> arguments) {
         String member = owner + "." + named.node().name;
         boolean ofCollaborator = virtual && !Heap.holdsNew(arguments.get(0)) && isCollaborator(owner);
-        callsCollaborator |= ofCollaborator;
+        world.callsCollaborator |= ofCollaborator;
         boolean spares = ofCollaborator
                 || (!handsOverCode(named, arguments)
                         && (LOOKING.matcher(member).matches()
@@ -82,7 +80,7 @@ final class Edits {
 
     /** A copy is made so that a collaborator can change the original, which a proof must not then assume away. */
     void requireCopiesOf(Edits other) {
-        if (world.walks && callsCollaborator && copies.size() != other.copies.size()) {
+        if (world.trustsCollaborators() && copies.size() != other.copies.size()) {
             throw new Unmodelled(
                     "calls a collaborator while it goes through a collection, with a copy in one version only");
         }

@@ -87,6 +87,7 @@ final class Lambdas implements Opcodes {
             machine.unseen.add(new Unseen.Defaults(world.typeOf(leaf)));
         }
         machine.outside.admit(body);
+        world.handsOverLambda = true;
         world.assumptions.add(Assumption.VALUES);
         return new Contents(
                 world.typeOf(leaf) + lambda.instantiated + code,

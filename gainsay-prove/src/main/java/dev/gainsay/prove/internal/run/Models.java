@@ -188,28 +188,31 @@ public final class Models {
     }
 
     /**
-     * Whether an object may be of a class of the project that extends one of the JDK's finished collections and overrides a
-     * way to read it. The other ways then bypass that, as {@code HashMap.getOrDefault} does {@code get}.
+     * Whether an object may be of a class of the project that extends one of the JDK's collections and overrides a way to
+     * read it. The other ways may then bypass that, as {@code HashMap.getOrDefault} does {@code get}.
      */
     private boolean mayBeRedefined(String type) {
         return redefined.computeIfAbsent(
                 type,
                 any -> code.parents().entrySet().stream()
-                        .filter(each -> !each.getValue().isEmpty()
-                                && isFinished(each.getValue().get(0), type))
-                        .flatMap(each ->
-                                Stream.concat(Stream.of(each.getKey()), code.descendants(each.getKey()).stream()))
-                        .filter(machine::isOwn)
-                        .flatMap(name -> code.get(name).methods.stream())
-                        .anyMatch(method ->
-                                READER.matcher(method.name + method.desc).matches()));
+                        .anyMatch(each -> each.getValue().stream()
+                                .limit(1)
+                                .anyMatch(parent -> parent.startsWith("java/util/")
+                                        && code.isJdk(parent)
+                                        && code.isSubtype(parent, type)
+                                        && overridesReader(each.getKey(), parent))));
     }
 
-    private boolean isFinished(String superclass, String type) {
-        return superclass.startsWith("java/util/")
-                && code.isJdk(superclass)
-                && !code.is(superclass, Opcodes.ACC_ABSTRACT)
-                && code.isSubtype(superclass, type);
+    /** An abstract collection is made to be finished so, but for a map's {@code get}. */
+    private boolean overridesReader(String type, String superclass) {
+        boolean skeleton = code.is(superclass, Opcodes.ACC_ABSTRACT);
+        return Stream.concat(Stream.of(type), code.descendants(type).stream())
+                .filter(machine::isOwn)
+                .flatMap(name -> code.get(name).methods.stream())
+                .map(method -> method.name + method.desc)
+                .anyMatch(method -> skeleton
+                        ? method.startsWith("get(Ljava/lang/Object;)")
+                        : READER.matcher(method).matches());
     }
 
     private boolean isMap(String type) {

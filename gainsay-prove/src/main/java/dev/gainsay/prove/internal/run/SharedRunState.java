@@ -30,6 +30,9 @@ public final class SharedRunState {
     /** The classes whose instances or static fields a caller can look at afterwards. */
     public final Set<String> exposed = new TreeSet<>();
 
+    /** The classes whose constants were taken to be as their initialisers leave them. */
+    public final Set<String> initialised = new TreeSet<>();
+
     /** The loops that were unrolled, by key. */
     public final Set<String> unrolled = new HashSet<>();
 
@@ -40,6 +43,9 @@ public final class SharedRunState {
     public boolean testsAnyClass;
 
     public boolean readsResources;
+
+    /** Whether other code gets hold of a lambda that a run made. */
+    public boolean handsOverLambda;
 
     /** Whether the code gives an exception a message. */
     public boolean writesMessages;
@@ -65,6 +71,7 @@ public final class SharedRunState {
     final Map<Term, String> classLiterals = new HashMap<>();
     boolean walks;
     boolean sparesWalks;
+    boolean callsCollaborator;
 
     final Texts texts = new Texts(this);
     final PathCondition root = new PathCondition(terms);
@@ -99,6 +106,11 @@ public final class SharedRunState {
             assumptions.add(Assumption.UNDISTURBED);
         }
         return assumptions;
+    }
+
+    /** Whether it is taken for granted that a collaborator leaves alone a collection that a run goes through. */
+    public boolean trustsCollaborators() {
+        return walks && callsCollaborator;
     }
 
     /** Whether a run applied {@code ==} to what may be strings or boxes. */

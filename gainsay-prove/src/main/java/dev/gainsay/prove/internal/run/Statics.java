@@ -201,6 +201,7 @@ final class Statics {
             if (isInitialising() && mayBeUnfinished(field.owner())) {
                 throw new Unmodelled("initialises " + Code.display(field.owner()) + " in what may be a cycle");
             }
+            world.initialised.add(field.owner());
             return constant;
         }
         if (isInitialising() && !field.is(Opcodes.ACC_FINAL) && !field.owner().equals(running.peek())) {
@@ -253,6 +254,7 @@ final class Statics {
         if (original == null) {
             throw new Unmodelled("uses a constant of " + Code.display(type) + ", whose initialiser is not modelled");
         }
+        world.initialised.add(type);
         return original;
     }
 

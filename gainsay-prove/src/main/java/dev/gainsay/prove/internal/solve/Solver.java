@@ -42,6 +42,9 @@ public final class Solver implements AutoCloseable {
     private @Nullable SolverProcess process;
     private int crashes;
 
+    /** Whether Z3 is known to load, so that a question need not wait past its limit to find out. */
+    private boolean loads;
+
     public Solver(Consumer<String> warnings) {
         this(SolverProcess.ownClassPath(), warnings);
     }
@@ -53,7 +56,7 @@ public final class Solver implements AutoCloseable {
     }
 
     public void start() {
-        if (process == null && works()) {
+        if (works() && (process == null || isStillRestarting(Duration.ZERO))) {
             var unused = ask("(reset)", Duration.ofSeconds(5));
         }
     }
@@ -68,7 +71,7 @@ public final class Solver implements AutoCloseable {
      * @param asked the scalar terms whose values are wanted if it can
      */
     Satisfiability solve(Term formula, Collection<Term> asked, Precision precision, Duration limit) {
-        if (!works() || limit.toMillis() <= 0) {
+        if (!works() || limit.toMillis() <= 0 || isStillRestarting(limit)) {
             return Satisfiability.UNKNOWN;
         }
         SmtScript script = new SmtScript(precision);
@@ -100,6 +103,23 @@ public final class Solver implements AutoCloseable {
                 : new Satisfiability(script.blurred() ? Kind.PLAUSIBLE : Kind.POSSIBLE, model);
     }
 
+    /** A process that overran was ended, and the next takes a while to load. */
+    private boolean isStillRestarting(Duration patience) {
+        try {
+            if (loads && process == null) {
+                process = new SolverProcess(classPath);
+            }
+            return loads && process != null && !process.awaitReady(patience);
+        } catch (IOException e) {
+            // The question finds that out again, and reports it.
+            close();
+            return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
+
     private static Map<Term, Long> model(List<Term> asked, String reply) {
         Map<Integer, Term> byId = asked.stream().collect(Collectors.toMap(Term::id, term -> term));
         Map<Term, Long> model = new HashMap<>();
@@ -129,6 +149,7 @@ public final class Solver implements AutoCloseable {
             if (!loaded) {
                 throw new IOException("did not load");
             }
+            loads = true;
             String reply = process.ask(script, limit.plus(GRACE));
             if (reply != null && !reply.startsWith("error")) {
                 return reply.strip();

@@ -16,7 +16,7 @@ public final class Terms {
         /** Terms are numbered in order, so a list's own hash, with its factor of 31, is the same for very many. */
         @Override
         public int hashCode() {
-            long hash = bits + name.hashCode() + op.ordinal();
+            long hash = bits + name.hashCode() + op.name().hashCode();
             for (Term arg : args) {
                 hash = Chance.mix(hash) + arg.id();
             }
