@@ -3,6 +3,7 @@ package dev.gainsay.prove.internal;
 import dev.gainsay.bytecode.internal.code.MethodBody;
 import dev.gainsay.prove.internal.loop.Induction;
 import dev.gainsay.prove.internal.range.IntervalState;
+import dev.gainsay.prove.internal.run.Assumption;
 import dev.gainsay.prove.internal.run.Event;
 import dev.gainsay.prove.internal.run.Loop;
 import dev.gainsay.prove.internal.run.Machine;
@@ -18,6 +19,7 @@ import dev.gainsay.prove.internal.term.Term;
 import dev.gainsay.prove.internal.term.Terms;
 import dev.gainsay.prove.internal.term.TooLarge;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +71,9 @@ final class ProofAttempt {
             IntStream.of(first.side(), 1 - first.side())
                     .forEach(side -> runs.set(side, run.apply(side, runs.get(1 - side))));
         }
-        contrast = question.compares() ? RunDifference.of(runs.get(0), runs.get(1), false) : terms.of(false);
+        contrast = question.compares()
+                ? RunDifference.of(runs.get(0), runs.get(1), RunDifference.Aspect.BEHAVIOUR)
+                : terms.of(false);
         exact = events(Loop.class).isEmpty() && events(Event.Call.class).isEmpty();
         SharedRunState.requireNoIdentities(List.of(world));
     }
@@ -165,17 +169,19 @@ final class ProofAttempt {
         } else if (question.goal().asserts() && isNever(judge, induction.rewrite(terms.and(returns(), afterwards)))) {
             return new ProofResult.Vacuous();
         }
-        changesMessages = question.compares() && mayChangeMessages(judge, induction);
+        changesMessages = question.compares()
+                && world.writesMessages
+                && mayDiffer(RunDifference.Aspect.MESSAGES, judge, induction);
+        Set<Assumption> assumed = EnumSet.copyOf(world.assumed());
+        if (world.leavesHashTables && mayDiffer(RunDifference.Aspect.HASH_ORDER, judge, induction)) {
+            assumed.add(Assumption.HASH_ORDER);
+        }
         return new ProofResult.Proved(
-                world.assumed(),
-                question.compares() || (events(Event.Call.class).isEmpty() && ends(induction)));
+                assumed, question.compares() || (events(Event.Call.class).isEmpty() && ends(induction)));
     }
 
-    private boolean mayChangeMessages(FormulaDecider judge, Induction induction) {
-        if (!world.writesMessages) {
-            return false;
-        }
-        Term other = RunDifference.of(runs.get(0), runs.get(1), true);
+    private boolean mayDiffer(RunDifference.Aspect aspect, FormulaDecider judge, Induction induction) {
+        Term other = RunDifference.of(runs.get(0), runs.get(1), aspect);
         return !judge.skim(induction.rewrite(terms.and(other, induction.afterwards())), List.of())
                 .impossible();
     }
@@ -235,6 +241,7 @@ final class ProofAttempt {
     /** Whether the solver could add to a proof: that the method ends, or that nothing is in scope. */
     boolean isWorthMore(ProofResult.Proved proved) {
         return changesMessages
+                || proved.assumptions().contains(Assumption.HASH_ORDER)
                 || (!proved.ends() && events(Event.Call.class).isEmpty())
                 || (question.goal().asserts() && !SampleRun.isMet(returns()));
     }

@@ -232,12 +232,13 @@ final class TacticSequence {
                 ProofResult verdict = judge(lemma, until);
                 if (verdict instanceof ProofResult.Open open) {
                     return new ProofResult.Open(open.reason());
-                } else if (!lemma.runs.stream()
-                        .allMatch(run -> run.isPure() && !(question.compares() && run.assumes()))) {
+                }
+                assumptions.addAll(
+                        verdict instanceof ProofResult.Proved its ? its.assumptions() : lemma.world.assumed());
+                if (!lemma.runs.stream().allMatch(run -> run.isPure() && !(question.compares() && run.assumes()))) {
                     return new ProofResult.Open(
                             call.callee() + " is recursive, and changes objects or has assumptions");
                 }
-                assumptions.addAll(lemma.world.assumed());
             }
         }
         // One attempt may make the boxes that another compares.

@@ -17,6 +17,14 @@ import org.objectweb.asm.Type;
  * objects are compared field by field, and must be shared in the same way.
  */
 public final class RunDifference {
+    /** What is compared. The last two are asked about only of runs that are alike in the first. */
+    public enum Aspect {
+        BEHAVIOUR,
+        /** Those that code gives to exceptions. */
+        MESSAGES,
+        HASH_ORDER
+    }
+
     private static final int MAX_DEPTH = 8;
     private static final int MAX_MATCHES = 400;
 
@@ -31,10 +39,10 @@ public final class RunDifference {
     private final State other;
     private final List<Match> matches = new ArrayList<>();
 
-    private final boolean ofMessages;
+    private final Aspect aspect;
 
-    private RunDifference(SymbolicRun a, SymbolicRun b, State one, State other, boolean ofMessages) {
-        this.ofMessages = ofMessages;
+    private RunDifference(SymbolicRun a, SymbolicRun b, State one, State other, Aspect aspect) {
+        this.aspect = aspect;
         left = a.machine;
         right = b.machine;
         world = left.world;
@@ -46,22 +54,21 @@ public final class RunDifference {
     /**
      * The condition, which mentions fresh symbols for the place where the heaps differ.
      *
-     * @param ofMessages whether it is only about the messages that code gives to exceptions, of runs that are otherwise alike
      * @throws Unmodelled if the runs leave objects that cannot be compared
      */
-    public static Term of(SymbolicRun a, SymbolicRun b, boolean ofMessages) {
+    public static Term of(SymbolicRun a, SymbolicRun b, Aspect aspect) {
         Terms terms = a.machine.world.terms;
         a.machine.edits.requireCopiesOf(b.machine.edits);
         List<Term> ways = new ArrayList<>();
         // A run ends in one way only.
-        if (!ofMessages
+        if (aspect == Aspect.BEHAVIOUR
                 && !a.returns().equals(b.returns())
                 && !a.throwsException().equals(b.throwsException())) {
             ways.add(terms.and(a.returns(), b.throwsException()));
             ways.add(terms.and(a.throwsException(), b.returns()));
         }
         if (a.returned != null && b.returned != null) {
-            RunDifference contrast = new RunDifference(a, b, a.returned, b.returned, ofMessages);
+            RunDifference contrast = new RunDifference(a, b, a.returned, b.returned, aspect);
             a.returned.stack.stream()
                     .filter(result -> result.sort().equals(Sort.REF))
                     .flatMap(result -> Heap.objects(result).stream())
@@ -76,7 +83,7 @@ public final class RunDifference {
             if (Heap.holdsNew(a.thrown.stack.get(0)) || Heap.holdsNew(b.thrown.stack.get(0))) {
                 a.machine.world.assumptions.add(Assumption.MESSAGES);
             }
-            RunDifference contrast = new RunDifference(a, b, a.thrown, b.thrown, ofMessages);
+            RunDifference contrast = new RunDifference(a, b, a.thrown, b.thrown, aspect);
             ways.add(contrast.unless(contrast.same(a.thrown.stack.get(0), b.thrown.stack.get(0), terms.of(true), 0)));
         }
         return terms.any(ways);
@@ -119,7 +126,7 @@ public final class RunDifference {
     private Term sameResolved(Term a, Term b, Term when, int depth) {
         expose(a);
         expose(b);
-        if (ofMessages && !(Heap.holdsNew(a) && Heap.holdsNew(b))) {
+        if (aspect != Aspect.BEHAVIOUR && !(Heap.holdsNew(a) && Heap.holdsNew(b))) {
             return terms.of(true);
         } else if (a.sort().isTable()) {
             return a.equals(b) && !Heap.holdsNew(a)
@@ -139,7 +146,7 @@ public final class RunDifference {
                                         theirs,
                                         terms.all(List.of(when, terms.eq(a, mine), terms.eq(b, theirs))),
                                         depth + 1)
-                                : terms.or(terms.of(ofMessages), terms.eq(mine, theirs))));
+                                : terms.or(terms.of(aspect != Aspect.BEHAVIOUR), terms.eq(mine, theirs))));
     }
 
     /** It takes two keys to see an object that two places share in one run only. */
@@ -185,7 +192,7 @@ public final class RunDifference {
     private Term sameObjects(Term a, Term b, Term when, int depth) {
         String type = world.typeOf(a);
         if (when.isFalse() || (!type.equals(world.typeOf(b)) && !left.isLocal(type))) {
-            return terms.of(ofMessages);
+            return terms.of(aspect != Aspect.BEHAVIOUR);
         } else if (depth > MAX_DEPTH || matches.size() > MAX_MATCHES) {
             throw new Unmodelled("leaves too many new objects to compare");
         } else if (isOptional(a)) {
@@ -219,11 +226,13 @@ public final class RunDifference {
                 same.add(same(part.value(), counterpart, when, depth));
             } else if (part.shows() == Contents.Shows.IN_MESSAGES) {
                 world.assumptions.add(Assumption.MESSAGES);
-                if (ofMessages) {
+                if (aspect == Aspect.MESSAGES) {
                     same.add(terms.eq(Throwables.written(terms, part.value()), Throwables.written(terms, counterpart)));
                 }
-            } else if (!part.value().equals(counterpart)) {
-                world.assumptions.add(Assumption.HASH_ORDER);
+            } else if (aspect == Aspect.HASH_ORDER) {
+                same.add(terms.eq(part.value(), counterpart));
+            } else {
+                world.leavesHashTables |= !part.value().equals(counterpart);
             }
         }
         return terms.all(same);

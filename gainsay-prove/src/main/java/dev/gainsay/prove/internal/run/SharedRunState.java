@@ -47,6 +47,9 @@ public final class SharedRunState {
     /** Whether other code gets hold of a lambda that a run made. */
     public boolean handsOverLambda;
 
+    /** Whether the runs leave new hash tables that were not filled by the very same terms. */
+    public boolean leavesHashTables;
+
     /** Whether the code gives an exception a message. */
     public boolean writesMessages;
 

@@ -43,26 +43,24 @@ public final class FormulaDecider {
 
     /** An answer with costly arithmetic left unknown, in a part of the time that is left. */
     public Satisfiability skim(Term formula, Collection<Term> asked) {
-        return formula.isFalse() ? Satisfiability.IMPOSSIBLE : coarsely(formula, asked, 1);
+        return formula.isFalse() ? Satisfiability.IMPOSSIBLE : coarsely(formula, asked, 0.25);
     }
 
-    /** {@code quarters} says how much of the time that is left a question may take. */
-    private Satisfiability coarsely(Term formula, Collection<Term> asked, int quarters) {
-        if (solver == null) {
-            return Satisfiability.UNKNOWN;
-        }
+    /** {@code share} says how much of the time that is left the question may take. */
+    private Satisfiability ask(Term formula, Collection<Term> asked, Precision precision, double share) {
+        return solver == null || solver.isStillRestarting(left())
+                ? Satisfiability.UNKNOWN
+                : solver.solve(formula, asked, precision, Duration.ofNanos((long) (left().toNanos() * share)));
+    }
+
+    private Satisfiability coarsely(Term formula, Collection<Term> asked, double share) {
         Satisfiability first = formula.parts().stream().anyMatch(FormulaDecider::isUnknownCall)
-                ? solver.solve(
-                        formula,
-                        asked,
-                        Precision.NUMBERS,
-                        left().multipliedBy(quarters).dividedBy(5))
+                ? ask(formula, asked, Precision.NUMBERS, share * 0.8)
                 : Satisfiability.UNKNOWN;
         if (first.impossible() || first.kind() == Satisfiability.Kind.POSSIBLE) {
             return first;
         }
-        Satisfiability second = solver.solve(
-                formula, asked, Precision.COARSE, left().multipliedBy(quarters).dividedBy(4));
+        Satisfiability second = ask(formula, asked, Precision.COARSE, share);
         return second.kind() == Satisfiability.Kind.UNKNOWN ? first : second;
     }
 
@@ -75,14 +73,10 @@ public final class FormulaDecider {
     public Satisfiability decide(Term formula, Collection<Term> asked) {
         if (excludes(formula)) {
             return Satisfiability.IMPOSSIBLE;
-        } else if (solver == null) {
-            return Satisfiability.UNKNOWN;
         }
-        Satisfiability coarse = coarsely(formula, asked, 3);
-        Satisfiability exact = coarse.kind() == Satisfiability.Kind.PLAUSIBLE
-                ? solver.solve(
-                        formula, asked, Precision.EXACT, left().multipliedBy(3).dividedBy(4))
-                : coarse;
+        Satisfiability coarse = coarsely(formula, asked, 0.75);
+        Satisfiability exact =
+                coarse.kind() == Satisfiability.Kind.PLAUSIBLE ? ask(formula, asked, Precision.EXACT, 0.75) : coarse;
         return exact.kind() == Satisfiability.Kind.UNKNOWN ? coarse : exact;
     }
 }

@@ -42,7 +42,7 @@ public final class Solver implements AutoCloseable {
     private @Nullable SolverProcess process;
     private int crashes;
 
-    /** Whether Z3 is known to load, so that a question need not wait past its limit to find out. */
+    /** Whether Z3 is known to load, so that a question need not wait past its deadline to find out. */
     private boolean loads;
 
     public Solver(Consumer<String> warnings) {
@@ -71,7 +71,7 @@ public final class Solver implements AutoCloseable {
      * @param asked the scalar terms whose values are wanted if it can
      */
     Satisfiability solve(Term formula, Collection<Term> asked, Precision precision, Duration limit) {
-        if (!works() || limit.toMillis() <= 0 || isStillRestarting(limit)) {
+        if (!works() || limit.toMillis() <= 0) {
             return Satisfiability.UNKNOWN;
         }
         SmtScript script = new SmtScript(precision);
@@ -103,10 +103,10 @@ public final class Solver implements AutoCloseable {
                 : new Satisfiability(script.blurred() ? Kind.PLAUSIBLE : Kind.POSSIBLE, model);
     }
 
-    /** A process that overran was ended, and the next takes a while to load. */
-    private boolean isStillRestarting(Duration patience) {
+    /** A process that overran was ended, and the next takes a while to load. This waits so long for it. */
+    boolean isStillRestarting(Duration patience) {
         try {
-            if (loads && process == null) {
+            if (loads && works() && process == null) {
                 process = new SolverProcess(classPath);
             }
             return loads && process != null && !process.awaitReady(patience);
