@@ -99,7 +99,15 @@ final class CompletenessGate {
                 .flatMap(target -> Stream.ofNullable(results.get(target.name())))
                 .filter(method -> method.verdict() != Verdict.PROVED)
                 .findFirst()
-                .map(method -> method.verdict() == Verdict.SKIPPED ? String.valueOf(method.reason()) : UNRUN)
+                .map(method -> reason(obligation, method))
                 .orElse(UNCALLED);
+    }
+
+    /** A change to a file or a declaration has no code of its own, so the reason says whose run was wanted. */
+    private static String reason(Obligation obligation, MethodResult nearest) {
+        String reason = nearest.verdict() == Verdict.SKIPPED ? String.valueOf(nearest.reason()) : UNRUN;
+        return obligation.place().member().isEmpty()
+                ? nearest.method().brief() + " may depend on what it declares or holds, but " + reason
+                : reason;
     }
 }

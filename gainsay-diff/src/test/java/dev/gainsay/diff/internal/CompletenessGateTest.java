@@ -98,6 +98,21 @@ class CompletenessGateTest {
     }
 
     @Test
+    void namesTheMethodThatWouldHaveReadAChangedFile() throws Exception {
+        EditedClasses classes = EditedClasses.of(
+                folder.resolve("read"),
+                "public class Tariff { private Tariff() {} public Object rates() { return getClass().getResource(\"/rates.txt\"); } }");
+        Files.writeString(folder.resolve("read/old/rates.txt"), "1");
+        Files.writeString(folder.resolve("read/new/rates.txt"), "2");
+
+        assertThat(classes.inputsPerMethod(200).diff().completeness().gaps())
+                .extracting(Gap::reason)
+                .singleElement()
+                .asString()
+                .startsWith("Tariff.rates() may depend on what it declares or holds, but no shop.Tariff can be built");
+    }
+
+    @Test
     @Tag("slow")
     void passesWhatWasAccepted() throws Exception {
         Set<String> lines = whole.gaps().stream().map(Gap::signature).collect(Collectors.toSet());
