@@ -36,6 +36,19 @@ class DiffBeansTest {
             public String issue(int n) { return prefix.concat("" + n); }
         }""",
         """
+        @Service public class Quota {
+            private int[] most;
+            @PostConstruct public void «init¦prepare»() { most = new int[] {5, 50, 500}; }
+            public int left(int used) { return most[0] - used«¦ - 1»; }
+        }""",
+        """
+        @Service public class «Greeter¦Welcomer» {
+            private String word;
+            @PostConstruct void init() { word = "hello"; }
+            public String greet(int times) { return word.concat(«"!"¦"?"»); }
+            public int letters(String name) { return word.length() * 7 + name.length(); }
+        }""",
+        """
         @Service public class Warmer {
             private int rounds;
             @PostConstruct public void warm() { «rounds++;¦rounds = 1;» }
@@ -152,6 +165,12 @@ class DiffBeansTest {
         assertThat(example("Tokens.issue")).endsWith("=> returns \"a-0\" / returns \"b-0\"");
         assertThat(report.get("Tokens.issue").result().examples().get(0).brief())
                 .contains("postConstruct(tokens, \"init\")");
+    }
+
+    @Test
+    void startsABeanWhoseCallbackOrClassWasRenamed() {
+        assertThat(example("Quota.left")).endsWith("=> returns 5 / returns 4");
+        assertThat(example("Greeter.greet")).endsWith("=> returns \"hello!\" / returns \"hello?\"");
     }
 
     @Test

@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** Rewrites source that compiles against the old side so that it names, and calls, what the new side has instead. */
 final class NewCodeWriter {
     private static final Pattern BINARY_NAME = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+");
+    private static final Pattern METHOD_TEXT = Pattern.compile("([^ (]+)\\.([^ .(]+)\\(([^)]*)\\)");
 
     private final JavacTask task;
     private final Trees trees;
@@ -244,9 +245,24 @@ final class NewCodeWriter {
         }
         List<String> names = label ? newNames(path, value) : List.of();
         return names.isEmpty()
-                ? Literals.of(
-                        BINARY_NAME.matcher(value).replaceAll(name -> Matcher.quoteReplacement(inText(name.group()))))
+                ? Literals.of(BINARY_NAME
+                        .matcher(withNewMethodName(value))
+                        .replaceAll(name -> Matcher.quoteReplacement(inText(name.group()))))
                 : names.stream().map(Literals::of).collect(Collectors.joining(", "));
+    }
+
+    /** The text of a method that a container calls, as its {@code toString} gives it. */
+    private String withNewMethodName(String member) {
+        Matcher method = METHOD_TEXT.matcher(member);
+        if (!method.find()) {
+            return member;
+        }
+        List<String> parameters =
+                method.group(3).isEmpty() ? List.of() : List.of(method.group(3).split(",", -1));
+        Successor successor = members.methods().get(new MethodName(method.group(1), method.group(2), parameters));
+        return successor == null || successor.relation() != Relation.RENAMED
+                ? member
+                : member.substring(0, method.start(2)) + successor.name().name() + member.substring(method.end(2));
     }
 
     /** A class, or a member after its class. */

@@ -186,7 +186,8 @@ final class Evaluator {
         } else if (member instanceof Method callback && inject.isStart()) {
             invoke(callback, bean, NONE);
         } else if (member instanceof Method setter) {
-            setter.invoke(bean, inject.isOfProxy() ? proxy(setter.getParameterTypes()[0], value) : value);
+            invoke(setter, bean, new Object[] {inject.isOfProxy() ? proxy(setter.getParameterTypes()[0], value) : value
+            });
         }
     }
 
