@@ -17,6 +17,7 @@ class DiffBeansTest {
             "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface ";
     private static final String[] TYPES = {
         KEPT + "Service {}",
+        KEPT + "SpringBootApplication {}",
         KEPT + "Autowired {}",
         KEPT + "Nullable {}",
         KEPT + "PostConstruct {}",
@@ -61,7 +62,7 @@ class DiffBeansTest {
             public boolean knows(int id) { return members.exists(id); }
         }""",
         """
-        @Service public class Desk {
+        @SpringBootApplication public class Desk {
             private final Registry registry;
             private final Members members;
             public Desk(Registry registry, Members members) { this.registry = registry; this.members = members; }
