@@ -74,9 +74,8 @@ public final class NameGuesses {
         INJECTED("Inject|Autowired|Resource|EJB|PersistenceContext|Value"),
         STARTS("PostConstruct"),
         OPTIONAL("Nullable|Autowired"),
-        BEAN(
-                "Component|Service|Repository|(Rest)?Controller(Advice)?|Configuration|SpringBootApplication"
-                        + "|Named|Singleton|Stateless|\\w+Scoped"),
+        BEAN("Component|Service|Repository|(Rest)?Controller(Advice)?|Configuration|SpringBootApplication"
+                + "|Named|Singleton|Stateless|\\w+Scoped"),
         BOUND("Entity|Embeddable|MappedSuperclass|Document|Table|Column|Id|GeneratedValue|(One|Many)To(One|Many)"
                 + "|Json(Property|Alias|RootName|IgnoreProperties|AutoDetect)|JsonbProperty|SerializedName"
                 + "|Xml(RootElement|Type|Element|Attribute|AccessorType)|ConfigurationProperties"),
