@@ -84,9 +84,11 @@ public final class StaticState {
     /**
      * Makes what an input did to the libraries' fields the state that later inputs start from, if it is the first to be kept
      * that touched one of them. A library that loads a table on first use would otherwise load it for every input.
+     * Says whether it was.
      */
-    public void keepFirstUseOfLibraries() {
-        if (dirty.stream().anyMatch(slot -> slot.ofLibrary && !slot.kept)) {
+    public boolean keepFirstUseOfLibraries() {
+        boolean first = dirty.stream().anyMatch(slot -> slot.ofLibrary && !slot.kept);
+        if (first) {
             dirty.stream().filter(slot -> slot.ofLibrary).forEach(slot -> {
                 slot.kept = true;
                 slot.snapshotOf = null;
@@ -94,6 +96,7 @@ public final class StaticState {
                 slot.read = false;
             });
         }
+        return first;
     }
 
     public void restore() {

@@ -50,7 +50,8 @@ public final class TypeIndexBuilder {
                         .limit(MAX_SUPPLIERS)
                         .map(TypeIndexBuilder::binary)
                         .toList()));
-        Set<String> examined = first.program().included().values().stream()
+        Set<String> examined = sides.stream()
+                .flatMap(side -> side.program().included().values().stream())
                 .map(type -> binary(type.name()))
                 .collect(Collectors.toSet());
         return new TypeIndex(

@@ -26,7 +26,7 @@ public final class LoadedSide {
     final int salt;
     final FutureWaiter futures = new FutureWaiter();
     private final ClassPath classPath;
-    private final Predicate<String> examined;
+    private Predicate<String> examined;
     private final Instrumenter instrumenter;
     private final Map<String, byte @Nullable []> instrumented = new HashMap<>();
     private Loaded loaded;
@@ -64,6 +64,12 @@ public final class LoadedSide {
     /** Starts again with classes that nothing has used, for static state that could not be restored. */
     public void reload() {
         loaded = load();
+    }
+
+    /** Starts again, and from now on has the libraries' static state put back like any other. */
+    void stopKeepingLibraryState() {
+        examined = any -> true;
+        reload();
     }
 
     /** Runs something on classes that nothing has used, and then goes back to the others. */

@@ -5,6 +5,7 @@ import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observer.Reach;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What came of one scenario on one side.
@@ -23,6 +24,14 @@ public record RunResult(
 
     RunResult using(SurroundingsUse used) {
         return used.aspects().isEmpty() ? this : new RunResult(outcome, observations, marks, reach, used);
+    }
+
+    /** Whether another run ended and looked the same. */
+    boolean isSameAs(RunResult other) {
+        return outcome.isSameAs(other.outcome)
+                && observations.size() == other.observations.size()
+                && IntStream.range(0, observations.size())
+                        .allMatch(i -> observations.get(i).isSameAs(other.observations.get(i)));
     }
 
     /** For a run in which nothing was looked at. */

@@ -46,6 +46,9 @@ public final class SideRunner implements Runner {
     /** Whether some scenario has met a change only after the call, so that every scenario must be played to its end. */
     private boolean changesLater;
 
+    /** Whether the last run left a library's static state for later ones. */
+    private boolean keptLibraryState;
+
     public SideRunner(
             LoadedSide side,
             SharedJvmState shared,
@@ -104,8 +107,9 @@ public final class SideRunner implements Runner {
     public RunResult run(RunRequest request) {
         DrawnSurroundings surroundings = request.scenario().surroundings();
         int classesBefore = side.classesLoaded();
-        RunResult result =
-                surroundings.hasNewClasses() ? side.withNewClasses(() -> simulate(request)) : simulate(request);
+        RunResult result = surroundings.hasNewClasses()
+                ? side.withNewClasses(() -> simulate(request, false))
+                : simulateKeepingSetUp(request);
         if (loaded.initialisers().areUsed()) {
             surroundings.sawInitialisersAsk();
         }
@@ -113,14 +117,38 @@ public final class SideRunner implements Runner {
         return result;
     }
 
-    private RunResult simulate(RunRequest request) {
+    /**
+     * What a library sets up is kept only if the input then gives the same again. A name that it had registered, say,
+     * would make all later inputs fail on both sides alike.
+     */
+    private RunResult simulateKeepingSetUp(RunRequest request) {
+        RunResult result = simulate(request, true);
+        if (!keptLibraryState) {
+            return result;
+        }
+        RunRequest again = new RunRequest(
+                request.scenario(),
+                request.tape(),
+                request.steps(),
+                request.scope(),
+                null,
+                request.used(),
+                request.whole());
+        if (result.isSameAs(simulate(again, false))) {
+            return result;
+        }
+        side.stopKeepingLibraryState();
+        return simulate(again, false);
+    }
+
+    private RunResult simulate(RunRequest request, boolean mayKeep) {
         setUp(request);
         try {
             RunResult result = perform(request);
             boolean looked = !result.observations().isEmpty() || request.scope() == Scope.WITHOUT_CALL;
             return SurroundingsObservations.addedTo(result, looked, Simulation.use());
         } finally {
-            tearDown(request.scenario().surroundings().given());
+            tearDown(request.scenario().surroundings().given(), mayKeep);
         }
     }
 
@@ -142,16 +170,16 @@ public final class SideRunner implements Runner {
         thrownByCall = null;
     }
 
-    private void tearDown(Surroundings given) {
+    private void tearDown(Surroundings given, boolean mayKeep) {
         monitor.stop();
         hangs.leave();
         Simulation.end();
-        if (monitor.finishedLongWork()
+        keptLibraryState = mayKeep
+                && monitor.finishedLongWork()
                 && given.files().isEmpty()
                 && given.env().isEmpty()
-                && given.properties().isEmpty()) {
-            loaded.statics().keepFirstUseOfLibraries();
-        }
+                && given.properties().isEmpty()
+                && loaded.statics().keepFirstUseOfLibraries();
         loaded.statics().restore();
         shared.restore();
     }
