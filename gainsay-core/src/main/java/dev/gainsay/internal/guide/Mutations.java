@@ -34,7 +34,11 @@ final class Mutations {
         }
         int move = chance.below(16);
         if (move < 5) {
-            return chance.oneIn(4) ? rewriteText(specimen) : editText(specimen);
+            return switch (chance.below(12)) {
+                case 0, 1, 2 -> rewriteText(specimen);
+                case 3 -> nest(specimen);
+                default -> editText(specimen);
+            };
         } else if (move < 9 || specimen.spans().isEmpty()) {
             return changeValues(specimen);
         }
@@ -142,7 +146,7 @@ final class Mutations {
         for (int count = 1 + chance.early(4); count > 0; count--) {
             int from = chance.oneIn(4) ? (chance.oneIn(2) ? 0 : text.length()) : chance.below(text.length() + 1);
             int to = Math.min(text.length(), from + 1 + chance.early(8));
-            switch (chance.below(10)) {
+            switch (chance.below(9)) {
                 case 0 -> text.delete(from, to);
                 case 1 -> text.insert(from, text.substring(from, to));
                 case 2 -> text.insert(from, vocabulary.word(chance));
@@ -150,7 +154,6 @@ final class Mutations {
                 case 4 -> text.insert(from, specimen.choices().text(chance.among(specimen.texts())));
                 case 5 -> text.replace(from, to, text.substring(from, to).toUpperCase(Locale.ROOT));
                 case 6 -> text.insert(from, Objects.requireNonNullElse(vocabulary.text(chance), " "));
-                case 7 -> nest(text, from, chance.oneIn(2) ? from : to);
                 default -> {
                     return withRandomCharacter(specimen, span, text, from);
                 }
@@ -197,13 +200,28 @@ final class Mutations {
         return text.substring(from, Math.min(text.length(), from + 1 + chance.early(4)));
     }
 
-    /** Puts a part in brackets, as deep as one of the code's constants, which may be its limit. */
-    private void nest(StringBuilder text, int from, int to) {
-        String pair = chance.among(BRACKETS);
-        long depth = chance.oneIn(2) ? 1 : vocabulary.constant(chance) + chance.below(3) - 1;
+    /** Puts a text, or a part of one, in brackets: as deep as one of the code's constants, which may be its limit. */
+    private @Nullable Choices nest(CorpusEntry specimen) {
+        if (specimen.texts().isEmpty()) {
+            return null;
+        }
+        Span span = chance.among(specimen.texts());
+        String own = specimen.choices().text(span);
+        List<String> named = BRACKETS.stream()
+                .filter(pair -> vocabulary.hasCodePoint(pair.charAt(0)) && vocabulary.hasCodePoint(pair.charAt(1)))
+                .toList();
+        String pair = chance.among(named.isEmpty() || chance.oneIn(4) ? BRACKETS : named);
+        long depth = chance.oneIn(3) ? 1 : vocabulary.constant(chance) + chance.below(3) - 1;
         int times = depth > 0 && depth <= MAX_NESTING ? (int) depth : 1;
-        text.insert(to, pair.substring(1).repeat(times))
-                .insert(from, pair.substring(0, 1).repeat(times));
+        boolean whole = chance.oneIn(3);
+        int from = whole ? 0 : chance.below(own.length() + 1);
+        int to = whole ? own.length() : Math.min(own.length(), from + chance.early(8));
+        return specimen.replace(
+                span,
+                Choices.ofText(new StringBuilder(own)
+                        .insert(to, pair.substring(1).repeat(times))
+                        .insert(from, pair.substring(0, 1).repeat(times))
+                        .toString()));
     }
 
     /** Inserts a character that the dice choose, or puts it in the place of one. */

@@ -51,6 +51,10 @@ public final class Vocabulary implements Hints {
         formats.mention(names);
     }
 
+    boolean hasCodePoint(int codePoint) {
+        return known.contains(List.of(codePoint));
+    }
+
     private void addCodePoint(int codePoint) {
         if (known.add(List.of(codePoint))) {
             codePoints.add(codePoint);
