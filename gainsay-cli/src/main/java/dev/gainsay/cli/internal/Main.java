@@ -1,5 +1,7 @@
 package dev.gainsay.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gainsay.internal.BadInput;
 import java.time.Duration;
 import java.util.Objects;
@@ -50,7 +52,15 @@ public final class Main implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
-        System.exit(run(Terminal.system(), arguments));
+        // Other threads may leave no memory even to report its lack, and Java would then exit as a finding does.
+        byte[] advice = ("gainsay: " + memoryAdvice() + System.lineSeparator()).getBytes(UTF_8);
+        int exit = Exit.BAD_INPUT;
+        try {
+            exit = run(Terminal.system(), arguments);
+        } catch (OutOfMemoryError unreported) {
+            System.err.write(advice, 0, advice.length);
+        }
+        System.exit(exit);
     }
 
     /** Runs one command line, and returns its {@link Exit} code. */
@@ -118,17 +128,26 @@ public final class Main implements Callable<Integer> {
         }
         if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
                 .limit(MOST_CAUSES)
-                .anyMatch(OutOfMemoryError.class::isInstance)) {
-            long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-            return refuse(
-                    terminal,
-                    "Gainsay ran out of memory, of which it has " + megabytes
-                            + " MB: give it more, as with GAINSAY_OPTS=-Xmx" + Math.max(1, megabytes / 256) + "g.");
+                .anyMatch(Main::isOutOfMemory)) {
+            return refuse(terminal, memoryAdvice());
         }
         terminal.err()
                 .println("gainsay: this is a fault in Gainsay, not in your input. Please report it with this trace.");
         e.printStackTrace(terminal.err());
         return Exit.FAULT;
+    }
+
+    private static String memoryAdvice() {
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        return "Gainsay ran out of memory, of which it has " + megabytes
+                + " MB: give it more, as with GAINSAY_OPTS=-Xmx" + Math.max(1, megabytes / 256) + "g.";
+    }
+
+    /** A thread that needs a class whose initialiser ran out of memory in another gets that error only by name. */
+    private static boolean isOutOfMemory(Throwable e) {
+        return e instanceof OutOfMemoryError
+                || (e instanceof ExceptionInInitializerError
+                        && String.valueOf(e.getMessage()).contains(OutOfMemoryError.class.getName()));
     }
 
     private static int refuse(Terminal terminal, String message) {

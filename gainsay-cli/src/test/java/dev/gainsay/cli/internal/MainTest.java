@@ -72,6 +72,12 @@ class MainTest {
                 })
                 .run()
                 .assertRefused("GAINSAY_OPTS=-Xmx");
+        new Probe(() -> {
+                    var elsewhere = new ExceptionInInitializerError("Exception " + new OutOfMemoryError());
+                    throw new IllegalStateException(new NoClassDefFoundError().initCause(elsewhere));
+                })
+                .run()
+                .assertRefused("GAINSAY_OPTS=-Xmx");
 
         var full = new OutputStream() {
             @Override

@@ -69,8 +69,8 @@ public final class WorkerSupervisor implements Runnable {
             boolean optimises = workQueue.favoursOptimisingCompiler();
             try (ChildJvm worker = starter.ready(optimises ? Worker.OPTIMISING : Worker.OPTIONS, setup)) {
                 supervise(worker, new WorkQueue.WorkerKnowledge(number, restarts), optimises);
-            } catch (IOException | RuntimeException failedToStart) {
-                fault.accept(failedToStart);
+            } catch (IOException | RuntimeException | Error failure) {
+                fault.accept(failure);
                 return;
             } catch (InterruptedException over) {
                 return;
