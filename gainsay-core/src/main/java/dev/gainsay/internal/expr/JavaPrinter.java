@@ -226,7 +226,7 @@ public final class JavaPrinter {
     }
 
     /** A name that no variable or package in this code has. */
-    String freshName(String wanted) {
+    public String freshName(String wanted) {
         String name = wanted;
         for (int n = 2; !taken.add(name); n++) {
             name = wanted + n;

@@ -1,10 +1,12 @@
 package dev.gainsay.internal.expr;
 
+import java.io.Serializable;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -12,6 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All that is guessed from the names of methods, types and annotations, where Java has no better way to tell. */
 public final class NameGuesses {
@@ -23,6 +26,16 @@ public final class NameGuesses {
                 allows accepts knows equals compare lookup look load fetch read query search list select resolve peek
                 size length index calculate compute estimate evaluate describe format parse convert transform map
                 translate normalize normalise encode decode hash to as of"""),
+        /** It gives what it looks for. */
+        FETCHES("get read load fetch list find lookup look query search select"),
+        /** As a boolean, it says whether something is there. It may be the last word too: {@code userExists}. */
+        DETECTS("exists has contains find lookup look"),
+        /** It says how many there are, as the first word or the last. */
+        COUNTS("count size"),
+        /** It gives back what it was given to keep. */
+        STORES("save persist store merge upsert update insert create"),
+        /** As all that a lookup names, it leaves what is looked for open: {@code findOneByName}, {@code containsKey}. */
+        ANY("up one first distinct key"),
         /** It asks, if it is the one method of its interface. */
         APPLIES("apply test accept filter"),
         FILLS("add put append insert push offer write"),
@@ -115,6 +128,31 @@ public final class NameGuesses {
 
         TextFormat(String stems) {
             this.stems = stems;
+        }
+    }
+
+    /**
+     * What a collaborator's method looks for.
+     *
+     * @param criteria what it names, other than the collaborator's own kind of thing: none for {@code findAll}, and two
+     *     for {@code countByNameAndAge}
+     * @param selects whether it picks among several, as {@code getName} does not
+     */
+    public record Lookup(Result result, List<String> criteria, boolean selects) implements Serializable {
+        /** What it tells of that. */
+        public enum Result {
+            PRESENCE,
+            ABSENCE,
+            COUNT,
+            OBJECTS
+        }
+
+        /** Whether it finds a part of what another does, given the same values. */
+        public boolean narrows(Lookup wider) {
+            return selects
+                    && wider.selects
+                    && criteria.containsAll(wider.criteria)
+                    && criteria.size() > wider.criteria.size();
         }
     }
 
@@ -221,6 +259,47 @@ public final class NameGuesses {
                                 && !startsWith(method, Cue.RUNS)));
     }
 
+    /** Null if a method of a collaborator is not named as a lookup. */
+    public static @Nullable Lookup lookup(Class<?> collaborator, Method method) {
+        if (method.getName().equals("isEmpty")) {
+            return new Lookup(Lookup.Result.ABSENCE, List.of(), true);
+        }
+        List<String> words = words(method.getName());
+        String first = words.get(0);
+        String last = words.get(words.size() - 1);
+        Class<?> type = Members.unboxed(method.getReturnType());
+        boolean tells = type == boolean.class;
+        boolean counts = type == int.class || type == long.class;
+        Cue cue = tells ? Cue.DETECTS : counts ? Cue.COUNTS : Cue.FETCHES;
+        boolean trails = (tells || counts) && !cue.has(first) && cue.has(last);
+        if ((!cue.has(first) && !trails) || (cue == Cue.FETCHES && type.isPrimitive()) || isPlainlyCommand(method)) {
+            return null;
+        }
+        int from = trails && !Cue.FETCHES.has(first) ? 0 : 1;
+        String named = " " + String.join(" ", words.subList(from, words.size() - (trails ? 1 : 0))) + " ";
+        List<String> parts = List.of(named.split(" by(?= )", 2));
+        String subject = singular(parts.get(0).replaceFirst("^ all\\b", "").strip());
+        Set<String> criteria = new LinkedHashSet<>();
+        if (!Cue.ANY.has(subject)
+                && words(collaborator.getSimpleName()).stream()
+                        .noneMatch(word -> singular(word).equals(subject))) {
+            criteria.add(subject);
+        }
+        parts.stream()
+                .skip(1)
+                .flatMap(rest -> Stream.of(rest.replaceFirst(" order by .*", "").split(" and ")))
+                .forEach(criterion -> criteria.add(criterion.strip()));
+        criteria.remove("");
+        return new Lookup(
+                tells ? Lookup.Result.PRESENCE : counts ? Lookup.Result.COUNT : Lookup.Result.OBJECTS,
+                List.copyOf(criteria),
+                parts.size() > 1 || counts || Iterable.class.isAssignableFrom(type));
+    }
+
+    private static String singular(String word) {
+        return word.replaceFirst("ies$", "y").replaceFirst("s$", "");
+    }
+
     /** Whether a call writes to a log for people to read. An {@code AuditLog} that is appended to is no such log. */
     public static boolean isLogging(Class<?> type, Method method) {
         return type.getSimpleName().matches(".*Log(ger)?") && startsWith(method, Cue.LOGS);
@@ -236,6 +315,11 @@ public final class NameGuesses {
     /** Whether a method probably puts its arguments into its receiver. */
     public static boolean fills(Method method) {
         return startsWith(method, Cue.FILLS);
+    }
+
+    /** Whether a method that returns the type that it takes probably returns that very value. */
+    public static boolean stores(Method method) {
+        return startsWith(method, Cue.STORES);
     }
 
     /** Whether a method that takes a callback probably runs it, as an executor or a transaction template does. */

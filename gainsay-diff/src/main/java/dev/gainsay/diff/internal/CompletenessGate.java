@@ -6,6 +6,7 @@ import dev.gainsay.diff.internal.result.MethodResult;
 import dev.gainsay.diff.internal.result.Verdict;
 import dev.gainsay.diff.internal.schedule.ChangeEvidence;
 import dev.gainsay.diff.internal.select.Obligation;
+import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.Target;
 import java.util.ArrayList;
@@ -105,7 +106,12 @@ final class CompletenessGate {
 
     /** A change to a file or a declaration has no code of its own, so the reason says whose run was wanted. */
     private static String reason(Obligation obligation, MethodResult nearest) {
-        String reason = nearest.verdict() == Verdict.SKIPPED ? String.valueOf(nearest.reason()) : UNRUN;
+        String reason = nearest.verdict() == Verdict.SKIPPED
+                ? String.valueOf(nearest.reason())
+                : nearest.notes().stream()
+                        .filter(note -> note.startsWith(AssignmentResult.UNRELATED_ANSWERS))
+                        .findFirst()
+                        .orElse(UNRUN);
         return obligation.place().member().isEmpty()
                 ? nearest.method().brief() + " may depend on what it declares or holds, but " + reason
                 : reason;

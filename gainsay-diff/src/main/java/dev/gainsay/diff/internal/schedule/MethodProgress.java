@@ -323,20 +323,23 @@ final class MethodProgress {
     List<Finding> bestFindings() {
         boolean direct =
                 findings.stream().anyMatch(finding -> finding.candidate().direct());
-        Map<MismatchGroup, Set<Integer>> shown = new HashMap<>();
+        Map<Object, Set<Integer>> shown = new HashMap<>();
         return findings.stream()
                 .filter(finding -> finding.candidate().direct() == direct)
                 .sorted(Comparator.comparing(Finding::example, ReplayedExample.BY_INTEREST))
-                .filter(finding -> showsMore(finding.candidate(), shown))
+                .filter(finding ->
+                        showsMore(finding.candidate(), finding.candidate().symptom(), shown))
+                .filter(finding -> showsMore(
+                        finding.candidate(),
+                        List.of(finding.example().old(), finding.example().next()),
+                        shown))
                 .limit(MAX_EXAMPLES)
                 .toList();
     }
 
-    /** {@code shown} holds the marks that the examples so far passed, by symptom, and gets this one's. */
-    private static boolean showsMore(Candidate candidate, Map<MismatchGroup, Set<Integer>> shown) {
-        boolean first = !shown.containsKey(candidate.symptom());
-        return shown.computeIfAbsent(candidate.symptom(), any -> new HashSet<>())
-                        .addAll(candidate.marks())
-                || first;
+    /** {@code shown} holds the marks that the examples so far passed, by symptom and by outcomes, and gets this one's. */
+    private static boolean showsMore(Candidate candidate, Object kind, Map<Object, Set<Integer>> shown) {
+        boolean first = !shown.containsKey(kind);
+        return shown.computeIfAbsent(kind, any -> new HashSet<>()).addAll(candidate.marks()) || first;
     }
 }

@@ -62,6 +62,7 @@ public final class TypeIndexBuilder {
                 usedByChanges(sides, Use.How.TEST),
                 usedByChanges(sides, Use.How.NAME),
                 discarded(sides),
+                GainedCalls.between(first, sides.get(sides.size() - 1)),
                 FieldWritesBuilder.build(sides),
                 sides.get(sides.size() - 1).members(),
                 roles);

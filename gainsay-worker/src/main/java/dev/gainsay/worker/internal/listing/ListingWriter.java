@@ -144,7 +144,13 @@ public final class ListingWriter {
             String made = printer.print(tidier.tidy(call));
             printer.add(call.equals(scenario.disturbance()) ? ignoring(made, "RuntimeException") : made + ";");
         }
-        Expr value = route.follow(tidier.tidy(route.start()), printer);
+        Expr start = tidier.tidy(route.start());
+        if (route.start() == scenario.log() && route.isSizeOfStart()) {
+            // Which commands came tells a reader more than how many.
+            return "%1$s.stream().map(%2$s -> ((%3$s<?>) %2$s).get(0)).toList()"
+                    .formatted(printer.print(start), printer.freshName("call"), printer.name(List.class));
+        }
+        Expr value = route.follow(start, printer);
         boolean readable = style == Style.SHORT && !IS_NULL.equals(ending) && !CLASS_NAME.equals(ending);
         return printer.print(ending == null || readable ? value : ending.around(value, printer));
     }

@@ -48,6 +48,11 @@ public record AccessPath(
         return new AccessPath(start, this, next, seenAs, Chance.mix(key * 31 + stepKey), depth + 1);
     }
 
+    /** Whether it is the size of the collection that it starts from. */
+    public boolean isSizeOfStart() {
+        return before != null && before.depth == 0 && ContainerObserver.SIZE.from(before).key == key;
+    }
+
     /** Whether it goes on from the path with the given key. */
     public boolean leadsFrom(long other) {
         return before != null && (before.key == other || before.leadsFrom(other));

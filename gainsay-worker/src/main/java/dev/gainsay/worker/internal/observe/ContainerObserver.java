@@ -36,7 +36,7 @@ final class ContainerObserver {
     private static final Method LIST_GET = Members.method(List.class, "get", int.class);
     private static final Method MAP_GET = Members.method(Map.class, "get", Object.class);
     private static final Method TO_ARRAY = Members.method(Collection.class, "toArray");
-    private static final Accessor SIZE = Accessor.of(Collection.class, "size");
+    static final Accessor SIZE = Accessor.of(Collection.class, "size");
     private static final Accessor MAP_SIZE = Accessor.of(Map.class, "size");
     private static final Accessor ENTRIES = Accessor.of(Map.class, "entrySet");
     private static final Template LENGTH = new Template("%s.length", int.class);

@@ -31,6 +31,9 @@ public record AssignmentResult(
         boolean hopeless,
         List<String> tapes)
         implements Serializable {
+    /** The start of an obstacle and a note, before what a stub was asked. */
+    public static final String UNRELATED_ANSWERS = "only a real collaborator can answer ";
+
     public static AssignmentResult hopeless(String obstacle) {
         return new AssignmentResult(0, Map.of(), Map.of(), new BitSet(), 0, false, Set.of(), obstacle, true, List.of());
     }

@@ -15,6 +15,8 @@ import java.util.Set;
  * @param tested for a top-level class, the types that its changed methods catch or test for
  * @param named the same for the classes that they cast to or mention as constants
  * @param discarded the methods whose results changed code throws away, each after its type and a {@code #}
+ * @param replaced by the name of a method that changed code has begun to call, the names of those whose work
+ *     it may have taken over
  * @param members what became of the old side's members
  * @param examined the types whose own code is under examination
  * @param roles what the user says of collaborators' methods
@@ -27,6 +29,7 @@ public record TypeIndex(
         Map<String, Set<String>> tested,
         Map<String, Set<String>> named,
         Set<String> discarded,
+        Map<String, Set<String>> replaced,
         FieldWrites writes,
         MemberMap members,
         CallRoles roles)

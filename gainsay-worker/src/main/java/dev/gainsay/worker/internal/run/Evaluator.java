@@ -45,6 +45,7 @@ final class Evaluator {
     private final StaticState statics;
     private final List<Local> locals = new ArrayList<>();
     private final List<@Nullable Object> values = new ArrayList<>();
+    final LookupLog lookups = new LookupLog();
     private @Nullable Object[] stubArguments = NONE;
     private @Nullable Set<Answer> used;
     private Set<Method> asked = new HashSet<>();
@@ -268,7 +269,7 @@ final class Evaluator {
                     }
                     Answer answer = answerTo(method, stub);
                     if (answer != null) {
-                        return fitting(answer(answer, arguments, log), method);
+                        return fitting(answer(stub, answer, arguments, log), method);
                     } else if (method.isDefault()) {
                         return InvocationHandler.invokeDefault(proxy, method, arguments);
                     }
@@ -282,7 +283,7 @@ final class Evaluator {
             if (answer == null) {
                 throw stump(method);
             }
-            return answer(answer, arguments, log);
+            return answer(stub, answer, arguments, log);
         };
         List<Method> methods = parent.methods().stream().map(Overriding::method).toList();
         List<@Nullable Object> arguments = new ArrayList<>(List.of(handler, methods.toArray(Method[]::new)));
@@ -323,6 +324,15 @@ final class Evaluator {
             }
         }
         return found;
+    }
+
+    private @Nullable Object answer(Stub stub, Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
+            throws Throwable {
+        Object given = answer(answer, arguments, log);
+        if (!lookups.note(stub.type(), answer, arguments, given)) {
+            throw stump(answer.method());
+        }
+        return given;
     }
 
     private @Nullable Object answer(Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)

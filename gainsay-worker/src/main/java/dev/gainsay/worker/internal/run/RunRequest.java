@@ -35,6 +35,8 @@ public record RunRequest(
     /** How much to do. */
     public enum Scope {
         ALL,
+        /** The same, with each object that a stub finds given the values that it was looked up by. */
+        WITH_LOOKUP_KEYS,
         /** Build the receiver and the arguments, and no more. */
         PREPARE,
         /** Make the call, and look at nothing. */

@@ -14,16 +14,26 @@ import java.util.stream.IntStream;
  * @param observations all that was seen, or nothing if the run was not worth looking at
  * @param marks the marks that the call passed
  * @param reach how far the observations go
+ * @param lookups what stubs were asked for
  */
 public record RunResult(
-        Observation outcome, List<Observation> observations, List<Integer> marks, Reach reach, SurroundingsUse use)
+        Observation outcome,
+        List<Observation> observations,
+        List<Integer> marks,
+        Reach reach,
+        SurroundingsUse use,
+        List<StubLookup> lookups)
         implements Serializable {
     public RunResult(Observation outcome, List<Observation> observations, List<Integer> marks, Reach reach) {
-        this(outcome, observations, marks, reach, SurroundingsUse.NONE);
+        this(outcome, observations, marks, reach, SurroundingsUse.NONE, List.of());
     }
 
     RunResult using(SurroundingsUse used) {
-        return used.aspects().isEmpty() ? this : new RunResult(outcome, observations, marks, reach, used);
+        return used.aspects().isEmpty() ? this : new RunResult(outcome, observations, marks, reach, used, lookups);
+    }
+
+    RunResult after(List<StubLookup> asked) {
+        return asked.isEmpty() ? this : new RunResult(outcome, observations, marks, reach, use, asked);
     }
 
     /** Whether another run ended and looked the same. */

@@ -36,8 +36,8 @@ final class ScenarioObserver {
     private static final int LOG = 3;
     private static final int NOTES = 10;
     private static final int ARGUMENTS = 100;
-    private static final int SINKS = 400;
     private static final int STATICS = 1000;
+    private static final int SINKS = 100_000;
 
     private final Evaluator evaluator;
     private final RunMonitor monitor;
@@ -73,6 +73,7 @@ final class ScenarioObserver {
         Scenario scenario = request.scenario();
         observations = observer.start("", request.whole());
         monitor.enterLooking();
+        scenario.sinks().forEach(this::make);
         seeInputs(scenario, true);
         if (scenario.followUps().isEmpty() || scenario.followsResult()) {
             seeEffects(scenario, false);
@@ -82,6 +83,16 @@ final class ScenarioObserver {
         }
         Observation outcome = Observation.of(SideRunner.routeOfResult(scenario), Kind.NULL, "");
         return new RunResult(outcome, observations, List.of(), observer.finish(true));
+    }
+
+    /** What a stub finds is made only when it is asked for. */
+    private void make(Local sink) {
+        monitor.begin();
+        try {
+            evaluator.evaluate(sink);
+        } catch (Throwable refused) {
+            // Then the call was not given it either.
+        }
     }
 
     /** What a caller can see once the call has ended. */

@@ -146,7 +146,8 @@ public final class SideRunner implements Runner {
         try {
             RunResult result = perform(request);
             boolean looked = !result.observations().isEmpty() || request.scope() == Scope.WITHOUT_CALL;
-            return SurroundingsObservations.addedTo(result, looked, Simulation.use());
+            return SurroundingsObservations.addedTo(result, looked, Simulation.use())
+                    .after(loaded.evaluator().lookups.all());
         } finally {
             tearDown(request.scenario().surroundings().given(), mayKeep);
         }
@@ -167,6 +168,7 @@ public final class SideRunner implements Runner {
                 0);
         Guard.takeAttempt();
         loaded.evaluator().reset(request.used(), request.scenario().asked());
+        loaded.evaluator().lookups.reset(request.scope() == Scope.WITH_LOOKUP_KEYS);
         thrownByCall = null;
     }
 

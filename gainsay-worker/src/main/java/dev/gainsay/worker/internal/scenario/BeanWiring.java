@@ -41,7 +41,7 @@ final class BeanWiring {
     }
 
     /** Whether a container makes a class, and must find all that its constructors ask for. */
-    private static boolean isWired(Class<?> type) {
+    static boolean isWired(Class<?> type) {
         try {
             Constructor<?>[] constructors = type.getDeclaredConstructors();
             return Stream.<AnnotatedElement>concat(Stream.of(type), Stream.of(constructors))

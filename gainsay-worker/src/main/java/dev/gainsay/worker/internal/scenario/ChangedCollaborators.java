@@ -104,7 +104,8 @@ final class ChangedCollaborators {
         return replacing(type, method).stream().allMatch(other -> {
             boolean inPlace = Collections.indexOfSubList(parameters(other), parameters(method)) == 0;
             boolean reordered = sorted(other).equals(sorted(method));
-            return (inPlace || (command && !reordered)) && conversion(method, other) != null;
+            return AddedMethods.tellsOfSame(method, other, type)
+                    || ((inPlace || (command && !reordered)) && conversion(method, other) != null);
         });
     }
 

@@ -106,8 +106,7 @@ final class Injection {
             for (Part part : parts) {
                 Shape wanted = part.shape();
                 Plan<?> values = wanted == null
-                        ? inputs.stubs.handlerOfMoved(
-                                part.points().get(0).type().getName())
+                        ? inputs.stubs.handlerOfNew(part.points().get(0).type().getName())
                         : value(wanted, part, taken, inputs);
                 Expr drawn = values == null ? null : values.expression(tape);
                 Expr value = drawn != null && part.points().size() > 1 ? new Local(drawn.type(), drawn, null) : drawn;

@@ -79,7 +79,7 @@ public final class InputPlans implements Catalog {
                         .<Class<?>>flatMap(name -> Stream.ofNullable(api.find(name)))
                         .toList());
         this.outages = new StubFailures(api, directory, draft);
-        this.stubs = new Stubs(api, directory, draft, outages, this::input, strict);
+        this.stubs = new Stubs(this, strict);
     }
 
     public SharedApi api() {
@@ -144,7 +144,7 @@ public final class InputPlans implements Catalog {
                 : plain;
     }
 
-    private boolean isChangeable(Class<?> type) {
+    boolean isChangeable(Class<?> type) {
         if (type.isEnum() || type.isRecord()) {
             return false;
         } else if (type.isInterface()) {
@@ -172,7 +172,7 @@ public final class InputPlans implements Catalog {
                 .orElse(null);
     }
 
-    private List<Getter> getters(Shape shape) {
+    List<Getter> getters(Shape shape) {
         return getters.computeIfAbsent(
                 shape,
                 any -> (SharedApi.isJdk(shape.raw()) ? List.<Method>of() : api.methods(shape.raw()))

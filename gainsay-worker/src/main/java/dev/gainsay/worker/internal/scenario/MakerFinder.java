@@ -74,6 +74,14 @@ final class MakerFinder {
                 }
             }
         }
+        if (sorted.containsKey(Sort.CONSTRUCTOR)) {
+            for (Sort far : List.of(Sort.ELSEWHERE, Sort.FROM_OBJECT)) {
+                sorted.computeIfPresent(far, (sort, members) -> {
+                    members.removeIf(this::isOfService);
+                    return members.isEmpty() ? null : members;
+                });
+            }
+        }
         if (type.isEnum()) {
             sorted.keySet().retainAll(Set.of(Sort.CONSTANT));
         } else if (!SharedApi.isJdk(type) && lacksPlainMaker(sorted)) {
@@ -108,6 +116,23 @@ final class MakerFinder {
         double sum = weights.values().stream().mapToDouble(weight -> weight).sum();
         weights.replaceAll((member, weight) -> weight / sum);
         return weights;
+    }
+
+    /** What a service returns is mostly what its stubs gave it, and a change in it is not the doing of who gets that. */
+    private boolean isOfService(Member member) {
+        Class<?> owner = member.getDeclaringClass();
+        List<Member> constructors = api.declared(owner).stream()
+                .filter(Constructor.class::isInstance)
+                .toList();
+        boolean needsStubs = !constructors.isEmpty() && constructors.stream().allMatch(this::takesStub);
+        return takesStub(member) || (!Members.isStatic(member) && (needsStubs || BeanWiring.isWired(owner)));
+    }
+
+    private boolean takesStub(Member member) {
+        return member instanceof Executable executable
+                && Stream.of(executable.getParameterTypes())
+                        .anyMatch(
+                                type -> type.isInterface() && !SharedApi.isJdk(type) && !isMade(type, new HashSet<>()));
     }
 
     /** A constructor that takes several of the code's own objects is mostly there for a factory to call. */

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>No call fits both {@code Checkout(Orders)} and {@code Checkout(Orders, Mailer)}, so the scenario makes both parts,
  * finds the constructor by reflection, and hands it those that it takes. An interface that one side lacks becomes a
- * proxy that answers only the methods which moved to it, so that an input which needs another does not count. A class
+ * proxy that answers only the methods which moved to it or are {@linkplain AddedMethods additions}, so that an input which needs another does not count. A class
  * that one side lacks is constructed from the same parts, as when {@code Checkout(Orders, Mailer)} became {@code
  * Checkout(Orders, Notifier)} with {@code Notifier(Mailer)}.
  */
@@ -125,7 +125,7 @@ final class Rewiring {
             if (described != null) {
                 wire = given(onOld ? Shape.of(parameter.getParameterizedType()) : Shape.of(described), own);
             } else if (wanted.isInterface()) {
-                wire = new Proxied(onOld ? null : stubs.handlerOfMoved(wanted.getName()));
+                wire = new Proxied(onOld ? null : stubs.handlerOfNew(wanted.getName()));
             } else {
                 List<Wire> inner = depth < MOST_NESTED && isOnlyWired(wanted)
                         ? wires(wanted.getConstructors()[0], onOld, depth + 1, used)

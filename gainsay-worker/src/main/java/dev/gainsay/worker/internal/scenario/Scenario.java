@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param result the local that holds what it yields
  * @param followUps calls after it, of which the last is observed
  * @param disturbance changes a result or an argument afterwards, to show whether an object has kept it
- * @param sinks what the code may have written to, and the log of the stubs' commands
+ * @param sinks what the code may have written to: streams, and the objects that stubs find
  * @param thorough whether to look far into objects, which takes time
  * @param patient whether to allow many more steps than usual
  * @param asked gets the methods that its stubs answer, whose answers later scenarios then vary

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ScenarioDraft {
     private static final Constructor<?> NEW_LIST = Members.constructor(ArrayList.class);
 
-    /** The writers and streams that the code is given to write to, however deep in an argument. */
+    /** The writers and streams that the code is given to write to, however deep in an argument, and what stubs find. */
     final List<Local> sinks = new ArrayList<>();
 
     final EarlierValues earlier;

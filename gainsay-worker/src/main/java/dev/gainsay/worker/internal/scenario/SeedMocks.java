@@ -13,6 +13,7 @@ import dev.gainsay.internal.expr.Expr.Parent;
 import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Expr.Throw;
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.worker.internal.protocol.SeedTerm;
 import dev.gainsay.worker.internal.protocol.SeedTerm.Sort;
 import java.lang.reflect.Constructor;
@@ -103,9 +104,11 @@ final class SeedMocks {
         if (first.is(Sort.THROW)) {
             value = thrown(first.type(), method).orElse(value);
         } else if (value != null && method.getReturnType() != void.class) {
-            Shape result =
-                    Shape.of(method.getGenericReturnType(), Shape.of(type).bindings());
-            value = cases(given, method, result, value, reader);
+            Shape result = inputs.stubs.result(Shape.of(type), method);
+            value = result == null ? value : cases(given, method, result, value, reader);
+            value = Stubs.findsObjects(NameGuesses.lookup(type, method), method)
+                    ? FoundObjects.held(value, inputs)
+                    : value;
         }
         return new Answer(method, value, drawn.command(), drawn.outage());
     }

@@ -64,6 +64,12 @@ public final class SharedApi {
         return type != null && canName(type) ? type : null;
     }
 
+    /** A class as the last side has it, or null. */
+    @Nullable
+    Class<?> newest(String name) {
+        return load(name, loaders.get(loaders.size() - 1));
+    }
+
     /** The description of any class, or null. */
     @Nullable
     Class<?> described(String name) {

@@ -9,6 +9,7 @@ import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.expr.Expr.Argument;
 import dev.gainsay.internal.expr.Expr.Call;
 import dev.gainsay.internal.expr.Expr.Either;
+import dev.gainsay.internal.expr.Expr.Literal;
 import dev.gainsay.internal.expr.Expr.Parent;
 import dev.gainsay.internal.expr.Expr.Stub;
 import dev.gainsay.internal.expr.Expr.Throw;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -59,7 +61,8 @@ public final class Stubs {
     private final SharedApi api;
     private final TypeIndex directory;
     private final ScenarioDraft draft;
-    private final Function<Shape, Plan<?>> inputs;
+    private final InputPlans inputs;
+    private final AddedMethods added;
     private final SharedShapes shapes;
     private final StubFailures outages;
     private final boolean strict;
@@ -67,19 +70,14 @@ public final class Stubs {
     final ChangedCollaborators changed;
 
     /** With {@code strict}, questions and logging are noted as commands are. */
-    Stubs(
-            SharedApi api,
-            TypeIndex directory,
-            ScenarioDraft draft,
-            StubFailures outages,
-            Function<Shape, Plan<?>> inputs,
-            boolean strict) {
-        this.api = api;
-        this.shapes = new SharedShapes(api);
-        this.directory = directory;
-        this.draft = draft;
+    Stubs(InputPlans inputs, boolean strict) {
         this.inputs = inputs;
-        this.outages = outages;
+        this.api = inputs.api;
+        this.shapes = inputs.shapes;
+        this.directory = inputs.directory;
+        this.draft = inputs.draft;
+        this.outages = inputs.outages;
+        this.added = new AddedMethods(api, directory.replaced());
         this.strict = strict;
         changed = new ChangedCollaborators(api, directory.members());
     }
@@ -95,28 +93,52 @@ public final class Stubs {
     ExpressionPlan plan(Shape shape) {
         List<Method> answered = new ArrayList<>(answered(shape.raw()));
         answered.removeIf(method -> !changed.canAnswer(shape.raw(), method, isCommand(shape.raw(), method)));
-        answered.addAll(changed.movedTo(shape.raw().getName()));
+        answered.addAll(onlyOnNewSide(shape.raw(), shape.raw().getName()));
         return plan(shape, answered, tape -> null);
     }
 
-    /** The handler for a proxy of an interface that only the new side has, if methods have moved to that; or null. */
-    @Nullable
-    ExpressionPlan handlerOfMoved(String type) {
+    /** The methods that moved to an interface, and those that it gained. {@code old} is null if it is new itself. */
+    private List<Method> onlyOnNewSide(@Nullable Class<?> old, String type) {
         List<Method> moved = changed.movedTo(type);
-        if (moved.isEmpty()) {
+        Class<?> next = api.newest(type);
+        List<Method> methods = new ArrayList<>(moved);
+        (next == null || next == old ? List.<Method>of() : added.of(old, next))
+                .stream()
+                        .filter(method -> moved.stream()
+                                .noneMatch(other -> other.getName().equals(method.getName())))
+                        .forEach(method -> add(method, methods));
+        return methods;
+    }
+
+    /** The handler for a proxy of an interface that only the new side has, or null if it would answer nothing. */
+    @Nullable
+    ExpressionPlan handlerOfNew(String type) {
+        List<Method> methods = onlyOnNewSide(null, type);
+        if (methods.isEmpty()) {
             return null;
         }
-        ExpressionPlan stub = plan(Shape.of(moved.get(0).getDeclaringClass()), moved, tape -> null);
+        // A handler goes by a method's name, so the stub of any interface that both sides have will give one.
+        Class<?> carrier = changed.hasMoved(methods.get(0)) ? methods.get(0).getDeclaringClass() : Cloneable.class;
+        Class<?> next = Objects.requireNonNullElse(api.newest(type), carrier);
+        ExpressionPlan stub = plan(Shape.of(carrier), next, methods, tape -> null);
         return tape -> Call.of(HANDLER, stub.expression(tape));
     }
 
     ExpressionPlan plan(Shape shape, Collection<Method> answered, Function<Tape, @Nullable Parent> parents) {
+        return plan(
+                shape, Objects.requireNonNullElse(api.newest(shape.raw().getName()), shape.raw()), answered, parents);
+    }
+
+    /** {@code next} is the new side's type, which has those of the methods that the old side's lacks. */
+    private ExpressionPlan plan(
+            Shape shape, Class<?> next, Collection<Method> answered, Function<Tape, @Nullable Parent> parents) {
         int label = Span.label("stub " + shape);
         List<Function<Tape, Answer>> answers = new ArrayList<>();
         for (Method method : answered) {
-            Shape result = shapes.result(method, Shape.of(method.getGenericReturnType(), shape.bindings()));
+            Shape stubbed = isOfOldSide(method, shape.raw()) ? shape : Shape.of(next);
+            Shape result = result(stubbed, method);
             if (result != null) {
-                answers.add(changed.hasMoved(method) ? shared(method, result) : answer(shape, method, result));
+                answers.add(changed.hasMoved(method) ? shared(method, result) : answer(stubbed, method, result));
             }
         }
         return tape -> {
@@ -132,6 +154,18 @@ public final class Stubs {
             tape.close();
             return new Stub(shape.raw(), drawn, drawn.stream().anyMatch(Answer::command) ? draft.log() : null, parent);
         };
+    }
+
+    private boolean isOfOldSide(Method method, Class<?> type) {
+        return changed.hasMoved(method) || method.getDeclaringClass().isAssignableFrom(type);
+    }
+
+    /** What a method of either side returns, in the classes that describe both; or null if those cannot say. */
+    @Nullable
+    Shape result(Shape stubbed, Method method) {
+        Shape declared = Shape.of(method.getGenericReturnType(), stubbed.bindings());
+        Class<?> owner = method.getDeclaringClass();
+        return api.described(owner.getName()) == owner ? shapes.result(method, declared) : shapes.described(declared);
     }
 
     /** A method that moved has one answer in a scenario, whichever interface it is asked through. */
@@ -199,14 +233,25 @@ public final class Stubs {
     private boolean isCommand(Class<?> type, Method method) {
         List<String> types =
                 SharedApi.ancestors(type).stream().map(Class::getName).toList();
-        boolean discarded =
-                types.stream().anyMatch(name -> directory.discarded().contains(name + "#" + method.getName()));
         return directory
                 .roles()
                 .isCommand(types, method.getName())
                 .orElse(strict
                         || (!NameGuesses.isLogging(type, method)
-                                && (discarded || !NameGuesses.isPlainlyQuestion(type, method))));
+                                && (isDiscarded(type, method) || !NameGuesses.isPlainlyQuestion(type, method))));
+    }
+
+    /** Whether some changed code throws the method's result away. */
+    private boolean isDiscarded(Class<?> type, Method method) {
+        return SharedApi.ancestors(type).stream()
+                .anyMatch(ancestor -> directory.discarded().contains(ancestor.getName() + "#" + method.getName()));
+    }
+
+    /** Whether a method gives objects that its collaborator keeps, and has not just made. */
+    public static boolean findsObjects(NameGuesses.@Nullable Lookup lookup, Method method) {
+        return lookup != null
+                && lookup.result() == NameGuesses.Lookup.Result.OBJECTS
+                && !SharedApi.isJdk(method.getDeclaringClass());
     }
 
     private Function<Tape, Answer> answer(Shape stubbed, Method method, Shape result) {
@@ -218,38 +263,85 @@ public final class Stubs {
                     method, command && tape.flag(0.05) ? REFUSAL : callback, command, outages.draw(method, tape));
         }
         Map<TypeVariable<?>, Shape> bindings = stubbed.bindings();
-        Plan<?> constant =
-                hasOpenResult(method) ? asExpected(method, bindings) : new Deferred<>(() -> inputs.apply(result));
+        Plan<?> constant = hasOpenResult(method) ? asExpected(method, bindings) : values(stubbed.raw(), method, result);
         cases.add(constant);
         for (int i = 0; i < method.getParameterCount(); i++) {
-            Shape parameter = Shape.of(method.getGenericParameterTypes()[i], bindings);
+            Shape declared = Shape.of(method.getGenericParameterTypes()[i], bindings);
+            Shape parameter = Objects.requireNonNullElse(shapes.described(declared), Shape.OBJECT);
             Argument argument = new Argument(i, parameter.raw());
             if (parameter.equals(result)
                     && (!hasOpenResult(method)
                             || method.getGenericParameterTypes()[i].equals(method.getGenericReturnType()))) {
                 cases.add((ExpressionPlan) tape -> argument);
+                // Where a side goes on with what it stored, and the other with what it got back, both have the same.
+                if (NameGuesses.stores(method) && isDiscarded(stubbed.raw(), method)) {
+                    cases.remove(constant);
+                    break;
+                }
             }
-            if (Members.unboxed(parameter.raw()).isPrimitive()
-                    || parameter.raw() == String.class
-                    || parameter.raw().isEnum()) {
-                cases.add((ExpressionPlan) tape -> new Either(
-                        Call.of(EQUALS, argument, key(parameter, tape)),
-                        constant.expression(tape),
-                        constant.expression(tape)));
+            List<Expr> keys = keys(argument, parameter, command);
+            if (!keys.isEmpty()) {
+                cases.add((ExpressionPlan) tape -> {
+                    Expr key = keys.get(keys.size() == 1 ? 0 : tape.pick(keys.size()));
+                    return new Either(
+                            Call.of(EQUALS, key, key(Shape.of(key.type()), tape)),
+                            constant.expression(tape),
+                            constant.expression(tape));
+                });
             }
         }
         Plan<?> value = OneOf.evenly(Span.label("answer " + stubbed + method.getName()), cases);
         int label = Span.label("asked " + stubbed + method.getName());
+        boolean finds = findsObjects(NameGuesses.lookup(stubbed.raw(), method), method);
         return tape -> {
-            Expr given = draft.drawnOrSimplest(value, label, draft.asked.contains(method) ? ASKED : UNASKED, tape);
+            Expr drawn = draft.drawnOrSimplest(value, label, draft.asked.contains(method) ? ASKED : UNASKED, tape);
+            Expr given = finds ? FoundObjects.held(drawn, inputs) : drawn;
             return new Answer(
                     method, command && tape.flag(0.05) ? REFUSAL : given, command, outages.draw(method, tape));
         };
     }
 
+    /** No real collaborator gives null for an {@code Optional}, or counts fewer than none. */
+    private Plan<?> values(Class<?> type, Method method, Shape result) {
+        Plan<?> plan =
+                new Deferred<>(() -> result.raw() == Optional.class ? inputs.whole(result) : inputs.input(result));
+        NameGuesses.Lookup lookup = NameGuesses.lookup(type, method);
+        if (lookup == null || lookup.result() != NameGuesses.Lookup.Result.COUNT) {
+            return plan;
+        }
+        return (ExpressionPlan) tape -> {
+            Expr count = plan.expression(tape);
+            if (count instanceof Literal literal
+                    && literal.value() instanceof Number number
+                    && number.longValue() < 0) {
+                return new Literal(
+                        number instanceof Long ? (Object) ~number.longValue() : (Object) ~number.intValue(),
+                        literal.type());
+            }
+            return count;
+        };
+    }
+
+    /** What an answer may depend on: a plain argument, or a plain property of an object that a question is about. */
+    private List<Expr> keys(Argument argument, Shape parameter, boolean command) {
+        if (isPlain(parameter.raw())) {
+            return List.of(argument);
+        } else if (command || parameter.raw().isInterface() || api.isOfLibrary(parameter.raw())) {
+            return List.of();
+        }
+        return inputs.getters(parameter).stream()
+                .filter(getter -> isPlain(getter.method().getReturnType()))
+                .<Expr>map(getter -> Call.on(argument, getter.method()))
+                .toList();
+    }
+
+    private static boolean isPlain(Class<?> type) {
+        return Members.unboxed(type).isPrimitive() || type == String.class || type.isEnum();
+    }
+
     /** The argument for which a stub has another answer is mostly one that the scenario has elsewhere. */
     private Expr key(Shape parameter, Tape tape) {
-        Expr drawn = inputs.apply(parameter).expression(tape);
+        Expr drawn = inputs.input(parameter).expression(tape);
         Shape boxed = Shape.of(Members.boxed(parameter.raw()));
         return Objects.requireNonNullElse(draft.earlier.draw(boxed, EarlierValues.MOSTLY, tape), drawn);
     }
@@ -275,7 +367,7 @@ public final class Stubs {
             Shape expected = pick < draft.expected.size() ? Shape.of(draft.expected.get(pick)) : Shape.OBJECT;
             Map<TypeVariable<?>, Shape> bound = new HashMap<>(bindings);
             variables.forEach(variable -> bound.put(variable, expected));
-            return inputs.apply(Shape.of(method.getGenericReturnType(), bound)).expression(tape);
+            return inputs.input(Shape.of(method.getGenericReturnType(), bound)).expression(tape);
         };
     }
 }

@@ -12,6 +12,7 @@ import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Kind;
 import dev.gainsay.worker.internal.observe.Observation.Note;
 import dev.gainsay.worker.internal.observe.Observer.Reach;
+import dev.gainsay.worker.internal.protocol.AssignmentResult;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
 import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
@@ -24,6 +25,7 @@ import dev.gainsay.worker.internal.run.RunRequest;
 import dev.gainsay.worker.internal.run.RunRequest.Scope;
 import dev.gainsay.worker.internal.run.RunResult;
 import dev.gainsay.worker.internal.run.Runner;
+import dev.gainsay.worker.internal.run.StubLookup;
 import dev.gainsay.worker.internal.run.SurroundingsObservations;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.Scenarios;
@@ -40,6 +42,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The trial of a version diff: runs one scenario on both sides, and fails if they can be told apart, time after time. */
@@ -193,6 +196,9 @@ final class DiffTrial implements MethodTrial {
         }
         String obstacle = obstacle(before, after);
         if (obstacle != null) {
+            if (obstacle.startsWith(AssignmentResult.UNRELATED_ANSWERS)) {
+                purpose.tally().note(obstacle);
+            }
             return discard(purpose, obstacle);
         }
         purpose.tally().input();
@@ -214,12 +220,15 @@ final class DiffTrial implements MethodTrial {
             return "the guard stops both sides from "
                     + after.outcome().detail.replaceFirst("^writing .*", "writing a file");
         }
-        return before.outcome().ended() || after.outcome().ended() ? null : "neither side finishes";
+        return before.outcome().ended() || after.outcome().ended()
+                ? LookupConsistency.obstacle(before.lookups(), after.lookups())
+                : "neither side finishes";
     }
 
     private Outcome judge(RunRequest request, RunResult before, RunResult after, Purpose purpose) {
         Set<Note> notes = EnumSet.noneOf(Note.class);
-        Mismatch first = firstMismatch(request.scenario(), before, after, purpose, notes::add);
+        Mismatch seen = firstMismatch(request.scenario(), before, after, purpose, notes::add);
+        Mismatch first = seen == null || needsWrongKeys(seen, request, purpose) ? null : seen;
         if (!after.marks().isEmpty()) {
             notes.forEach(note -> purpose.tally().note(note.text));
         }
@@ -233,6 +242,25 @@ final class DiffTrial implements MethodTrial {
             purpose.tally().passed(after, differed);
         }
         return outcome;
+    }
+
+    /** Whether the sides differ only while a stub finds an object that is not the one asked for. */
+    private boolean needsWrongKeys(Mismatch mismatch, RunRequest request, Purpose purpose) {
+        if (mismatch.isSlow()
+                || Stream.of(mismatch.old(), mismatch.next())
+                        .flatMap(run -> run.lookups().stream())
+                        .noneMatch(StubLookup::foundByKey)) {
+            return false;
+        }
+        RunRequest keyed = new RunRequest(
+                request.scenario(),
+                request.tape(),
+                request.steps(),
+                Scope.WITH_LOOKUP_KEYS,
+                null,
+                null,
+                request.whole());
+        return firstMismatch(request.scenario(), old.run(keyed), next.run(keyed), purpose, note -> {}) == null;
     }
 
     /** Such a call may have passed a change, as in {@code 3 * key.size()}, and has shown nothing of what comes of it. */

@@ -71,6 +71,7 @@ class ScenariosTest {
                 Map.of(),
                 Map.of(),
                 Set.of(),
+                Map.of(),
                 new FieldWrites(Set.of(FieldWrites.key(Form.class.getName(), "age")), Set.of(), Set.of()),
                 MemberMap.NONE,
                 roles);

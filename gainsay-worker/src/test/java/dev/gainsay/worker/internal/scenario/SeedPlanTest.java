@@ -35,6 +35,7 @@ public class SeedPlanTest {
                     Map.of(),
                     Map.of(),
                     Set.of(),
+                    Map.of(),
                     new FieldWrites(Set.of(), Set.of(), Set.of()),
                     MemberMap.NONE,
                     CallRoles.GUESSED),

@@ -1,0 +1,177 @@
+package dev.gainsay.diff.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.diff.internal.EditedClasses.Reported;
+import dev.gainsay.diff.internal.result.Completeness.Gap;
+import dev.gainsay.diff.internal.result.Report;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One run over edits to how a service uses a repository, whose stub must answer as a real one could. */
+@Tag("slow")
+class DiffRepositoriesTest {
+    private static final String[] TYPES = {
+        """
+        public class User {
+            private Long id;
+            private boolean active;
+            public Long getId() { return id; }
+            public void setId(Long id) { this.id = id; }
+            public boolean isActive() { return active; }
+            public void setActive(boolean active) { this.active = active; }
+        }""",
+        """
+        public interface Crud<T, K> {
+            T save(T one);
+            Optional<T> findById(K id);
+            boolean existsById(K id);
+            List<T> findAll();
+            long count();
+            void deleteById(K id);
+        }""",
+        """
+        public interface Users extends Crud<User, Long> {
+            User findByEmail(String email);
+            User findByName(String name);
+            List<User> findByActive(boolean active);
+            «¦boolean existsByEmail(String email);»
+        }""",
+        "public interface Tags { «boolean¦User» findOwner(String tag); void link(Long id); }",
+        "public interface Session { Object getAttribute(String name); void setAttribute(String name, Object value); }",
+        "public interface Ranks { int rankOf(User user); }",
+        """
+        public class Same {
+            public static void remove(Users users, long id) {
+                if (!«users.findById(id).isPresent()¦users.existsById(id)») throw new NoSuchElementException();
+                users.deleteById(id);
+            }
+            public static boolean taken(Users users, String email) { return «users.findByEmail(email) != null¦users.existsByEmail(email)»; }
+            public static long total(Users users) { return «users.findAll().size()¦users.count()»; }
+            public static boolean any(Users users) { return users.count() «>¦!=» 0; }
+            public static String label(Users users, long id) { User user = users.findById(id).orElseThrow(); return "user " + «id¦user.getId()»; }
+            public static User store(Users users) { User user = new User(); user.setActive(true); «users.save(user); return user;¦return users.save(user);» }
+            public static void wake(Users users, long id) {
+                «users.findById(id).get().setActive(true); users.save(users.findById(id).get());¦User user = users.findById(id).get(); user.setActive(true); users.save(user);»
+            }
+            public static long active(Users users) { return users.findByActive(true).stream()«.filter(User::isActive)¦.filter(user -> true)».count(); }
+            public static boolean owned(Tags tags, String tag) { return tags.findOwner(tag)«¦ != null»; }
+        }""",
+        """
+        public class Slips {
+            public static boolean free(Users users, long id) { return «users.findById(id).isEmpty()¦users.existsById(id)»; }
+            public static User find(Users users, String key) { return users.«findByEmail¦findByName»(key); }
+            public static void wake(Users users, long id) { users.findById(id).orElseThrow().setActive(«true¦false»); }
+            public static int rank(Ranks ranks, User one, User other) { return ranks.rankOf(«one¦other»); }
+            public static void join(Users users, String email) {
+                «¦if (users.existsByEmail(email)) throw new IllegalArgumentException();»
+                users.save(new User());
+            }
+            public static void link(Tags tags, String tag) {
+                «if (tags.findOwner(tag)) tags.link(7L);¦User owner = tags.findOwner(tag); if (owner != null) tags.link(owner.getId());»
+            }
+        }""",
+        """
+        public class Unknown {
+            public static List<User> active(Users users) { return «users.findAll().stream().filter(User::isActive).toList()¦List.copyOf(users.findByActive(true))»; }
+            public static Object visit(Session session, String page) { session.setAttribute("page", page); return «session.getAttribute("page")¦page»; }
+        }""",
+        "«¦public interface Mailer { void welcome(Long id); }»",
+        """
+        public class Desk {
+            private final Users users;
+            «¦private final Mailer mailer;»
+            public Desk(Users users«¦, Mailer mailer») { this.users = users; «¦this.mailer = mailer;» }
+            public void join() { User user = new User(); users.save(user); «¦mailer.welcome(user.getId());» }
+        }""",
+        "«¦public interface Policy { boolean isLarge(int amount); }»",
+        """
+        public class Fees {
+            «¦private final Policy policy;»
+            public Fees(Users users«¦, Policy policy») { «¦this.policy = policy;» }
+            public int fee(int amount) { return «amount > 100¦policy.isLarge(amount)» ? 1 : 2; }
+        }"""
+    };
+
+    @TempDir
+    static Path folder;
+
+    private static Report report;
+
+    @BeforeAll
+    static void diff() throws Exception {
+        report = EditedClasses.of(folder, TYPES).inputsPerMethod(5000).diff();
+    }
+
+    private static List<Reported> methodsOf(String type) {
+        return report.methods().stream()
+                .filter(method -> method.method().type().equals("shop." + type))
+                .map(Reported::new)
+                .toList();
+    }
+
+    private static String example(String type, String name) {
+        return methodsOf(type).stream()
+                .filter(method -> method.result().method().name().equals(name))
+                .findFirst()
+                .orElseThrow()
+                .example();
+    }
+
+    private static List<String> gaps(String type) {
+        return report.completeness().gaps().stream()
+                .filter(gap -> gap.place().toString().contains(type))
+                .map(Gap::reason)
+                .toList();
+    }
+
+    @Test
+    void askingForTheSameThingInAnotherWayIsExaminedAndNoFinding() {
+        assertThat(methodsOf("Same"))
+                .hasSize(9)
+                .allSatisfy(method ->
+                        assertThat(method.verdict()).as(method.examples()).isEqualTo("tested"));
+        assertThat(gaps("Same")).isEmpty();
+    }
+
+    @Test
+    void askingTheWrongQuestionIsAFinding() {
+        assertThat(example("Slips", "free")).contains("existsById", "findById");
+        assertThat(example("Slips", "find")).contains("findByEmail", "findByName");
+        assertThat(example("Slips", "rank")).contains("Objects.equals(");
+    }
+
+    @Test
+    void looksAtWhatWasDoneToAnObjectThatWasFound() {
+        assertThat(example("Slips", "wake")).endsWith("user.isActive(); => returns true / returns false");
+    }
+
+    @Test
+    void aLookupThatNowGivesWhatItOnlyDetectedIsCompared() {
+        assertThat(example("Slips", "link")).contains("returns [[\"link\", 7L]] / returns [[\"link\", ");
+    }
+
+    @Test
+    void answersAMethodOrACollaboratorThatWasOnlyAdded() {
+        assertThat(example("Slips", "join")).contains("existsByEmail", "throws IllegalArgumentException");
+        assertThat(methodsOf("Desk"))
+                .extracting(Reported::examples)
+                .anyMatch(all -> all.contains("old=returns [\"save\"], next=returns [\"save\", \"welcome\"]"));
+    }
+
+    @Test
+    void workThatMovedIntoACollaboratorIsNeitherAFindingNorExamined() {
+        assertThat(methodsOf("Unknown"))
+                .hasSize(2)
+                .noneMatch(method -> method.verdict().equals("differs"));
+        assertThat(gaps("Unknown"))
+                .anyMatch(reason -> reason.contains("both findAll and findByActive"))
+                .anyMatch(reason -> reason.contains("getAttribute after a command"));
+        assertThat(methodsOf("Fees")).noneMatch(method -> method.verdict().equals("differs"));
+        assertThat(gaps("Fees")).isNotEmpty();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.gainsay.worker.internal.trial;
+
+import dev.gainsay.internal.expr.NameGuesses.Lookup;
+import dev.gainsay.worker.internal.protocol.AssignmentResult;
+import dev.gainsay.worker.internal.run.StubLookup;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells when a stub's answers to the two sides may be of no one real collaborator. Each method's answer is drawn by
+ * itself, so {@code existsById} can say yes to one side while {@code findById} gives the other nothing.
+ */
+final class LookupConsistency {
+    private static final String CONTRADICTION = "a stub's answers may contradict each other";
+
+    private LookupConsistency() {}
+
+    /** Why two runs cannot be compared, or null. What both sides ask cannot by itself set them apart. */
+    static @Nullable String obstacle(List<StubLookup> old, List<StubLookup> next) {
+        if (old.equals(next)) {
+            return null;
+        }
+        if (Math.max(old.size(), next.size()) == StubLookup.MOST_KEPT) {
+            return names(old).equals(names(next)) ? null : CONTRADICTION;
+        }
+        List<StubLookup> onlyOld = without(old, next);
+        List<StubLookup> onlyNew = without(next, old);
+        List<StubLookup> all = Stream.concat(old.stream(), next.stream()).toList();
+        String obstacle = obstacle(onlyOld, onlyNew, all);
+        return obstacle == null ? obstacle(onlyNew, onlyOld, all) : obstacle;
+    }
+
+    private static Set<List<Object>> names(List<StubLookup> lookups) {
+        return lookups.stream()
+                .map(each -> List.<Object>of(each.name(), each.lookup().result()))
+                .collect(Collectors.toSet());
+    }
+
+    private static List<StubLookup> without(List<StubLookup> some, List<StubLookup> others) {
+        return some.stream()
+                .filter(one -> others.stream()
+                        .noneMatch(other ->
+                                isSameMethod(one, other) && one.arguments().equals(other.arguments())))
+                .toList();
+    }
+
+    private static boolean isSameMethod(StubLookup one, StubLookup other) {
+        return one.name().equals(other.name())
+                && one.lookup().result() == other.lookup().result();
+    }
+
+    private static @Nullable String obstacle(List<StubLookup> own, List<StubLookup> theirs, List<StubLookup> all) {
+        for (StubLookup one : own) {
+            if (one.readsBack() && theirs.isEmpty()) {
+                return AssignmentResult.UNRELATED_ANSWERS + one.name() + " after a command with the same argument";
+            }
+            for (StubLookup other : all) {
+                boolean related = one.collaborator().equals(other.collaborator())
+                        && one.commands() == other.commands()
+                        && !isSameMethod(one, other);
+                String obstacle = related ? between(one, other, theirs.contains(other)) : null;
+                if (obstacle != null) {
+                    return obstacle;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** With {@code replaced}, each side asks one of the two and not the other. */
+    private static @Nullable String between(StubLookup one, StubLookup other, boolean replaced) {
+        boolean alike = one.lookup().criteria().equals(other.lookup().criteria())
+                && one.arguments().equals(other.arguments());
+        boolean within = alike || narrows(one, other);
+        boolean around = alike || narrows(other, one);
+        if (!within && !around) {
+            return null;
+        }
+        boolean objects =
+                one.lookup().result() == Lookup.Result.OBJECTS && other.lookup().result() == Lookup.Result.OBJECTS;
+        if (objects || (replaced && !alike)) {
+            List<String> names = Stream.of(one.name(), other.name()).sorted().toList();
+            return AssignmentResult.UNRELATED_ANSWERS + "both " + String.join(" and ", names);
+        }
+        boolean possible = one.least() <= one.most()
+                && other.least() <= other.most()
+                && (!within || one.least() <= other.most())
+                && (!around || other.least() <= one.most());
+        return possible ? null : CONTRADICTION;
+    }
+
+    private static boolean narrows(StubLookup narrow, StubLookup wide) {
+        return narrow.lookup().narrows(wide.lookup()) && narrow.arguments().containsAll(wide.arguments());
+    }
+}
