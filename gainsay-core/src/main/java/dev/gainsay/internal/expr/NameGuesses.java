@@ -68,7 +68,7 @@ public final class NameGuesses {
                 level version number url uri path index offset position line column hash enabled allowed required"""),
         /** Anywhere after the first word, it says what is asked about: {@code rateFor}, {@code userById}. */
         ABOUT("of for by at"),
-        /** It joins a second verb on: {@code getAndSet}, {@code findOrCreate}, {@code computeIfAbsent}. */
+        /** It joins a second verb on: {@code getAndSet}, {@code findOrCreate}, {@code computeIfAbsent}. After "by" it joins criteria. */
         JOINS("and or if");
 
         private final Set<String> words;
@@ -224,6 +224,7 @@ public final class NameGuesses {
     public static boolean isPlainlyCommand(Method method) {
         List<String> words = words(method.getName());
         boolean joined = words.stream()
+                .takeWhile(word -> !word.equals("by"))
                 .dropWhile(word -> !Cue.JOINS.has(word))
                 .skip(1)
                 .limit(1)

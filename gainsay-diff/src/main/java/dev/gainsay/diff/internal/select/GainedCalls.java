@@ -60,11 +60,12 @@ final class GainedCalls {
                                 .forEach(each -> body.operations.merge(each, 1, Integer::sum)));
                 for (Use use : method.uses()) {
                     Use call = use.how() == Use.How.LAMBDA ? use.body() : use;
-                    String key = call.owner() + '.' + call.member();
-                    MethodInfo callee = side.graph().methods().get(key);
                     if (!call.isCall()) {
                         continue;
-                    } else if (callee == null
+                    }
+                    String key = call.owner() + '.' + call.member();
+                    MethodInfo callee = side.graph().methods().get(key);
+                    if (callee == null
                             || callee.is(Opcodes.ACC_ABSTRACT)
                             || other.graph().methods().containsKey(key)) {
                         body.calls.add(call.name());
