@@ -33,7 +33,7 @@ public final class NameGuesses {
         /** It says how many there are, as the first word or the last. */
         COUNTS("count size"),
         /** It gives back what it was given to keep. */
-        STORES("save persist store merge upsert update insert create"),
+        STORES("save persist merge"),
         /** As all that a lookup names, it leaves what is looked for open: {@code findOneByName}, {@code containsKey}. */
         ANY("up one first distinct key"),
         /** It asks, if it is the one method of its interface. */

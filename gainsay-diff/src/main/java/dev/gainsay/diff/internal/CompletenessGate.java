@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -83,11 +84,25 @@ final class CompletenessGate {
         return new Completeness(obligations.size(), gaps);
     }
 
+    private static Optional<String> unanswered(MethodResult method) {
+        return method.notes().stream()
+                .filter(note -> note.startsWith(AssignmentResult.UNRELATED_ANSWERS))
+                .findFirst();
+    }
+
     private boolean isExamined(Obligation obligation) {
         return accepted.contains(obligation.signature())
                 || obligation.changes().intersects(evidence.excused())
                 || obligation.changes().intersects(evidence.provedItself())
-                || obligation.hasRun(evidence.compared(), evidence.passed());
+                || (obligation.hasRun(evidence.compared(), evidence.passed()) && !needsRealCollaborator(obligation));
+    }
+
+    /** The inputs that counted may then be just those that took the old path. */
+    private boolean needsRealCollaborator(Obligation obligation) {
+        return nearest(obligation)
+                .filter(method -> method.verdict() == Verdict.TESTED)
+                .flatMap(CompletenessGate::unanswered)
+                .isPresent();
     }
 
     /** What kept the nearest method from running it says most. */
@@ -95,23 +110,22 @@ final class CompletenessGate {
         if (obligation.changes().isEmpty()) {
             return UNREAD;
         }
+        return nearest(obligation).map(method -> reason(obligation, method)).orElse(UNCALLED);
+    }
+
+    private Optional<MethodResult> nearest(Obligation obligation) {
         return targets.stream()
                 .filter(target -> target.changes().intersects(obligation.changes()))
                 .flatMap(target -> Stream.ofNullable(results.get(target.name())))
                 .filter(method -> method.verdict() != Verdict.PROVED)
-                .findFirst()
-                .map(method -> reason(obligation, method))
-                .orElse(UNCALLED);
+                .findFirst();
     }
 
     /** A change to a file or a declaration has no code of its own, so the reason says whose run was wanted. */
     private static String reason(Obligation obligation, MethodResult nearest) {
         String reason = nearest.verdict() == Verdict.SKIPPED
                 ? String.valueOf(nearest.reason())
-                : nearest.notes().stream()
-                        .filter(note -> note.startsWith(AssignmentResult.UNRELATED_ANSWERS))
-                        .findFirst()
-                        .orElse(UNRUN);
+                : unanswered(nearest).orElse(UNRUN);
         return obligation.place().member().isEmpty()
                 ? nearest.method().brief() + " may depend on what it declares or holds, but " + reason
                 : reason;

@@ -39,6 +39,7 @@ class DiffRepositoriesTest {
             User findByEmail(String email);
             User findByName(String name);
             List<User> findByActive(boolean active);
+            List<User> findByIdIn(List<Long> ids);
             «¦boolean existsByEmail(String email);»
         }""",
         "public interface Tags { «boolean¦User» findOwner(String tag); void link(Long id); }",
@@ -59,6 +60,7 @@ class DiffRepositoriesTest {
                 «users.findById(id).get().setActive(true); users.save(users.findById(id).get());¦User user = users.findById(id).get(); user.setActive(true); users.save(user);»
             }
             public static long active(Users users) { return users.findByActive(true).stream()«.filter(User::isActive)¦.filter(user -> true)».count(); }
+            public static int distinct(Users users) { return «users.findAll().size()¦(int) users.findAll().stream().map(User::getId).distinct().count()»; }
             public static boolean owned(Tags tags, String tag) { return tags.findOwner(tag)«¦ != null»; }
         }""",
         """
@@ -78,6 +80,9 @@ class DiffRepositoriesTest {
         """
         public class Unknown {
             public static List<User> active(Users users) { return «users.findAll().stream().filter(User::isActive).toList()¦List.copyOf(users.findByActive(true))»; }
+            public static int chosen(Users users) { return users.findByIdIn(List.of(1L«¦, 2L»)).size(); }
+            public static int search(Users users, boolean all) { «¦if (!all) return users.findByActive(true).size();» return users.findAll().size(); }
+            public static long before(Users users) { «long count = users.count(); users.deleteById(1L); return count;¦users.deleteById(1L); return users.count();» }
             public static Object visit(Session session, String page) { session.setAttribute("page", page); return «session.getAttribute("page")¦page»; }
         }""",
         "«¦public interface Mailer { void welcome(Long id); }»",
@@ -132,7 +137,7 @@ class DiffRepositoriesTest {
     @Test
     void askingForTheSameThingInAnotherWayIsExaminedAndNoFinding() {
         assertThat(methodsOf("Same"))
-                .hasSize(9)
+                .hasSize(10)
                 .allSatisfy(method ->
                         assertThat(method.verdict()).as(method.examples()).isEqualTo("tested"));
         assertThat(gaps("Same")).isEmpty();
@@ -166,11 +171,16 @@ class DiffRepositoriesTest {
     @Test
     void workThatMovedIntoACollaboratorIsNeitherAFindingNorExamined() {
         assertThat(methodsOf("Unknown"))
-                .hasSize(2)
+                .hasSize(5)
                 .noneMatch(method -> method.verdict().equals("differs"));
         assertThat(gaps("Unknown"))
-                .anyMatch(reason -> reason.contains("both findAll and findByActive"))
-                .anyMatch(reason -> reason.contains("getAttribute after a command"));
+                .map(reason -> reason.replace("only a real collaborator can answer ", ""))
+                .containsExactlyInAnyOrder(
+                        "both findAll and findByActive",
+                        "both findAll and findByActive",
+                        "findByIdIn for the other arguments that it now gets",
+                        "count both before and after a command",
+                        "getAttribute after a command with the same argument");
         assertThat(methodsOf("Fees")).noneMatch(method -> method.verdict().equals("differs"));
         assertThat(gaps("Fees")).isNotEmpty();
     }

@@ -329,7 +329,9 @@ final class Evaluator {
     private @Nullable Object answer(Stub stub, Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
             throws Throwable {
         Object given = answer(answer, arguments, log);
-        if (!lookups.note(stub.type(), answer, arguments, given)) {
+        // A getter that happens to give null would pass one in disguise.
+        if ((given == null && answer.value() instanceof Local)
+                || !lookups.note(stub.type(), answer, arguments, given)) {
             throw stump(answer.method());
         }
         return given;

@@ -4,43 +4,138 @@ import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.expr.NameGuesses.Lookup;
 import dev.gainsay.worker.internal.scenario.SharedApi;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the objects that a stub has found the values that they were looked up by, as {@code findById(7)} implies. */
+/** Gives the objects that a stub has found what a store's have: the values that they were looked up by, and an id each. */
 final class LookupKeys {
+    private static final String ID = "id";
+    private static final int FIRST_ID = 1000;
+
     private LookupKeys() {}
 
-    static void write(Lookup lookup, @Nullable Object[] arguments, @Nullable Object found) {
-        if (found instanceof Optional<?> optional) {
-            write(lookup, arguments, optional.orElse(null));
-        } else if (found instanceof Collection<?> all && SharedApi.isJdk(all.getClass())) {
-            all.forEach(each -> write(lookup, arguments, each));
-        } else if (found != null) {
-            List<String> criteria = lookup.criteria();
-            int skipped = criteria.size() - arguments.length;
-            for (int i = 0; skipped >= 0 && i < arguments.length; i++) {
-                write(found, criteria.get(skipped + i).replace(" ", ""), arguments[i]);
+    /** False if some object cannot be what was asked for. */
+    static boolean write(Lookup lookup, @Nullable Object[] arguments, @Nullable Object answer) {
+        Collection<?> all = answer instanceof Optional<?> optional
+                ? optional.stream().toList()
+                : answer instanceof Collection<?> several && SharedApi.isJdk(several.getClass())
+                        ? several
+                        : Stream.ofNullable(answer).toList();
+        Set<Object> ids = new HashSet<>();
+        try {
+            for (Object found : all) {
+                if (found != null && !(writeKeys(found, lookup, arguments) && writeId(found, ids))) {
+                    return false;
+                }
             }
+        } catch (IllegalAccessException | LinkageError unwritable) {
+            return false;
         }
+        return true;
     }
 
-    private static void write(Object found, String name, @Nullable Object value) {
-        try {
-            List<Field> fields = SharedApi.ancestors(found.getClass()).stream()
-                    .filter(type -> !SharedApi.isJdk(type))
-                    .flatMap(type -> Stream.of(type.getDeclaredFields()))
-                    .filter(field -> field.getName().equalsIgnoreCase(name) && !Members.isStatic(field))
-                    .toList();
-            for (Field field : fields) {
-                field.setAccessible(true);
-                field.set(found, value);
+    private static boolean writeKeys(Object found, Lookup lookup, @Nullable Object[] arguments)
+            throws IllegalAccessException {
+        List<String> open = new ArrayList<>();
+        boolean fits = true;
+        for (String criterion : lookup.criteria()) {
+            String flag = criterion.replaceFirst("( is)? (true|false)$", "");
+            if (flag.equals(criterion)) {
+                open.add(criterion);
+            } else {
+                fits &= write(found, flag, criterion.endsWith("true"));
             }
-        } catch (IllegalAccessException | IllegalArgumentException | LinkageError unfit) {
-            // A record's field, or one of another type, stays as it was drawn.
         }
+        if (!lookup.selects() && arguments.length == 1) {
+            return fits && write(found, ID, arguments[0]);
+        }
+        int skipped = open.size() - arguments.length;
+        for (int i = 0; skipped >= 0 && i < arguments.length; i++) {
+            fits &= write(found, open.get(skipped + i), arguments[i]);
+        }
+        return fits;
+    }
+
+    /** The words of {@code property} name a field, or a path as {@code owner id} does. One of another type is left. */
+    private static boolean write(Object found, String property, @Nullable Object value) throws IllegalAccessException {
+        Field field = field(found, property.replace(" ", ""));
+        int space = property.lastIndexOf(' ');
+        if (field == null) {
+            Field outer =
+                    space < 0 ? null : field(found, property.substring(0, space).replace(" ", ""));
+            if (outer == null || SharedApi.isJdk(outer.getType())) {
+                return true;
+            }
+            Object part = outer.get(found);
+            return part != null && write(part, property.substring(space + 1), value);
+        } else if (value == null && (property.equals(ID) || field.getType().isPrimitive())) {
+            return false;
+        } else if (value != null && !Members.boxed(field.getType()).isInstance(value)) {
+            return true;
+        }
+        Object held = field.get(found);
+        if (held != value && !(isOfJdk(held) && Objects.equals(held, value))) {
+            field.set(found, copy(value));
+        }
+        return true;
+    }
+
+    private static boolean isOfJdk(@Nullable Object value) {
+        return value != null && SharedApi.isJdk(value.getClass());
+    }
+
+    /** What a store loads is equal to what it was asked for, and not that very object. */
+    private static @Nullable Object copy(@Nullable Object value) {
+        if (value instanceof Long number) {
+            return number.longValue();
+        } else if (value instanceof Integer number) {
+            return number.intValue();
+        }
+        return value instanceof String text ? String.valueOf(text.toCharArray()) : value;
+    }
+
+    private static boolean writeId(Object found, Set<Object> taken) throws IllegalAccessException {
+        Field field = field(found, ID);
+        int next = FIRST_ID + taken.size();
+        Object fresh = field == null
+                ? null
+                : Map.<Class<?>, Object>of(
+                                Long.class,
+                                (long) next,
+                                Integer.class,
+                                next,
+                                String.class,
+                                Integer.toString(next),
+                                UUID.class,
+                                new UUID(0, next))
+                        .get(Members.boxed(field.getType()));
+        if (field == null || fresh == null) {
+            return true;
+        }
+        Object id = field.get(found);
+        if (id != null && taken.add(id)) {
+            return true;
+        }
+        field.set(found, fresh);
+        return taken.add(fresh);
+    }
+
+    private static @Nullable Field field(Object found, String name) {
+        return SharedApi.ancestors(found.getClass()).stream()
+                .filter(type -> !SharedApi.isJdk(type))
+                .flatMap(type -> Stream.of(type.getDeclaredFields()))
+                .filter(field -> field.getName().equalsIgnoreCase(name) && !Members.isStatic(field))
+                .filter(Field::trySetAccessible)
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -168,7 +168,7 @@ public final class SideRunner implements Runner {
                 0);
         Guard.takeAttempt();
         loaded.evaluator().reset(request.used(), request.scenario().asked());
-        loaded.evaluator().lookups.reset(request.scope() == Scope.WITH_LOOKUP_KEYS);
+        loaded.evaluator().lookups.reset(api, request.scope() == Scope.WITH_LOOKUP_KEYS);
         thrownByCall = null;
     }
 
@@ -240,6 +240,7 @@ public final class SideRunner implements Runner {
     private CallEnding call(RunRequest request, AccessPath route, Operands operands) {
         Object result = null;
         shared.takePrinted();
+        loaded.evaluator().lookups.startCall();
         monitor.enterCall(request.steps(), request.feedback());
         if (meter != null) {
             meter.start(mostCounted);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param collaborator the stub's type
  * @param commands how many commands that had received by then, any of which may have changed the answer
- * @param arguments the text of each plain one
+ * @param arguments their {@link ArgumentTexts}
  * @param readsBack whether its first argument was also that of one of those commands
  * @param least with {@code most}, how many the answer says there are. It is the greater if no number fits the answer
  */
@@ -36,13 +36,13 @@ public record StubLookup(
 
     private static final long MANY = Long.MAX_VALUE;
 
-    /** {@code commands} has the {@link #text} of each command's first argument. */
+    /** {@code commands} has the text of each command's first argument. */
     static StubLookup of(
             Class<?> collaborator,
             List<String> commands,
             Method method,
             Lookup lookup,
-            @Nullable Object[] arguments,
+            List<String> arguments,
             @Nullable Object answer) {
         long[] range = range(method.getReturnType(), lookup, answer);
         return new StubLookup(
@@ -50,24 +50,14 @@ public record StubLookup(
                 commands.size(),
                 method.getName(),
                 lookup,
-                Stream.of(arguments).map(StubLookup::text).toList(),
-                arguments.length > 0 && commands.contains(text(arguments[0])),
+                arguments,
+                !arguments.isEmpty() && commands.contains(arguments.get(0)),
                 range[0],
                 range[1]);
     }
 
-    /** Whether it gave an object that should hold one of its arguments. */
-    public boolean foundByKey() {
-        return lookup.result() == Lookup.Result.OBJECTS && least > 0 && !arguments.isEmpty();
-    }
-
-    /** No code of a side may run here. */
-    static String text(@Nullable Object value) {
-        if (value instanceof Enum<?> constant) {
-            return constant.name();
-        }
-        boolean plain = value == null || (value instanceof Comparable && SharedApi.isJdk(value.getClass()));
-        return plain ? String.valueOf(value) : "object";
+    public boolean foundObjects() {
+        return lookup.result() == Lookup.Result.OBJECTS && least > 0;
     }
 
     private static long[] range(Class<?> type, Lookup lookup, @Nullable Object answer) {

@@ -274,7 +274,9 @@ public final class Stubs {
                             || method.getGenericParameterTypes()[i].equals(method.getGenericReturnType()))) {
                 cases.add((ExpressionPlan) tape -> argument);
                 // Where a side goes on with what it stored, and the other with what it got back, both have the same.
-                if (NameGuesses.stores(method) && isDiscarded(stubbed.raw(), method)) {
+                if (NameGuesses.stores(method)
+                        && inputs.isChangeable(result.raw())
+                        && isDiscarded(stubbed.raw(), method)) {
                     cases.remove(constant);
                     break;
                 }
@@ -326,7 +328,7 @@ public final class Stubs {
     private List<Expr> keys(Argument argument, Shape parameter, boolean command) {
         if (isPlain(parameter.raw())) {
             return List.of(argument);
-        } else if (command || parameter.raw().isInterface() || api.isOfLibrary(parameter.raw())) {
+        } else if (command || api.isOfLibrary(parameter.raw())) {
             return List.of();
         }
         return inputs.getters(parameter).stream()
@@ -336,7 +338,9 @@ public final class Stubs {
     }
 
     private static boolean isPlain(Class<?> type) {
-        return Members.unboxed(type).isPrimitive() || type == String.class || type.isEnum();
+        return Members.unboxed(type).isPrimitive()
+                || type.isEnum()
+                || (SharedApi.isJdk(type) && !type.isInterface() && Comparable.class.isAssignableFrom(type));
     }
 
     /** The argument for which a stub has another answer is mostly one that the scenario has elsewhere. */

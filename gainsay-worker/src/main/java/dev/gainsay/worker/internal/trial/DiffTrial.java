@@ -196,13 +196,19 @@ final class DiffTrial implements MethodTrial {
         }
         String obstacle = obstacle(before, after);
         if (obstacle != null) {
-            if (obstacle.startsWith(AssignmentResult.UNRELATED_ANSWERS)) {
-                purpose.tally().note(obstacle);
-            }
-            return discard(purpose, obstacle);
+            return discardNoting(scenario, purpose, obstacle);
         }
         purpose.tally().input();
         return spared ? Outcome.PASSED : judge(order, before, after, purpose);
+    }
+
+    /** What only a real collaborator can answer is said, unless a later call may have asked it. */
+    private static Outcome discardNoting(Scenario scenario, Purpose purpose, String obstacle) {
+        if (obstacle.startsWith(AssignmentResult.UNRELATED_ANSWERS)
+                && scenario.followUps().isEmpty()) {
+            purpose.tally().note(obstacle);
+        }
+        return discard(purpose, obstacle);
     }
 
     private static Mismatch mismatch(Scenario scenario, RunResult before, RunResult after) {
@@ -227,8 +233,32 @@ final class DiffTrial implements MethodTrial {
 
     private Outcome judge(RunRequest request, RunResult before, RunResult after, Purpose purpose) {
         Set<Note> notes = EnumSet.noneOf(Note.class);
-        Mismatch seen = firstMismatch(request.scenario(), before, after, purpose, notes::add);
-        Mismatch first = seen == null || needsWrongKeys(seen, request, purpose) ? null : seen;
+        Mismatch first = firstMismatch(request.scenario(), before, after, purpose, notes::add);
+        String doubt = LookupConsistency.doubt(before.lookups(), after.lookups());
+        if ((first == null ? doubt != null : !first.isSlow()) && foundObjects(before, after)) {
+            // The sides may differ only because an object that a stub found is not the one that was asked for.
+            RunRequest keyed = new RunRequest(
+                    request.scenario(),
+                    request.tape(),
+                    request.steps(),
+                    Scope.WITH_LOOKUP_KEYS,
+                    null,
+                    null,
+                    request.whole());
+            RunResult keyedBefore = old.run(keyed);
+            RunResult keyedAfter = next.run(keyed);
+            String obstacle = obstacle(keyedBefore, keyedAfter);
+            if (obstacle != null) {
+                return discard(purpose, obstacle);
+            }
+            doubt = LookupConsistency.doubt(keyedBefore.lookups(), keyedAfter.lookups());
+            first = firstMismatch(request.scenario(), keyedBefore, keyedAfter, purpose, note -> {}) == null
+                    ? null
+                    : first;
+        }
+        if (first == null && doubt != null) {
+            return discardNoting(request.scenario(), purpose, doubt);
+        }
         if (!after.marks().isEmpty()) {
             notes.forEach(note -> purpose.tally().note(note.text));
         }
@@ -244,23 +274,9 @@ final class DiffTrial implements MethodTrial {
         return outcome;
     }
 
-    /** Whether the sides differ only while a stub finds an object that is not the one asked for. */
-    private boolean needsWrongKeys(Mismatch mismatch, RunRequest request, Purpose purpose) {
-        if (mismatch.isSlow()
-                || Stream.of(mismatch.old(), mismatch.next())
-                        .flatMap(run -> run.lookups().stream())
-                        .noneMatch(StubLookup::foundByKey)) {
-            return false;
-        }
-        RunRequest keyed = new RunRequest(
-                request.scenario(),
-                request.tape(),
-                request.steps(),
-                Scope.WITH_LOOKUP_KEYS,
-                null,
-                null,
-                request.whole());
-        return firstMismatch(request.scenario(), old.run(keyed), next.run(keyed), purpose, note -> {}) == null;
+    private static boolean foundObjects(RunResult before, RunResult after) {
+        return Stream.concat(before.lookups().stream(), after.lookups().stream())
+                .anyMatch(StubLookup::foundObjects);
     }
 
     /** Such a call may have passed a change, as in {@code 3 * key.size()}, and has shown nothing of what comes of it. */

@@ -33,6 +33,37 @@ final class LookupConsistency {
         return obstacle == null ? obstacle(onlyNew, onlyOld, all) : obstacle;
     }
 
+    /** Why runs that ended alike might not with a real collaborator, whose answers depend on more; or null. */
+    static @Nullable String doubt(List<StubLookup> old, List<StubLookup> next) {
+        if (old.equals(next) || Math.max(old.size(), next.size()) == StubLookup.MOST_KEPT) {
+            return null;
+        }
+        List<StubLookup> onlyNew =
+                next.stream().filter(one -> isUnmatched(one, old)).toList();
+        for (StubLookup was : old) {
+            for (StubLookup is : onlyNew) {
+                if (isSameMethod(was, is)
+                        && was.arguments().size() == is.arguments().size()
+                        && isUnmatched(was, next)) {
+                    return AssignmentResult.UNRELATED_ANSWERS
+                            + was.name()
+                            + (was.arguments().equals(is.arguments())
+                                    ? " both before and after a command"
+                                    : " for the other arguments that it now gets");
+                }
+            }
+        }
+        return null;
+    }
+
+    private static boolean isUnmatched(StubLookup one, List<StubLookup> others) {
+        return others.stream()
+                .noneMatch(other -> isSameMethod(one, other)
+                        && one.arguments().equals(other.arguments())
+                        && (one.commands() == other.commands()
+                                || !one.collaborator().equals(other.collaborator())));
+    }
+
     private static Set<List<Object>> names(List<StubLookup> lookups) {
         return lookups.stream()
                 .map(each -> List.<Object>of(each.name(), each.lookup().result()))
@@ -76,7 +107,8 @@ final class LookupConsistency {
                 && one.arguments().equals(other.arguments());
         boolean within = alike || narrows(one, other);
         boolean around = alike || narrows(other, one);
-        if (!within && !around) {
+        // With the same arguments, one that took an unrelated one's place is the wrong question.
+        if (!within && !around && (!replaced || one.arguments().equals(other.arguments()))) {
             return null;
         }
         boolean objects =
