@@ -318,6 +318,11 @@ public final class NameGuesses {
         return startsWith(method, Cue.FILLS);
     }
 
+    /** Whether null is one of a method's everyday results, as it is of {@code find} and not of {@code get}. */
+    public static boolean mayFindNothing(Method method) {
+        return startsWith(method, Cue.DETECTS);
+    }
+
     /** Whether a method that returns the type that it takes probably returns that very value. */
     public static boolean stores(Method method) {
         return startsWith(method, Cue.STORES);

@@ -44,6 +44,7 @@ class DiffRepositoriesTest {
         }""",
         "public interface Tags { «boolean¦User» findOwner(String tag); void link(Long id); }",
         "public interface Session { Object getAttribute(String name); void setAttribute(String name, Object value); }",
+        "public interface Rows { void insert(String id, int cents); }",
         "public interface Ranks { int rankOf(User user); }",
         """
         public class Same {
@@ -68,6 +69,7 @@ class DiffRepositoriesTest {
             public static boolean free(Users users, long id) { return «users.findById(id).isEmpty()¦users.existsById(id)»; }
             public static User find(Users users, String key) { return users.«findByEmail¦findByName»(key); }
             public static void wake(Users users, long id) { users.findById(id).orElseThrow().setActive(«true¦false»); }
+            public static void book(Rows rows, int cents) { rows.insert(UUID.randomUUID().toString(), cents«¦ + 1»); }
             public static int rank(Ranks ranks, User one, User other) { return ranks.rankOf(«one¦other»); }
             public static void join(Users users, String email) {
                 «¦if (users.existsByEmail(email)) throw new IllegalArgumentException();»
@@ -153,6 +155,11 @@ class DiffRepositoriesTest {
     @Test
     void looksAtWhatWasDoneToAnObjectThatWasFound() {
         assertThat(example("Slips", "wake")).endsWith("user.isActive(); => returns true / returns false");
+    }
+
+    @Test
+    void aRandomIdInACommandHidesNoOtherArgument() {
+        assertThat(example("Slips", "book")).endsWith("=> returns 0 / returns 1");
     }
 
     @Test

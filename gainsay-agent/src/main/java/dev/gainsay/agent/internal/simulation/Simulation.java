@@ -105,6 +105,11 @@ public final class Simulation {
         }
     }
 
+    /** Whether the run has used one aspect so far. */
+    public static synchronized boolean hasUsed(Aspect aspect) {
+        return touched && ASPECTS.contains(aspect);
+    }
+
     private static Set<String> copy(Set<String> names) {
         return names.isEmpty() ? Set.of() : new LinkedHashSet<>(names);
     }

@@ -101,7 +101,14 @@ final class ContainerObserver {
                 && (!plain || elements.size() <= QUICKLY_VISITED)
                 && lookUpValues(container, part, elements);
         AccessPath items = container instanceof Map ? ENTRIES.from(part.route()) : part.route();
-        if (plain && !lookedUp) {
+        if (plain
+                && ordered
+                && observer.drewRandomNumbers()
+                && !(container instanceof Map)
+                && elements.size() <= QUICKLY_VISITED) {
+            // One random element, such as a new id, would make the whole seem a matter of luck.
+            lookAtElements(container, part, items, elements, 0);
+        } else if (plain && !lookedUp) {
             lookAtNestedContainers(container, part, elements, ordered);
         } else if (!plain && (ordered || elements.size() == 1)) {
             lookAtElements(container, part, items, elements, 0);

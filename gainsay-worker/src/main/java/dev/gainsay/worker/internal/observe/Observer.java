@@ -54,6 +54,9 @@ public final class Observer {
         @Nullable
         Observation abnormal(AccessPath route, @Nullable Throwable thrown);
 
+        /** Whether the run has so far. */
+        boolean drewRandomNumbers();
+
         /** Waits for a while, and says whether the future is done. */
         boolean await(Future<?> future) throws InterruptedException;
     }
@@ -201,6 +204,10 @@ public final class Observer {
         if (whole) {
             putOff.add(work);
         }
+    }
+
+    boolean drewRandomNumbers() {
+        return monitor.drewRandomNumbers();
     }
 
     /** Drops the parts that have not been looked into. */

@@ -3,6 +3,8 @@ package dev.gainsay.worker.internal.run;
 import dev.gainsay.agent.internal.guard.boot.Denied;
 import dev.gainsay.agent.internal.guard.boot.Guard;
 import dev.gainsay.agent.internal.probe.Trace;
+import dev.gainsay.agent.internal.simulation.Simulation;
+import dev.gainsay.agent.internal.simulation.SurroundingsUse.Aspect;
 import dev.gainsay.internal.guide.Feedback;
 import dev.gainsay.worker.internal.observe.AccessPath;
 import dev.gainsay.worker.internal.observe.Observation;
@@ -104,6 +106,11 @@ final class RunMonitor implements Observer.Monitor {
                 marks.add(trace.mark(i));
             }
         }
+    }
+
+    @Override
+    public boolean drewRandomNumbers() {
+        return Simulation.hasUsed(Aspect.RANDOM);
     }
 
     @Override

@@ -308,7 +308,14 @@ public final class Stubs {
         Plan<?> plan =
                 new Deferred<>(() -> result.raw() == Optional.class ? inputs.whole(result) : inputs.input(result));
         NameGuesses.Lookup lookup = NameGuesses.lookup(type, method);
-        if (lookup == null || lookup.result() != NameGuesses.Lookup.Result.COUNT) {
+        if (findsObjects(lookup, method)
+                && NameGuesses.mayFindNothing(method)
+                && !result.raw().isArray()
+                && !SharedApi.isJdk(result.raw())
+                && !api.isOfLibrary(result.raw())) {
+            Literal nothing = new Literal(null, result.raw());
+            return OneOf.evenly(Span.label("found " + result), List.of(plan, (ExpressionPlan) tape -> nothing));
+        } else if (lookup == null || lookup.result() != NameGuesses.Lookup.Result.COUNT) {
             return plan;
         }
         return (ExpressionPlan) tape -> {

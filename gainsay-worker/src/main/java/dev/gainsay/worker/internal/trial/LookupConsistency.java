@@ -26,11 +26,8 @@ final class LookupConsistency {
         if (Math.max(old.size(), next.size()) == StubLookup.MOST_KEPT) {
             return names(old).equals(names(next)) ? null : CONTRADICTION;
         }
-        List<StubLookup> onlyOld = without(old, next);
-        List<StubLookup> onlyNew = without(next, old);
-        List<StubLookup> all = Stream.concat(old.stream(), next.stream()).toList();
-        String obstacle = obstacle(onlyOld, onlyNew, all);
-        return obstacle == null ? obstacle(onlyNew, onlyOld, all) : obstacle;
+        String obstacle = obstacleOfFirst(old, next);
+        return obstacle == null ? obstacleOfFirst(next, old) : obstacle;
     }
 
     /** Why runs that ended alike might not with a real collaborator, whose answers depend on more; or null. */
@@ -83,22 +80,29 @@ final class LookupConsistency {
                 && one.lookup().result() == other.lookup().result();
     }
 
-    private static @Nullable String obstacle(List<StubLookup> own, List<StubLookup> theirs, List<StubLookup> all) {
-        for (StubLookup one : own) {
+    /** Holds what only the first side asked against all else that was asked. */
+    private static @Nullable String obstacleOfFirst(List<StubLookup> first, List<StubLookup> second) {
+        List<StubLookup> theirs = without(second, first);
+        for (StubLookup one : without(first, second)) {
             if (one.readsBack() && theirs.isEmpty()) {
                 return AssignmentResult.UNRELATED_ANSWERS + one.name() + " after a command with the same argument";
             }
-            for (StubLookup other : all) {
+            for (StubLookup other :
+                    Stream.concat(first.stream(), second.stream()).toList()) {
                 boolean related = one.collaborator().equals(other.collaborator())
                         && one.commands() == other.commands()
                         && !isSameMethod(one, other);
-                String obstacle = related ? between(one, other, theirs.contains(other)) : null;
+                String obstacle = related ? between(one, other, lacks(second, one) && lacks(first, other)) : null;
                 if (obstacle != null) {
                     return obstacle;
                 }
             }
         }
         return null;
+    }
+
+    private static boolean lacks(List<StubLookup> side, StubLookup lookup) {
+        return side.stream().noneMatch(each -> each.name().equals(lookup.name()));
     }
 
     /** With {@code replaced}, each side asks one of the two and not the other. */

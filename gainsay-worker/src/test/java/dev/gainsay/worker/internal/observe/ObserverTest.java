@@ -66,6 +66,11 @@ class ObserverTest {
         }
 
         @Override
+        public boolean drewRandomNumbers() {
+            return false;
+        }
+
+        @Override
         public boolean await(Future<?> future) {
             return future.isDone();
         }
