@@ -21,6 +21,8 @@ import dev.gainsay.worker.internal.protocol.Candidate;
 import dev.gainsay.worker.internal.protocol.Listing;
 import dev.gainsay.worker.internal.protocol.MethodName;
 import dev.gainsay.worker.internal.protocol.MismatchGroup;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Moment;
+import dev.gainsay.worker.internal.protocol.MismatchGroup.Symptom;
 import dev.gainsay.worker.internal.protocol.Seed;
 import dev.gainsay.worker.internal.scenario.Scenarios;
 import dev.gainsay.worker.internal.trial.DiffTrial.Purpose;
@@ -128,13 +130,28 @@ final class MethodSearch {
         }
     }
 
+    /** A difference that was seen after the call threw may shrink to one after it returns, which is plainer. */
+    private static TrialBody needingNoThrow(TrialBody body, Mismatch first) {
+        Symptom symptom = first.symptom();
+        Symptom plainer = new Symptom(symptom.direct(), Moment.AFTER_RETURN, symptom.old(), symptom.next());
+        return symptom.moment() != Moment.AFTER_THROW
+                ? body
+                : tape -> {
+                    Outcome outcome = body.run(tape);
+                    return outcome instanceof Outcome.Failed failed
+                                    && ((Mismatch) failed.detail()).symptom().equals(plainer)
+                            ? new Outcome.Failed(symptom, failed.detail())
+                            : outcome;
+                };
+    }
+
     private @Nullable Candidate shrink(Choices failing, Mismatch first, Assignment assignment) {
         Set<MismatchGroup> passedOver = trial.noisySpots(first);
         passedOver.addAll(assignment.closed());
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(assignment.millisToShrink());
         boolean whole = first.difference().isDeep();
         TrialBody hasty = trial.body(new Purpose(null, new AssignmentCounts(marks), passedOver, true, whole, null));
-        Choices shrunk = Shrinker.shrink(hasty, failing, () -> System.nanoTime() - end < 0);
+        Choices shrunk = Shrinker.shrink(needingNoThrow(hasty, first), failing, () -> System.nanoTime() - end < 0);
         List<Rerun> reruns = new ArrayList<>();
         // What misled the search in larger inputs may be the plainest view of the smallest.
         if (!passedOver.equals(assignment.closed()) && !first.isSlow()) {
