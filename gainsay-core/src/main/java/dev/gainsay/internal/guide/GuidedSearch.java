@@ -161,6 +161,10 @@ public final class GuidedSearch {
                 queued.add(changed);
             }
         }
+        // The input that is kept for a comparison may not hold its operand, as a text does not hold a magic number.
+        if (!specimen.operands().isEmpty()) {
+            enqueue(specimen, chance.among(specimen.operands()), 2);
+        }
     }
 
     /** A search from seeds has better inputs than planned ones. */

@@ -206,13 +206,13 @@ final class Mutations {
             return null;
         }
         Span span = chance.among(specimen.texts());
-        String own = specimen.choices().text(span);
+        // What a text has already may add to the depth, or be refused first.
+        String own = chance.oneIn(2) ? "" : specimen.choices().text(span);
         List<String> named = BRACKETS.stream()
                 .filter(pair -> vocabulary.hasCodePoint(pair.charAt(0)) && vocabulary.hasCodePoint(pair.charAt(1)))
                 .toList();
         String pair = chance.among(named.isEmpty() || chance.oneIn(4) ? BRACKETS : named);
-        long depth = chance.oneIn(3) ? 1 : vocabulary.constant(chance) + chance.below(3) - 1;
-        int times = depth > 0 && depth <= MAX_NESTING ? (int) depth : 1;
+        int times = chance.oneIn(4) ? 1 : vocabulary.limit(chance, MAX_NESTING) + chance.below(3) - 1;
         boolean whole = chance.oneIn(3);
         int from = whole ? 0 : chance.below(own.length() + 1);
         int to = whole ? own.length() : Math.min(own.length(), from + chance.early(8));

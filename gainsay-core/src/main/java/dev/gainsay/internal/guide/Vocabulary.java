@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The constants of the code under test, the most promising first, and the values that lie around and between them. */
 public final class Vocabulary implements Hints {
     private static final int MAX_WORDS = 4096;
+    private static final int MOST_LIMITS = 24;
     private static final int MAX_WORD_LENGTH = 256;
 
     private final Set<Object> known = new HashSet<>();
@@ -116,9 +117,13 @@ public final class Vocabulary implements Hints {
         return formats.text(chance);
     }
 
-    /** One of the code's integers, or zero if it has none. */
-    long constant(Chance chance) {
-        return integers.isEmpty() ? 0 : pick(integers, chance);
+    /** One of the code's integers from 2 to {@code most}, or 2 if it has none. */
+    int limit(Chance chance, int most) {
+        List<Long> limits = integers.stream()
+                .filter(value -> value > 1 && value <= most)
+                .limit(MOST_LIMITS)
+                .toList();
+        return limits.isEmpty() ? 2 : chance.among(limits).intValue();
     }
 
     /** One of the code's texts, or a letter if it has none. */

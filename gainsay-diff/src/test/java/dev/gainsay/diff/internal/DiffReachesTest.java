@@ -75,7 +75,7 @@ class DiffReachesTest {
 
     @BeforeAll
     static void diff() throws Exception {
-        report = EditedClasses.of(folder, TYPES).methods();
+        report = EditedClasses.of(folder, TYPES).inputsPerMethod(150_000).methods();
     }
 
     private static String example(String method) {
@@ -107,7 +107,9 @@ class DiffReachesTest {
 
     @Test
     void nestsBracketsUpToALimit() {
-        assertThat(example("Limits.fits")).contains("[[[", "]]]").endsWith("=> returns true / returns false");
+        assertThat(example("Limits.fits"))
+                .containsPattern("\\[{40}|\"\\[\"\\.repeat\\(40\\)")
+                .endsWith("=> returns true / returns false");
     }
 
     @Test
