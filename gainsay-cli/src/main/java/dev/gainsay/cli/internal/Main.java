@@ -58,7 +58,7 @@ public final class Main implements Callable<Integer> {
         try {
             exit = run(Terminal.system(), arguments);
         } catch (OutOfMemoryError unreported) {
-            System.err.write(advice, 0, advice.length);
+            Terminal.complain(advice);
         }
         System.exit(exit);
     }

@@ -30,6 +30,11 @@ record Terminal(
                 Path.of("").toAbsolutePath());
     }
 
+    /** Writes to standard error without allocating. */
+    static void complain(byte[] line) {
+        System.err.write(line, 0, line.length);
+    }
+
     private static PrintWriter printer(PrintStream stream, String name) {
         return new PrintWriter(ConsoleWriter.of(stream, name, System.getProperties()), true) {
             @Override
