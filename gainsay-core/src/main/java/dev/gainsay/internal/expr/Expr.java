@@ -116,6 +116,9 @@ public sealed interface Expr {
     /** An argument of the {@link Answer}, or the index of the {@link Repeat}, that most closely encloses it. */
     record Argument(int index, Class<?> type) implements Expr {}
 
+    /** The proxy that is being called. It stands only as the whole value of an {@link Answer}. */
+    record Self(Class<?> type) implements Expr {}
+
     /** A loop that makes a call so many times. It stands only as a step of a {@link Local}. */
     record Repeat(int times, Expr call) implements Expr {
         @Override

@@ -172,6 +172,8 @@ public final class JavaPrinter {
             return print(either.condition()) + " ? " + print(either.then()) + " : " + print(either.otherwise());
         } else if (expr instanceof Argument argument) {
             return stubs.argument(argument);
+        } else if (expr instanceof Expr.Self) {
+            return stubs.self();
         } else if (expr instanceof Stub stub) {
             return stubs.print(stub);
         } else if (expr instanceof Expr.Repeat repeat) {

@@ -144,7 +144,9 @@ public final class NameGuesses {
             PRESENCE,
             ABSENCE,
             COUNT,
-            OBJECTS
+            OBJECTS,
+            /** It is a question, and no lookup. */
+            OTHER
         }
 
         /** Whether it finds a part of what another does, given the same values. */
@@ -156,7 +158,29 @@ public final class NameGuesses {
         }
     }
 
+    /**
+     * A command such as {@code saveAllAndFlush}.
+     *
+     * @param verb what it does: {@code save}, {@code delete} or {@code flush}
+     * @param ofMany whether it takes a collection, and does that to each
+     * @param byId whether it takes ids in the place of objects
+     * @param flushes whether it then flushes too
+     */
+    public record StoreCommand(String verb, boolean ofMany, boolean byId, boolean flushes) {
+        /** Whether it is another way to do what one does, or a part of that. */
+        public boolean overlaps(StoreCommand other) {
+            return !equals(other)
+                    && (verb.equals(other.verb)
+                            || (flushes && other.verb.equals("flush"))
+                            || (other.flushes && verb.equals("flush")));
+        }
+    }
+
     private static final Pattern WORD_START = Pattern.compile("[_. $]|(?<=[a-z0-9])(?=[A-Z])");
+
+    private static final Pattern SETS_PROPERTY = Pattern.compile("set[A-Z]\\w*");
+    private static final Pattern SETS_BY_KEY = Pattern.compile("(set|put)([A-Z]\\w*)?|add\\w*Attribute");
+    private static final Pattern OF_STORE = Pattern.compile("save(All)?(AndFlush)?|delete(All)?(ById)?|flush");
 
     /** The words that many unrelated names share. */
     private static final Set<String> FILLERS =
@@ -328,6 +352,20 @@ public final class NameGuesses {
         return startsWith(method, Cue.STORES);
     }
 
+    /** Whether a command sets one property, or the value under its first argument, and leaves the others as they are. */
+    public static boolean isSetting(String name, int arguments) {
+        return arguments > 0
+                && (arguments == 1 ? SETS_PROPERTY : SETS_BY_KEY).matcher(name).matches();
+    }
+
+    /** Null if a command is not one that a store has in several forms. */
+    public static @Nullable StoreCommand storeCommand(String name) {
+        return OF_STORE.matcher(name).matches()
+                ? new StoreCommand(
+                        words(name).get(0), name.contains("All"), name.endsWith("ById"), name.endsWith("Flush"))
+                : null;
+    }
+
     /** Whether a method that takes a callback probably runs it, as an executor or a transaction template does. */
     public static boolean runsCallback(Method method) {
         return startsWith(method, Cue.RUNS);
@@ -356,6 +394,11 @@ public final class NameGuesses {
         } catch (LinkageError needsAbsentClass) {
             return false;
         }
+    }
+
+    /** The name that an interface's plain implementation may have. */
+    public static String implementation(Class<?> type) {
+        return type.getName() + "Impl";
     }
 
     /** Whether a nested class's name tells what it does for its outer class, and nothing without that. */

@@ -27,6 +27,10 @@ final class StubPrinter {
     private final JavaPrinter java;
     private IntFunction<String> arguments = index -> "argument" + index;
     private boolean untyped;
+    private String self = "itself";
+
+    /** The name of the array of arguments, while a proxy's answers are printed. */
+    private String array = "args";
 
     StubPrinter(JavaPrinter java) {
         this.java = java;
@@ -37,6 +41,10 @@ final class StubPrinter {
         return untyped && argument.type() != Object.class ? "(" + java.name(argument.type()) + ") " + name : name;
     }
 
+    String self() {
+        return self;
+    }
+
     String print(Stub stub) {
         Parent parent = stub.parent();
         return scoped(() -> parent == null ? implementation(stub) : subclass(stub, parent));
@@ -45,7 +53,11 @@ final class StubPrinter {
     private String scoped(Supplier<String> printing) {
         IntFunction<String> outerArguments = arguments;
         boolean outerUntyped = untyped;
+        String outerSelf = self;
+        String outerArray = array;
         String text = printing.get();
+        self = outerSelf;
+        array = outerArray;
         arguments = outerArguments;
         untyped = outerUntyped;
         return text;
@@ -138,11 +150,13 @@ final class StubPrinter {
     private String proxy(Stub stub) {
         String proxy = java.freshName("proxy");
         String method = java.freshName("method");
-        String array = java.freshName("args");
+        String all = java.freshName("args");
+        self = proxy;
+        array = all;
         String type = java.name(stub.type());
         Map<String, String> cases = new LinkedHashMap<>();
         for (Answer answer : stub.answers()) {
-            arguments = index -> array + "[" + index + "]";
+            arguments = index -> all + "[" + index + "]";
             untyped = true;
             String returned = answer.method().getReturnType().getName();
             cases.merge(
@@ -186,10 +200,19 @@ final class StubPrinter {
             return value == null ? "{}" : value instanceof Throw ? "{ " + result + "; }" : result;
         }
         String end = result.isEmpty() ? "" : (value instanceof Throw || statement ? "" : giving + " ") + result + "; ";
-        return "{ " + (log != null && noted ? note(log, answer) : "") + outage(answer) + end + "}";
+        return "{ " + (log != null && noted ? note(log, answer, rule) : "") + outage(answer) + end + "}";
     }
 
-    private String note(Expr log, Answer answer) {
+    /** A proxy's rule serves every overload, on either side, so it notes as many arguments as there are. */
+    private String note(Expr log, Answer answer, boolean rule) {
+        if (rule) {
+            return "%1$s.add(%2$s.concat(%2$s.of(%3$s), %4$s == null ? %2$s.empty() : %2$s.of(%4$s)).toList()); "
+                    .formatted(
+                            java.print(log),
+                            java.name(Stream.class),
+                            Literals.of(answer.method().getName()),
+                            array);
+        }
         StringJoiner note =
                 new StringJoiner(", ", java.print(log) + ".add(" + java.name(Arrays.class) + ".asList(", ")); ");
         note.add(Literals.of(answer.method().getName()));

@@ -12,6 +12,7 @@ import dev.gainsay.diff.internal.select.Filter;
 import dev.gainsay.diff.internal.store.StorageOptions;
 import dev.gainsay.internal.store.DataFolder;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
@@ -42,6 +44,7 @@ public final class EditedClasses {
     };
 
     private final Path folder;
+    private final List<Path> jars;
     private List<String> skip = List.of();
     private List<String> fixtures = List.of();
     private Set<String> accepted = Set.of();
@@ -49,12 +52,18 @@ public final class EditedClasses {
     private long inputsPerMethod = 30_000;
     private StorageOptions storage;
 
-    private EditedClasses(Path folder) {
+    private EditedClasses(Path folder, List<Path> jars) {
+        this.jars = jars;
         this.folder = folder;
     }
 
     /** Each text is one top-level type of the package {@code shop}, unless it names another. The classes go to the folders old and new. */
     public static EditedClasses of(Path folder, String... types) throws IOException {
+        return using(List.of(), folder, types);
+    }
+
+    /** The same for classes that use some jars. */
+    public static EditedClasses using(List<Path> jars, Path folder, String... types) throws IOException {
         for (String side : List.of("old", "new")) {
             Path sources = Files.createDirectories(folder.resolve(side + "-sources"));
             List<String> arguments = new ArrayList<>(List.of(
@@ -63,7 +72,7 @@ public final class EditedClasses {
                     "-encoding",
                     "UTF-8",
                     "-cp",
-                    "",
+                    jars.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
                     "-d",
                     folder.resolve(side).toString()));
             for (String type : types) {
@@ -84,7 +93,7 @@ public final class EditedClasses {
             int exit = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
             assertThat(exit).as(errors.toString(UTF_8)).isZero();
         }
-        return new EditedClasses(folder);
+        return new EditedClasses(folder, jars);
     }
 
     /** Moves a top-level package to the folders old-library and new-library, which are on the class path and not examined. */
@@ -163,8 +172,9 @@ public final class EditedClasses {
     }
 
     private SideBuild side(String name) {
-        List<Path> classPath = Stream.of(
-                        folder.resolve(name), folder.resolve(name + "-library"), folder.resolve("library"))
+        List<Path> classPath = Stream.concat(
+                        Stream.of(folder.resolve(name), folder.resolve(name + "-library"), folder.resolve("library")),
+                        jars.stream())
                 .filter(Files::exists)
                 .toList();
         return new SideBuild(name, classPath.subList(0, 1), classPath, Environment.CURRENT);

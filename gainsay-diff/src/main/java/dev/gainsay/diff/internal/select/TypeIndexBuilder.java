@@ -102,7 +102,7 @@ public final class TypeIndexBuilder {
                         ClassInfo owner = side.program().included().get(use.owner());
                         if (owner == null || owner.is(Opcodes.ACC_INTERFACE)) {
                             called.computeIfAbsent(binary(use.owner()), any -> new HashSet<>())
-                                    .add(use.member().substring(0, use.member().indexOf('(')));
+                                    .addAll(List.of(use.name(), use.member()));
                         }
                     });
         }

@@ -109,7 +109,7 @@ final class ContainerObserver {
             // One random element, such as a new id, would make the whole seem a matter of luck.
             lookAtElements(container, part, items, elements, 0);
         } else if (plain && !lookedUp) {
-            lookAtNestedContainers(container, part, elements, ordered);
+            lookAtPlainElements(container, part, elements, ordered);
         } else if (!plain && (ordered || elements.size() == 1)) {
             lookAtElements(container, part, items, elements, 0);
         } else if (!plain) {
@@ -117,8 +117,11 @@ final class ContainerObserver {
         }
     }
 
-    /** Their hashes say nothing of the order of a set among them, or of whether they can be changed. */
-    private void lookAtNestedContainers(Object container, Part part, List<?> elements, boolean ordered) {
+    /**
+     * Their hash says nothing of the order of a set among them, or of whether that can be changed. Nor has it a counterpart
+     * if the other side has an object in the place of one.
+     */
+    private void lookAtPlainElements(Object container, Part part, List<?> elements, boolean ordered) {
         Object sample = elements.isEmpty() ? null : elements.get(0);
         if (container instanceof Map
                 && sample instanceof Map.Entry<?, ?> entry
@@ -127,6 +130,9 @@ final class ContainerObserver {
             observer.putOff(() -> lookUpValues(container, part, elements));
         } else if (ordered && part.returned() && PlainValues.isContainer(sample)) {
             observer.putOff(() -> lookAtElements(container, part, part.route(), elements, 0));
+        } else if (!(container instanceof Map) && (ordered || elements.size() == 1)) {
+            observer.putOff(() -> lookAtElements(
+                    container, part, part.route(), elements.subList(0, Math.min(elements.size(), QUICKLY_VISITED)), 0));
         }
     }
 

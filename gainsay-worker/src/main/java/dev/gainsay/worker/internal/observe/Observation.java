@@ -45,6 +45,7 @@ public final class Observation implements Serializable {
         ORDER("a collection that promises no order is in another"),
         FOLDER("it fails in another way when it opens a folder as a file"),
         PROGRESS("it has read or written another amount when a stream fails"),
+        COMMANDS("it gives a collaborator the same commands in another order or form"),
         QUERIES("it asks a collaborator more or less often");
 
         public final String text;

@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.protocol;
 
 import java.io.Serializable;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,7 +12,7 @@ import java.util.Set;
  * @param suppliers for a type, the classes with a constructor, method or field that yields one
  * @param wideFactories for a class, the methods that make one and are declared with a wider type, each after its
  *     class and a {@code #}
- * @param called for an interface, the names of the methods that the code calls on it
+ * @param called for an interface, the methods that the code calls on it, each by name and by name and descriptor
  * @param tested for a top-level class, the types that its changed methods catch or test for
  * @param named the same for the classes that they cast to or mention as constants
  * @param discarded the methods whose results changed code throws away, each after its type and a {@code #}
@@ -42,6 +43,17 @@ public record TypeIndex(
     /** The types that changed code in or around a class casts to, or mentions as constants. */
     public Set<String> namedIn(Class<?> type) {
         return named.getOrDefault(topLevel(type.getName()), Set.of());
+    }
+
+    /** The names of the methods that changed code now calls in the place of one, and of those in whose place it calls it. */
+    public Set<String> swappedWith(String name) {
+        Set<String> others = new HashSet<>(replaced.getOrDefault(name, Set.of()));
+        replaced.forEach((gained, lost) -> {
+            if (lost.contains(name)) {
+                others.add(gained);
+            }
+        });
+        return others;
     }
 
     public static String topLevel(String name) {

@@ -5,6 +5,7 @@ import dev.gainsay.worker.internal.scenario.SharedApi;
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,8 +30,14 @@ final class ArgumentTexts {
         Class<?> type = value.getClass();
         if (value instanceof Enum<?> constant) {
             return constant.name();
-        } else if (SharedApi.isJdk(type) && value instanceof Comparable) {
+        } else if (SharedApi.isJdk(type)
+                && (value instanceof Comparable || value instanceof Class || value instanceof Locale)) {
             return value.toString();
+        } else if (depth < DEEPEST && value instanceof Object[] all) {
+            return Stream.of(all)
+                    .limit(MOST_ELEMENTS)
+                    .map(element -> of(element, api, depth + 1))
+                    .collect(Collectors.joining(", ", "{", "}"));
         } else if (depth < DEEPEST && isPlainCollection(type) && value instanceof Collection<?> all) {
             return all.stream()
                     .limit(MOST_ELEMENTS)

@@ -19,7 +19,7 @@ import dev.gainsay.internal.expr.Expr.Throw;
 import dev.gainsay.internal.expr.Members;
 import dev.gainsay.internal.tape.Discard;
 import dev.gainsay.worker.internal.load.Linker;
-import dev.gainsay.worker.internal.scenario.Stubs;
+import dev.gainsay.worker.internal.scenario.StubAnswers;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -46,12 +46,15 @@ final class Evaluator {
     private final List<Local> locals = new ArrayList<>();
     private final List<@Nullable Object> values = new ArrayList<>();
     final LookupLog lookups = new LookupLog();
+    final CommandLog commands = new CommandLog();
     private @Nullable Object[] stubArguments = NONE;
     private @Nullable Set<Answer> used;
     private Set<Method> asked = new HashSet<>();
     private int queries;
     private int depth;
     private boolean stumped;
+    /** Whether a stub is working out its answer, so that what is asked meanwhile is not asked by the code. */
+    private boolean answering;
     /** Whether a stub has given an answer whose type was for its caller to say. */
     private boolean guessedType;
 
@@ -69,12 +72,31 @@ final class Evaluator {
         queries = 0;
         depth = 0;
         stumped = false;
+        answering = false;
         guessedType = false;
+    }
+
+    /** What was asked while preparing is the business of the methods that asked it. */
+    void startCall() {
+        queries = 0;
+        lookups.startCall();
+    }
+
+    void endCall(@Nullable Throwable thrown) {
+        lookups.endCall();
+        if (thrown instanceof NullPointerException) {
+            commands.dropLastSettings();
+        }
     }
 
     /** Whether a stub was asked what it had no answer to. What followed says nothing about the code. */
     boolean wasStumped() {
         return stumped;
+    }
+
+    /** Starts on code that owes nothing to what was asked before, such as another getter. */
+    void clearStumped() {
+        stumped = false;
     }
 
     int queries() {
@@ -269,7 +291,8 @@ final class Evaluator {
                     }
                     Answer answer = answerTo(method, stub);
                     if (answer != null) {
-                        return fitting(answer(stub, answer, arguments, log), method);
+                        Object answered = answer(stub, answer, arguments, log);
+                        return fitting(answer.value() instanceof Expr.Self ? proxy : answered, method);
                     } else if (method.isDefault()) {
                         return InvocationHandler.invokeDefault(proxy, method, arguments);
                     }
@@ -296,7 +319,7 @@ final class Evaluator {
     /** An answer is made for the first side's method, whose namesake on this side may return another type. */
     private @Nullable Object fitting(@Nullable Object answer, Method method) {
         Class<?> type = method.getReturnType();
-        guessedType |= answer != null && Stubs.hasOpenResult(method);
+        guessedType |= answer != null && StubAnswers.hasOpenResult(method);
         boolean fits =
                 answer == null ? !type.isPrimitive() : Members.boxed(type).isInstance(answer);
         if (!fits && type != void.class) {
@@ -328,28 +351,24 @@ final class Evaluator {
 
     private @Nullable Object answer(Stub stub, Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
             throws Throwable {
-        Object given = answer(answer, arguments, log);
+        if (answer.command() && log != null) {
+            commands.add(log, stub.type(), answer.method().getName(), arguments);
+        } else {
+            queries++;
+        }
+        Object given = answer(answer, arguments);
         // A getter that happens to give null would pass one in disguise.
         if ((given == null && answer.value() instanceof Local)
-                || !lookups.note(stub.type(), answer, arguments, given)) {
+                || !(answering || lookups.note(stub.type(), answer, arguments, given))) {
             throw stump(answer.method());
         }
         return given;
     }
 
-    private @Nullable Object answer(Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
-            throws Throwable {
+    private @Nullable Object answer(Answer answer, @Nullable Object[] arguments) throws Throwable {
         asked.add(answer.method());
         if (used != null) {
             used.add(answer);
-        }
-        if (answer.command() && log != null) {
-            List<@Nullable Object> entry =
-                    new ArrayList<>(List.of(answer.method().getName()));
-            Collections.addAll(entry, arguments);
-            log.add(entry);
-        } else {
-            queries++;
         }
         Expr.Outage outage = answer.outage();
         Expr value = outage != null && Objects.equals(evaluate(outage.condition()), true)
@@ -359,14 +378,18 @@ final class Evaluator {
             throw (Throwable) Objects.requireNonNull(evaluate(thrown.exception()));
         }
         @Nullable Object[] outer = stubArguments;
+        boolean outerAnswering = answering;
+        boolean callback = value instanceof Call call && call.receiver() instanceof Argument;
         stubArguments = arguments;
+        answering |= !callback;
         try {
-            return value == null ? null : evaluate(value);
+            return value == null || value instanceof Expr.Self ? null : evaluate(value);
         } catch (Exception refused) {
             // What a callback throws is the code's own doing.
-            stumped |= !(value instanceof Call call && call.receiver() instanceof Argument);
+            stumped |= !callback;
             throw refused;
         } finally {
+            answering = outerAnswering;
             stubArguments = outer;
         }
     }

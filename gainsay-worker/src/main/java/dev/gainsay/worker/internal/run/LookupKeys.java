@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -24,12 +23,7 @@ final class LookupKeys {
     private LookupKeys() {}
 
     /** False if some object cannot be what was asked for. */
-    static boolean write(Lookup lookup, @Nullable Object[] arguments, @Nullable Object answer) {
-        Collection<?> all = answer instanceof Optional<?> optional
-                ? optional.stream().toList()
-                : answer instanceof Collection<?> several && SharedApi.isJdk(several.getClass())
-                        ? several
-                        : Stream.ofNullable(answer).toList();
+    static boolean write(Lookup lookup, @Nullable Object[] arguments, Collection<?> all) {
         Set<Object> ids = new HashSet<>();
         try {
             for (Object found : all) {
@@ -41,6 +35,16 @@ final class LookupKeys {
             return false;
         }
         return true;
+    }
+
+    /** Null if an object has none. */
+    static @Nullable Object idOf(Object stored) {
+        try {
+            Field field = field(stored, ID);
+            return field == null ? null : field.get(stored);
+        } catch (IllegalAccessException | LinkageError unreadable) {
+            return null;
+        }
     }
 
     private static boolean writeKeys(Object found, Lookup lookup, @Nullable Object[] arguments)

@@ -4,7 +4,9 @@ import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.expr.NameGuesses.Lookup;
 import dev.gainsay.worker.internal.scenario.SharedApi;
-import dev.gainsay.worker.internal.scenario.Stubs;
+import dev.gainsay.worker.internal.scenario.StubAnswers;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,7 +18,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct lookups that stubs have answered in one call, up to {@link StubLookup#MOST_KEPT}. */
@@ -25,19 +29,26 @@ final class LookupLog {
     private final Map<Class<?>, List<String>> commands = new HashMap<>();
     private final Map<List<Object>, Optional<Lookup>> byMethod = new HashMap<>();
     private Function<@Nullable Object, String> texts = String::valueOf;
+    private Predicate<Class<?>> isOfLibrary = any -> false;
     private boolean writesKeys;
+    private boolean ended;
 
     /** With {@code writesKeys}, what is found from now on gets its {@link LookupKeys}. */
     void reset(SharedApi api, boolean writesKeys) {
         this.texts = value -> ArgumentTexts.of(value, api);
+        this.isOfLibrary = type -> api.isOfLibrary(type) && !Proxy.isProxyClass(type) && !type.isSynthetic();
         this.writesKeys = writesKeys;
         startCall();
     }
 
-    /** What was asked while preparing is the business of the methods that asked it. */
     void startCall() {
         lookups.clear();
         commands.clear();
+        ended = false;
+    }
+
+    void endCall() {
+        ended = true;
     }
 
     /** Says whether a real collaborator could answer so. */
@@ -47,24 +58,48 @@ final class LookupLog {
                     .add(texts.apply(arguments.length == 0 ? null : arguments[0]));
             return true;
         }
-        Lookup lookup = byMethod.computeIfAbsent(
-                        List.of(type, answer.method()),
-                        any -> Optional.ofNullable(NameGuesses.lookup(type, answer.method())))
+        Lookup lookup = byMethod.computeIfAbsent(List.of(type, answer.method()), any -> lookup(type, answer.method()))
                 .orElse(null);
         if (lookup == null) {
             return true;
         } else if (lookups.size() < StubLookup.MOST_KEPT) {
             List<String> passed = Stream.of(arguments).map(texts).toList();
             lookups.add(StubLookup.of(
-                    type, commands.getOrDefault(type, List.of()), answer.method(), lookup, passed, given));
+                    type, commands.getOrDefault(type, List.of()), answer.method(), lookup, passed, ended, given));
         }
-        return !Stubs.findsObjects(lookup, answer.method())
-                || (canBeFound(given, arguments) && (!writesKeys || LookupKeys.write(lookup, arguments, given)));
+        if (!StubAnswers.findsObjects(lookup, answer.method())) {
+            return true;
+        }
+        Collection<?> found = found(given);
+        return (!(given instanceof Iterable) || canBeFound(found, arguments))
+                && (!writesKeys || LookupKeys.write(lookup, arguments, found));
+    }
+
+    /** Any question counts if its answer may depend on its arguments in ways that a stub's does not. */
+    private static Optional<Lookup> lookup(Class<?> type, Method method) {
+        boolean asks = method.getParameterCount() > 0
+                && method.getReturnType() != void.class
+                && !SharedApi.isJdk(type)
+                && !NameGuesses.isLogging(type, method);
+        return Optional.ofNullable(NameGuesses.lookup(type, method))
+                .or(() -> asks ? Optional.of(new Lookup(Lookup.Result.OTHER, List.of(), false)) : Optional.empty());
+    }
+
+    /** What a container of the JDK's or a library's holds, and else the answer itself. */
+    private Collection<?> found(@Nullable Object answer) {
+        if (answer instanceof Optional<?> optional) {
+            return optional.stream().toList();
+        } else if (answer instanceof Collection<?> all && SharedApi.isJdk(all.getClass())) {
+            return all;
+        } else if (answer instanceof Iterable<?> all && isOfLibrary.test(all.getClass())) {
+            return StreamSupport.stream(all.spliterator(), false).toList();
+        }
+        return Stream.ofNullable(answer).toList();
     }
 
     /** No store finds a null, one object twice, or anything for an empty list of keys. */
-    private static boolean canBeFound(@Nullable Object given, @Nullable Object[] arguments) {
-        if (!(given instanceof Collection<?> all) || !SharedApi.isJdk(all.getClass()) || all.isEmpty()) {
+    private static boolean canBeFound(Collection<?> all, @Nullable Object[] arguments) {
+        if (all.isEmpty()) {
             return true;
         }
         boolean noKeys = arguments.length == 1

@@ -91,6 +91,7 @@ final class RunMonitor implements Observer.Monitor {
     public void begin() {
         trace.allow(STEPS_TO_LOOK);
         trace.clearMarks();
+        side.loaded().evaluator().clearStumped();
     }
 
     @Override

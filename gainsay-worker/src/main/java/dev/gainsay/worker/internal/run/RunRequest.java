@@ -37,6 +37,10 @@ public record RunRequest(
         ALL,
         /** The same, with each object that a stub finds given the values that it was looked up by. */
         WITH_LOOKUP_KEYS,
+        /** That too, with the commands that stubs receive in a {@linkplain CommandLog normal form}. */
+        WITH_NORMAL_COMMANDS,
+        /** Do all but look at the receiver and the arguments. */
+        BUT_INPUTS,
         /** Build the receiver and the arguments, and no more. */
         PREPARE,
         /** Make the call, and look at nothing. */

@@ -74,10 +74,11 @@ final class ScenarioObserver {
         observations = observer.start("", request.whole());
         monitor.enterLooking();
         scenario.sinks().forEach(this::make);
+        // A call that throws has no follow-ups, so its effects are looked at as they are now.
+        seeEffects(scenario, false);
+        observer.lookIntoParts(true);
         seeInputs(scenario, true);
-        if (scenario.followUps().isEmpty() || scenario.followsResult()) {
-            seeEffects(scenario, false);
-        } else {
+        if (!scenario.followUps().isEmpty() && !scenario.followsResult()) {
             observer.lookIntoParts(true);
             followUp(scenario);
         }
@@ -110,7 +111,7 @@ final class ScenarioObserver {
         Reach reach = Reach.NONE;
         if (outcome.returned() || outcome.kind == Kind.THROWN) {
             evaluator.bind(scenario.result(), ending.result());
-            reach = look(scenario, ending.thrown() != null, request.feedback());
+            reach = look(request, ending.thrown() != null);
         }
         return new RunResult(outcome, observations, monitor.marks(), reach);
     }
@@ -139,13 +140,17 @@ final class ScenarioObserver {
                 };
     }
 
-    private Reach look(Scenario scenario, boolean threw, @Nullable Feedback feedback) {
+    private Reach look(RunRequest request, boolean threw) {
+        Scenario scenario = request.scenario();
+        Feedback feedback = request.feedback();
         long printed = shared.takePrinted();
         int queries = evaluator.queries();
         Call disturbance = scenario.disturbance();
         if (threw || (scenario.followUps().isEmpty() && disturbance == null)) {
             seeEffects(scenario, false);
-            seeInputs(scenario, scenario.thorough() || isCommand);
+            if (request.scope() != RunRequest.Scope.BUT_INPUTS) {
+                seeInputs(scenario, scenario.thorough() || isCommand);
+            }
         } else if (disturbance != null) {
             disturb(scenario, disturbance);
         } else {

@@ -168,7 +168,9 @@ public final class SideRunner implements Runner {
                 0);
         Guard.takeAttempt();
         loaded.evaluator().reset(request.used(), request.scenario().asked());
-        loaded.evaluator().lookups.reset(api, request.scope() == Scope.WITH_LOOKUP_KEYS);
+        boolean normal = request.scope() == Scope.WITH_NORMAL_COMMANDS;
+        loaded.evaluator().lookups.reset(api, normal || request.scope() == Scope.WITH_LOOKUP_KEYS);
+        loaded.evaluator().commands.reset(normal);
         thrownByCall = null;
     }
 
@@ -240,7 +242,7 @@ public final class SideRunner implements Runner {
     private CallEnding call(RunRequest request, AccessPath route, Operands operands) {
         Object result = null;
         shared.takePrinted();
-        loaded.evaluator().lookups.startCall();
+        loaded.evaluator().startCall();
         monitor.enterCall(request.steps(), request.feedback());
         if (meter != null) {
             meter.start(mostCounted);
@@ -250,6 +252,7 @@ public final class SideRunner implements Runner {
         } catch (Throwable thrown) {
             thrownByCall = thrown;
         }
+        loaded.evaluator().endCall(thrownByCall);
         usage = meter == null ? null : meter.stop();
         Observation abnormal = monitor.abnormal(route, thrownByCall);
         monitor.credit();

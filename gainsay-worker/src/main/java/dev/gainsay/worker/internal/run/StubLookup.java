@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param commands how many commands that had received by then, any of which may have changed the answer
  * @param arguments their {@link ArgumentTexts}
  * @param readsBack whether its first argument was also that of one of those commands
+ * @param later whether it was asked after the call under examination had ended
  * @param least with {@code most}, how many the answer says there are. It is the greater if no number fits the answer
  */
 public record StubLookup(
@@ -28,6 +29,7 @@ public record StubLookup(
         Lookup lookup,
         List<String> arguments,
         boolean readsBack,
+        boolean later,
         long least,
         long most)
         implements Serializable {
@@ -43,6 +45,7 @@ public record StubLookup(
             Method method,
             Lookup lookup,
             List<String> arguments,
+            boolean later,
             @Nullable Object answer) {
         long[] range = range(method.getReturnType(), lookup, answer);
         return new StubLookup(
@@ -52,6 +55,7 @@ public record StubLookup(
                 lookup,
                 arguments,
                 !arguments.isEmpty() && commands.contains(arguments.get(0)),
+                later,
                 range[0],
                 range[1]);
     }
@@ -68,6 +72,7 @@ public record StubLookup(
             case PRESENCE -> answer instanceof Boolean present ? (present ? some : none) : unfit;
             case ABSENCE -> answer instanceof Boolean absent ? (absent ? none : some) : unfit;
             case COUNT -> answer instanceof Number count && count.longValue() >= 0 ? exactly(count.longValue()) : unfit;
+            case OTHER -> unfit;
             case OBJECTS -> {
                 boolean ofJdk = answer != null && SharedApi.isJdk(answer.getClass());
                 if (answer instanceof Optional<?> optional) {

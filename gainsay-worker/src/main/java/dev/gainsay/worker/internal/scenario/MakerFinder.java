@@ -169,6 +169,10 @@ final class MakerFinder {
             listed.stream().flatMap(name -> Stream.ofNullable(api.find(name))).forEach(suppliers::add);
         } else if (!SharedApi.isJdk(type)) {
             suppliers.addAll(List.of(type.getClasses()));
+            // No stub stands for a library's container, such as a page of results.
+            if (type.isInterface() && Iterable.class.isAssignableFrom(type)) {
+                Stream.ofNullable(api.find(NameGuesses.implementation(type))).forEach(suppliers::add);
+            }
             suppliers.addAll(type.isSealed() ? List.of(type.getPermittedSubclasses()) : List.of());
         }
         suppliers.addAll(fixtures);

@@ -59,6 +59,10 @@ final class ScenarioDraft {
     @Nullable
     Shape comparable;
 
+    /** Null until a stub of a servlet request needs it. */
+    @Nullable
+    RequestLine request;
+
     /** The greatest count of repeats so far. */
     int longest;
 
@@ -78,6 +82,7 @@ final class ScenarioDraft {
         movedAnswers.clear();
         singletons.clear();
         comparable = null;
+        request = null;
         longest = 0;
         fillDepth = 0;
         log = null;

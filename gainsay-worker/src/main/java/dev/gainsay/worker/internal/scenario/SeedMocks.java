@@ -96,7 +96,8 @@ final class SeedMocks {
                 .filter(each -> SeedLinks.isCalledBy(each, method))
                 .limit(MOST_CASES)
                 .toList();
-        if (given.isEmpty() || reader.choices.flag(0.1, false)) {
+        boolean fixed = RequestLine.answers(method) || drawn.value() instanceof Expr.Self;
+        if (given.isEmpty() || fixed || reader.choices.flag(0.1, false)) {
             return drawn;
         }
         SeedTerm first = given.get(0).parts().get(0);
@@ -106,7 +107,7 @@ final class SeedMocks {
         } else if (value != null && method.getReturnType() != void.class) {
             Shape result = inputs.stubs.result(Shape.of(type), method);
             value = result == null ? value : cases(given, method, result, value, reader);
-            value = Stubs.findsObjects(NameGuesses.lookup(type, method), method)
+            value = StubAnswers.findsObjects(NameGuesses.lookup(type, method), method)
                     ? FoundObjects.held(value, inputs)
                     : value;
         }

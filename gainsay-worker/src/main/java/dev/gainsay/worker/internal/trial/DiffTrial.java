@@ -36,6 +36,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -196,16 +197,15 @@ final class DiffTrial implements MethodTrial {
         }
         String obstacle = obstacle(before, after);
         if (obstacle != null) {
-            return discardNoting(scenario, purpose, obstacle);
+            return discardNoting(purpose, obstacle);
         }
         purpose.tally().input();
         return spared ? Outcome.PASSED : judge(order, before, after, purpose);
     }
 
-    /** What only a real collaborator can answer is said, unless a later call may have asked it. */
-    private static Outcome discardNoting(Scenario scenario, Purpose purpose, String obstacle) {
-        if (obstacle.startsWith(AssignmentResult.UNRELATED_ANSWERS)
-                && scenario.followUps().isEmpty()) {
+    /** What only a real collaborator can answer is said. */
+    private static Outcome discardNoting(Purpose purpose, String obstacle) {
+        if (obstacle.startsWith(AssignmentResult.UNRELATED_ANSWERS)) {
             purpose.tally().note(obstacle);
         }
         return discard(purpose, obstacle);
@@ -233,31 +233,43 @@ final class DiffTrial implements MethodTrial {
 
     private Outcome judge(RunRequest request, RunResult before, RunResult after, Purpose purpose) {
         Set<Note> notes = EnumSet.noneOf(Note.class);
-        Mismatch first = firstMismatch(request.scenario(), before, after, purpose, notes::add);
+        Mismatch first = firstMismatch(request.scenario(), before, after, purpose, any -> false, notes::add);
         String doubt = LookupConsistency.doubt(before.lookups(), after.lookups());
-        if ((first == null ? doubt != null : !first.isSlow()) && foundObjects(before, after)) {
-            // The sides may differ only because an object that a stub found is not the one that was asked for.
-            RunRequest keyed = new RunRequest(
+        boolean normalises = first != null && first.isOfCommands() && !strict;
+        if (normalises || ((first == null ? doubt != null : !first.isSlow()) && foundObjects(before, after))) {
+            // The sides may differ only in ways that a real collaborator would not: in the order of settings, or
+            // because
+            // an object that a stub found is not the one that was asked for.
+            RunRequest real = new RunRequest(
                     request.scenario(),
                     request.tape(),
                     request.steps(),
-                    Scope.WITH_LOOKUP_KEYS,
+                    normalises ? Scope.WITH_NORMAL_COMMANDS : Scope.WITH_LOOKUP_KEYS,
                     null,
                     null,
                     request.whole());
-            RunResult keyedBefore = old.run(keyed);
-            RunResult keyedAfter = next.run(keyed);
-            String obstacle = obstacle(keyedBefore, keyedAfter);
+            RunResult realBefore = old.run(real);
+            RunResult realAfter = next.run(real);
+            String obstacle = obstacle(realBefore, realAfter);
             if (obstacle != null) {
                 return discard(purpose, obstacle);
             }
-            doubt = LookupConsistency.doubt(keyedBefore.lookups(), keyedAfter.lookups());
-            first = firstMismatch(request.scenario(), keyedBefore, keyedAfter, purpose, note -> {}) == null
-                    ? null
-                    : first;
+            doubt = LookupConsistency.doubt(realBefore.lookups(), realAfter.lookups());
+            Mismatch left = firstMismatch(request.scenario(), realBefore, realAfter, purpose, any -> false, note -> {});
+            if (normalises
+                    && left == null
+                    && turn % SAMPLE == 0
+                    && responsibility(Objects.requireNonNull(first), real) == Responsibility.SOLE) {
+                notes.add(Note.COMMANDS);
+            }
+            if (left == null) {
+                first = null;
+            } else if (normalises && !left.isOfCommands()) {
+                first = firstMismatch(request.scenario(), before, after, purpose, Mismatch::isOfCommands, note -> {});
+            }
         }
         if (first == null && doubt != null) {
-            return discardNoting(request.scenario(), purpose, doubt);
+            return discardNoting(purpose, doubt);
         }
         if (!after.marks().isEmpty()) {
             notes.forEach(note -> purpose.tally().note(note.text));
@@ -311,6 +323,17 @@ final class DiffTrial implements MethodTrial {
             unstable.add(difference.next().key);
             return dismiss(difference);
         }
+        Set<Answer> used = purpose.used();
+        if (used != null
+                && !mismatch.isOfInputs()
+                && !mismatch.isSlow()
+                && !RandomComparison.isNeeded(first.old(), first.next())) {
+            // A service's getters ask its stubs for answers that the example does not need.
+            used.clear();
+            RunRequest shown = request.with(Scope.BUT_INPUTS);
+            old.run(shown);
+            next.run(shown);
+        }
         return mismatch.failure();
     }
 
@@ -344,15 +367,21 @@ final class DiffTrial implements MethodTrial {
         return witness == null ? null : shown.apply(witness);
     }
 
-    /** Compares what the two runs showed. */
+    /** Compares what the two runs showed, but for what is {@code passedOver}. */
     private @Nullable Mismatch firstMismatch(
-            Scenario scenario, RunResult before, RunResult after, Purpose purpose, Consumer<Note> notes) {
+            Scenario scenario,
+            RunResult before,
+            RunResult after,
+            Purpose purpose,
+            Predicate<Mismatch> passedOver,
+            Consumer<Note> notes) {
         Predicate<Difference> ignored = each -> {
             Note note = strict ? null : SurroundingsObservations.ofSharedFault(each, before, after);
             if (note != null) {
                 notes.accept(note);
             }
-            return note != null || isIgnored(new Mismatch(scenario, before, after, each, true), purpose);
+            Mismatch mismatch = new Mismatch(scenario, before, after, each, true);
+            return note != null || passedOver.test(mismatch) || isIgnored(mismatch, purpose);
         };
         Difference difference = Difference.between(before.observations(), after.observations(), strict, ignored, notes);
         if ((before.reach().cut() || after.reach().cut()) && !after.marks().isEmpty()) {
@@ -379,7 +408,9 @@ final class DiffTrial implements MethodTrial {
             RunRequest without = request.with(Scope.WITHOUT_CALL);
             List<Observation> oldInputs = old.run(without).observations();
             List<Observation> newInputs = next.run(without).observations();
-            Predicate<Difference> elsewhere = other -> other.next().key != difference.next().key;
+            // Commands that differed before the call move all of its own to other places.
+            Predicate<Difference> elsewhere = other -> other.next().key != difference.next().key
+                    && !(mismatch.isOfCommands() && mismatch.at(other).isOfCommands());
             if (Difference.between(oldInputs, newInputs, strict, elsewhere, note -> {}) != null) {
                 return Responsibility.NONE;
             }

@@ -23,15 +23,35 @@ final class LookupConsistency {
         if (old.equals(next)) {
             return null;
         }
-        if (Math.max(old.size(), next.size()) == StubLookup.MOST_KEPT) {
+        // A later call may ask on both sides what the call itself asks on one.
+        String obstacle = obstacleAmong(ofCall(old), ofCall(next));
+        return obstacle == null && obstacleAmong(old, next) != null ? CONTRADICTION : obstacle;
+    }
+
+    private static List<StubLookup> ofCall(List<StubLookup> lookups) {
+        return lookups.stream().filter(each -> !each.later()).toList();
+    }
+
+    private static List<StubLookup> ofStores(List<StubLookup> lookups) {
+        return lookups.stream()
+                .filter(each -> each.lookup().result() != Lookup.Result.OTHER)
+                .toList();
+    }
+
+    private static @Nullable String obstacleAmong(List<StubLookup> allOld, List<StubLookup> allNew) {
+        List<StubLookup> old = ofStores(allOld);
+        List<StubLookup> next = ofStores(allNew);
+        if (Math.max(allOld.size(), allNew.size()) == StubLookup.MOST_KEPT) {
             return names(old).equals(names(next)) ? null : CONTRADICTION;
         }
         String obstacle = obstacleOfFirst(old, next);
         return obstacle == null ? obstacleOfFirst(next, old) : obstacle;
     }
 
-    /** Why runs that ended alike might not with a real collaborator, whose answers depend on more; or null. */
-    static @Nullable String doubt(List<StubLookup> old, List<StubLookup> next) {
+    /** Why calls that ended alike might not with a real collaborator, whose answers depend on more; or null. */
+    static @Nullable String doubt(List<StubLookup> allOld, List<StubLookup> allNew) {
+        List<StubLookup> old = ofCall(allOld);
+        List<StubLookup> next = ofCall(allNew);
         if (old.equals(next) || Math.max(old.size(), next.size()) == StubLookup.MOST_KEPT) {
             return null;
         }
@@ -39,9 +59,7 @@ final class LookupConsistency {
                 next.stream().filter(one -> isUnmatched(one, old)).toList();
         for (StubLookup was : old) {
             for (StubLookup is : onlyNew) {
-                if (isSameMethod(was, is)
-                        && was.arguments().size() == is.arguments().size()
-                        && isUnmatched(was, next)) {
+                if (isSameMethod(was, is) && isUnmatched(was, next)) {
                     return AssignmentResult.UNRELATED_ANSWERS
                             + was.name()
                             + (was.arguments().equals(is.arguments())
@@ -58,6 +76,7 @@ final class LookupConsistency {
                 .noneMatch(other -> isSameMethod(one, other)
                         && one.arguments().equals(other.arguments())
                         && (one.commands() == other.commands()
+                                || one.lookup().result() == Lookup.Result.OTHER
                                 || !one.collaborator().equals(other.collaborator())));
     }
 
@@ -87,6 +106,9 @@ final class LookupConsistency {
             if (one.readsBack() && theirs.isEmpty()) {
                 return AssignmentResult.UNRELATED_ANSWERS + one.name() + " after a command with the same argument";
             }
+            if (one.most() == 0 && theirs.stream().anyMatch(other -> mayHaveDefault(one, other))) {
+                return AssignmentResult.UNRELATED_ANSWERS + one.name() + " with and without its last argument";
+            }
             for (StubLookup other :
                     Stream.concat(first.stream(), second.stream()).toList()) {
                 boolean related = one.collaborator().equals(other.collaborator())
@@ -101,6 +123,15 @@ final class LookupConsistency {
         return null;
     }
 
+    /** Whether one is the other with a further argument, which is often what to give in the place of nothing. */
+    private static boolean mayHaveDefault(StubLookup one, StubLookup other) {
+        int shared = other.arguments().size();
+        return isSameMethod(one, other)
+                && shared > 0
+                && one.arguments().size() > shared
+                && one.arguments().subList(0, shared).equals(other.arguments());
+    }
+
     private static boolean lacks(List<StubLookup> side, StubLookup lookup) {
         return side.stream().noneMatch(each -> each.name().equals(lookup.name()));
     }
@@ -111,8 +142,11 @@ final class LookupConsistency {
                 && one.arguments().equals(other.arguments());
         boolean within = alike || narrows(one, other);
         boolean around = alike || narrows(other, one);
-        // With the same arguments, one that took an unrelated one's place is the wrong question.
-        if (!within && !around && (!replaced || one.arguments().equals(other.arguments()))) {
+        // With the same arguments, one that took an unrelated one's place is the wrong question. But a collaborator's
+        // size may well be that of what another getter gives.
+        boolean measures = one.arguments().isEmpty()
+                && one.lookup().result() != other.lookup().result();
+        if (!within && !around && (!replaced || (one.arguments().equals(other.arguments()) && !measures))) {
             return null;
         }
         boolean objects =

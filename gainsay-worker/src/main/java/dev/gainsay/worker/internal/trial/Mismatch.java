@@ -3,6 +3,7 @@ package dev.gainsay.worker.internal.trial;
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.tape.Outcome;
 import dev.gainsay.worker.internal.listing.ListingWriter;
+import dev.gainsay.worker.internal.observe.AccessPath;
 import dev.gainsay.worker.internal.observe.Difference;
 import dev.gainsay.worker.internal.observe.Observation;
 import dev.gainsay.worker.internal.observe.Observation.Form;
@@ -102,8 +103,26 @@ record Mismatch(Scenario scenario, RunResult old, RunResult next, Difference dif
         return new ListingWriter(scenario, located(), next.outcome(), form(), used);
     }
 
+    Mismatch at(Difference other) {
+        return new Mismatch(scenario, old, next, other, direct);
+    }
+
     Mismatch indirect() {
         return new Mismatch(scenario, old, next, difference, false);
+    }
+
+    /** Whether it is in the commands that stubs received. */
+    boolean isOfCommands() {
+        AccessPath route = difference.next().route;
+        return route != null && route.start() == scenario.log();
+    }
+
+    /** Whether it is in the receiver or an argument. */
+    boolean isOfInputs() {
+        AccessPath route = difference.next().route;
+        return route == null
+                || route.start() == scenario.call().receiver()
+                || scenario.call().arguments().contains(route.start());
     }
 
     boolean isSlow() {

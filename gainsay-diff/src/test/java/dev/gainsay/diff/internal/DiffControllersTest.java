@@ -1,0 +1,189 @@
+package dev.gainsay.diff.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gainsay.diff.internal.EditedClasses.Reported;
+import dev.gainsay.diff.internal.result.Completeness.Gap;
+import dev.gainsay.diff.internal.result.Report;
+import jakarta.servlet.http.HttpServletRequest;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One run over edits to how a controller uses what a framework hands it. */
+@Tag("slow")
+class DiffControllersTest {
+    private static final String SERVLETS = "package shop; import jakarta.servlet.http.*; import web.*;\n";
+    private static final String[] TYPES = {
+        "package web; public interface Model { Model addAttribute(Object value); Model addAttribute(String name, Object value); }",
+        "package web; public interface Upload { long getSize(); byte[] getBytes(); void saveAs(String name); }",
+        "package web; public interface Settings { String getValue(String key); String getValue(String key, String or); void reload(); }",
+        "package web; public interface Texts { boolean matches(int[] salt, Object[] parts); void reload(); }",
+        "package web; public interface Page<T> extends Iterable<T> { int size(); long total(); static <T> Page<T> empty() { return new PageImpl<>(List.of(), 0); } }",
+        """
+        package web;
+        public class PageImpl<T> implements Page<T> {
+            private final List<T> content;
+            private final long total;
+            public PageImpl(List<T> content, long total) { this.content = List.copyOf(content); this.total = total; }
+            public Iterator<T> iterator() { return content.iterator(); }
+            public int size() { return content.size(); }
+            public long total() { return total; }
+        }""",
+        "public class Item { private Long id; public Long getId() { return id; } }",
+        """
+        public interface Items {
+            Item save(Item one);
+            Item saveAndFlush(Item one);
+            List<Item> saveAll(Iterable<Item> all);
+            void flush();
+            void delete(Item one);
+            void deleteById(Long id);
+            Optional<Item> findById(Long id);
+            web.Page<Item> findAll(int page);
+        }""",
+        "public interface Mapper { String toText(Item one); List<String> toTexts(List<Item> all); void reset(); }",
+        SERVLETS + """
+        public class Same {
+            public static boolean get(HttpServletRequest request) { return «"GET".equals(request.getMethod())¦request.getMethod().equals("GET")»; }
+            public static boolean open(HttpServletRequest request) {
+                String uri = request.getRequestURI();
+                return «uri.startsWith(request.getContextPath() + "/a")¦uri.substring(request.getContextPath().length()).startsWith("/a")»;
+            }
+            public static void refuse(HttpServletResponse response) { «response.setStatus(401); response.setContentType("a");¦response.setContentType("a"); response.setStatus(401);» }
+            public static void form(Model model, Item item) { «model.addAttribute("a", item.getId()); model.addAttribute("b", 1);¦model.addAttribute("b", 1).addAttribute("a", item.getId());» }
+            public static List<Item> both(Items items) { return «new ArrayList<>(List.of(items.save(new Item()), items.save(new Item())))¦items.saveAll(List.of(new Item(), new Item()))»; }
+            public static void now(Items items) { «items.save(new Item()); items.flush();¦items.saveAndFlush(new Item());» }
+            public static void remove(Items items, long id) { Item item = items.findById(id).orElseThrow(); items.«delete(item)¦deleteById(id)»; }
+        }""",
+        SERVLETS + """
+        public class Slips {
+            public static boolean login(HttpServletRequest request) { return request.«getRequestURI¦getServletPath»().equals("/login"); }
+            public static void count(Model model, int count) { model.addAttribute("count", count«¦ + 1»); }
+            public static void twice(HttpServletResponse response) { «response.setStatus(200); response.setStatus(500);¦response.setStatus(500); response.setStatus(200);» }
+            public static void late(HttpServletResponse response) throws IOException { «response.setStatus(500); response.flushBuffer();¦response.flushBuffer(); response.setStatus(500);» }
+            public static void half(Items items) { «items.save(new Item()); items.save(new Item());¦items.saveAll(List.of(new Item()));» }
+            public static void remove(Items items, long id) { Item item = items.findById(id).orElseThrow(); items.«delete(item)¦deleteById(id + 1)»; }
+            public static long total(Items items) { return items.findAll(0).«total¦size»(); }
+            public static List<Object> wrapped() { return List.of(«1L¦new Item()»); }
+        }""",
+        SERVLETS + """
+        public class Unknown {
+            public static long size(Upload upload) { return upload.«getBytes().length¦getSize()»; }
+            public static String setting(Settings settings) { return «Objects.requireNonNullElse(settings.getValue("a"), "b")¦settings.getValue("a", "b")»; }
+            public static boolean check(Texts texts) { return texts.matches(null, new Object[] {«"a"¦"b"»}); }
+            public static List<String> texts(Mapper mapper, List<Item> all) { return «List.copyOf(all).stream().map(mapper::toText).toList()¦mapper.toTexts(List.copyOf(all))»; }
+        }""",
+        """
+        public class Desk {
+            private final Consumer<Object> events;
+            private final Items items;
+            public Desk(Consumer<Object> events, Items items) { this.events = events; this.items = items; }
+            public void announce() { events.accept(List.of(new Item(), «"a"¦"b"»)); }
+            public Item fresh() { return items.save(new Item()); }
+            public int half(int count) { events.accept("half"); return «Math.floorDiv(1000, count) + count % 7¦count % 7 + Math.floorDiv(1000, count)»; }
+        }"""
+    };
+
+    @TempDir
+    static Path folder;
+
+    private static Report report;
+
+    @BeforeAll
+    static void diff() throws Exception {
+        Path servlets = Path.of(HttpServletRequest.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        report = EditedClasses.using(List.of(servlets), folder, TYPES)
+                .unchangedLibrary("web")
+                .inputsPerMethod(4000)
+                .diff();
+    }
+
+    private static List<Reported> methodsOf(String type) {
+        return report.methods().stream()
+                .filter(method -> method.method().type().equals("shop." + type))
+                .map(Reported::new)
+                .toList();
+    }
+
+    private static Reported method(String type, String name) {
+        return methodsOf(type).stream()
+                .filter(method -> method.result().method().name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static List<String> gaps(String type) {
+        return report.completeness().gaps().stream()
+                .filter(gap -> gap.place().toString().contains(type))
+                .map(Gap::reason)
+                .toList();
+    }
+
+    @Test
+    void whatNoRealRequestModelOrStoreCouldTellApartIsExaminedAndNoFinding() {
+        assertThat(methodsOf("Same"))
+                .hasSize(7)
+                .allSatisfy(method ->
+                        assertThat(method.verdict()).as(method.examples()).isEqualTo("tested"));
+        assertThat(gaps("Same")).isEmpty();
+        assertThat(method("Same", "refuse").notes()).contains("the same commands in another order or form");
+    }
+
+    @Test
+    void aRequestMayHaveAContextPath() {
+        assertThat(method("Slips", "login").example()).contains("\"/app/login\"", "returns false / returns true");
+    }
+
+    @Test
+    void notesAllTheArgumentsOfAnOverload() {
+        assertThat(method("Slips", "count").example())
+                .endsWith("returns [[\"addAttribute\", \"count\", 0]] / returns [[\"addAttribute\", \"count\", 1]]");
+    }
+
+    @Test
+    void theOrderCountsOfOneSettingAndAcrossAnotherCommand() {
+        assertThat(method("Slips", "twice").verdict()).isEqualTo("differs");
+        assertThat(method("Slips", "late").verdict()).isEqualTo("differs");
+    }
+
+    @Test
+    void anotherFormOfACommandMustHaveTheSameObjects() {
+        assertThat(method("Slips", "half").example()).contains("saveAll");
+        assertThat(method("Slips", "remove").example()).contains("deleteById");
+    }
+
+    @Test
+    void aPageMayHaveContent() {
+        assertThat(method("Slips", "total").example()).contains("PageImpl");
+    }
+
+    @Test
+    void anObjectInThePlaceOfAPlainElementIsSeen() {
+        assertThat(method("Slips", "wrapped").example()).contains("Long", "Item");
+    }
+
+    @Test
+    void aQuestionThatOnlyTheRealThingCanAnswerIsNeitherAFindingNorExamined() {
+        assertThat(methodsOf("Unknown"))
+                .hasSize(4)
+                .allSatisfy(method ->
+                        assertThat(method.verdict()).as(method.examples()).isNotIn("differs", "proved"));
+        assertThat(gaps("Unknown")).hasSize(4);
+    }
+
+    @Test
+    void blamesNoMethodForTheCommandsOfAnEarlierCall() {
+        assertThat(method("Desk", "announce").example()).doesNotContain("\"save\"");
+        assertThat(method("Desk", "half").verdict())
+                .as(method("Desk", "half").examples())
+                .isNotEqualTo("differs");
+    }
+}
