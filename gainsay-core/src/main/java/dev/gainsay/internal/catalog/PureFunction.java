@@ -157,7 +157,7 @@ final class PureFunction implements Plan<Object> {
                     @Override
                     public Expr.Answer get(int index) {
                         return new Expr.Answer(
-                                method, method.getReturnType() == void.class ? null : lookUp(table, values), false);
+                                method, method.getReturnType() == void.class ? null : lookUp(table, values));
                     }
 
                     @Override

@@ -139,16 +139,21 @@ public sealed interface Expr {
      * What a {@link Stub} does when a method is called.
      *
      * @param value null for a method that returns nothing
-     * @param command whether a call is noted in the stub's log
+     * @param notedAs the name under which a call is noted in the stub's log, or null if it is no command
      * @param outage null if it answers alike from the first call on
      */
     record Answer(
             Method method,
             @Nullable Expr value,
-            boolean command,
+            @Nullable String notedAs,
             @Nullable Outage outage) {
-        public Answer(Method method, @Nullable Expr value, boolean command) {
-            this(method, value, command, null);
+        /** Of a question. */
+        public Answer(Method method, @Nullable Expr value) {
+            this(method, value, null, null);
+        }
+
+        public boolean command() {
+            return notedAs != null;
         }
     }
 
@@ -159,7 +164,7 @@ public sealed interface Expr {
      * An implementation of an interface or an abstract class: a lambda where that is possible. A method with no answer
      * runs its default body if it has one, and is otherwise not to be called.
      *
-     * @param log a list that gets, for each command, a list of the method's name and its arguments
+     * @param log a list that gets, for each command, a list of its name and its arguments
      * @param parent null for an interface
      */
     record Stub(

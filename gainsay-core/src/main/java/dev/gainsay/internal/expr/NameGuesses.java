@@ -92,6 +92,7 @@ public final class NameGuesses {
         BOUND("Entity|Embeddable|MappedSuperclass|Document|Table|Column|Id|GeneratedValue|(One|Many)To(One|Many)"
                 + "|Json(Property|Alias|RootName|IgnoreProperties|AutoDetect)|JsonbProperty|SerializedName"
                 + "|Xml(RootElement|Type|Element|Attribute|AccessorType)|ConfigurationProperties"),
+        ID("Id"),
         UNBOUND("(Xml|Jsonb)?Transient|JsonIgnore"),
         REQUIRED("Not(Null|Blank|Empty)");
 
@@ -178,8 +179,8 @@ public final class NameGuesses {
 
     private static final Pattern WORD_START = Pattern.compile("[_. $]|(?<=[a-z0-9])(?=[A-Z])");
 
-    private static final Pattern SETS_PROPERTY = Pattern.compile("set[A-Z]\\w*");
-    private static final Pattern SETS_BY_KEY = Pattern.compile("(set|put)([A-Z]\\w*)?|add\\w*Attribute");
+    private static final Pattern SETTING =
+            Pattern.compile("set[A-Z]\\w*|(add|remove)\\w*(Attribute|Header|Cookie)|rejectValue");
     private static final Pattern OF_STORE = Pattern.compile("save(All)?(AndFlush)?|delete(All)?(ById)?|flush");
 
     /** The words that many unrelated names share. */
@@ -353,9 +354,9 @@ public final class NameGuesses {
     }
 
     /** Whether a command sets one property, or the value under its first argument, and leaves the others as they are. */
-    public static boolean isSetting(String name, int arguments) {
-        return arguments > 0
-                && (arguments == 1 ? SETS_PROPERTY : SETS_BY_KEY).matcher(name).matches();
+    public static boolean isSetting(Method method) {
+        return method.getParameterCount() > 0
+                && SETTING.matcher(method.getName()).matches();
     }
 
     /** Null if a command is not one that a store has in several forms. */
@@ -461,6 +462,11 @@ public final class NameGuesses {
     /** Whether a class or a field is marked for a binder or an ORM to fill. */
     public static boolean isBound(AnnotatedElement element) {
         return Mark.BOUND.isOn(element);
+    }
+
+    /** Whether an ORM takes a field for its object's id, whatever its name. */
+    public static boolean isMarkedAsId(Field field) {
+        return Mark.ID.isOn(field);
     }
 
     public static boolean isKeptFromBinders(Field field) {

@@ -205,17 +205,14 @@ final class StubPrinter {
 
     /** A proxy's rule serves every overload, on either side, so it notes as many arguments as there are. */
     private String note(Expr log, Answer answer, boolean rule) {
+        String name = Literals.of(String.valueOf(answer.notedAs()));
         if (rule) {
             return "%1$s.add(%2$s.concat(%2$s.of(%3$s), %4$s == null ? %2$s.empty() : %2$s.of(%4$s)).toList()); "
-                    .formatted(
-                            java.print(log),
-                            java.name(Stream.class),
-                            Literals.of(answer.method().getName()),
-                            array);
+                    .formatted(java.print(log), java.name(Stream.class), name, array);
         }
         StringJoiner note =
                 new StringJoiner(", ", java.print(log) + ".add(" + java.name(Arrays.class) + ".asList(", ")); ");
-        note.add(Literals.of(answer.method().getName()));
+        note.add(name);
         IntStream.range(0, answer.method().getParameterCount())
                 .mapToObj(arguments)
                 .forEach(note::add);

@@ -175,10 +175,10 @@ public class JavaPrinterTest {
         Expr negate = Call.of(Members.method(Math.class, "negateExact", int.class), new Argument(0, int.class));
         Stub lambda = new Stub(
                 IntUnaryOperator.class,
-                List.of(new Answer(Members.method(IntUnaryOperator.class, "applyAsInt", int.class), negate, false)),
+                List.of(new Answer(Members.method(IntUnaryOperator.class, "applyAsInt", int.class), negate)),
                 null);
         Method size = Members.method(List.class, "size");
-        Stub proxy = new Stub(List.class, List.of(new Answer(size, ValueExprs.of(3), false)), null);
+        Stub proxy = new Stub(List.class, List.of(new Answer(size, ValueExprs.of(3))), null);
         assertThat(evaluate(
                         JavaPrinter.Style.QUALIFIED,
                         List.of(

@@ -33,7 +33,7 @@ class DiffControllersTest {
             public int size() { return content.size(); }
             public long total() { return total; }
         }""",
-        "public class Item { private Long id; public Long getId() { return id; } }",
+        "public class Item { private Long id; public Long getId() { return id; } public void setId(Long id) { this.id = id; } }",
         """
         public interface Items {
             Item save(Item one);
@@ -45,6 +45,9 @@ class DiffControllersTest {
             Optional<Item> findById(Long id);
             web.Page<Item> findAll(int page);
         }""",
+        "public interface Archive { void deleteById(Long id); void setUploaded(long id, boolean done); }",
+        "public interface Blobs { void setContent(String key, String data); }",
+        "public interface Rates { int rateOf(Map<String, java.time.Period> terms); void reset(); }",
         "public interface Mapper { String toText(Item one); List<String> toTexts(List<Item> all); void reset(); }",
         SERVLETS + """
         public class Same {
@@ -55,6 +58,8 @@ class DiffControllersTest {
             }
             public static void refuse(HttpServletResponse response) { «response.setStatus(401); response.setContentType("a");¦response.setContentType("a"); response.setStatus(401);» }
             public static void form(Model model, Item item) { «model.addAttribute("a", item.getId()); model.addAttribute("b", 1);¦model.addAttribute("b", 1).addAttribute("a", item.getId());» }
+            public static Object hoisted(HttpSession session) { «Object user = session.getAttribute("a"); session.setAttribute("b", 1); return user;¦session.setAttribute("b", 1); return session.getAttribute("a");» }
+            public static boolean secure(HttpServletRequest request) { return request.«getScheme().equals("https")¦isSecure()»; }
             public static List<Item> both(Items items) { return «new ArrayList<>(List.of(items.save(new Item()), items.save(new Item())))¦items.saveAll(List.of(new Item(), new Item()))»; }
             public static void now(Items items) { «items.save(new Item()); items.flush();¦items.saveAndFlush(new Item());» }
             public static void remove(Items items, long id) { Item item = items.findById(id).orElseThrow(); items.«delete(item)¦deleteById(id)»; }
@@ -67,6 +72,10 @@ class DiffControllersTest {
             public static void late(HttpServletResponse response) throws IOException { «response.setStatus(500); response.flushBuffer();¦response.flushBuffer(); response.setStatus(500);» }
             public static void half(Items items) { «items.save(new Item()); items.save(new Item());¦items.saveAll(List.of(new Item()));» }
             public static void remove(Items items, long id) { Item item = items.findById(id).orElseThrow(); items.«delete(item)¦deleteById(id + 1)»; }
+            public static void scope(HttpServletRequest request, HttpSession session) { if (request != null && session != null) «request¦session».setAttribute("a", 1); }
+            public static boolean admin(HttpServletRequest request) { return «request.getServletPath()¦request.getRequestURI().substring(request.getContextPath().length())».startsWith("/admin"); }
+            public static void upload(Blobs blobs, Archive archive) { «blobs.setContent("a", "b"); archive.setUploaded(1, true);¦archive.setUploaded(1, true); blobs.setContent("a", "b");» }
+            public static void locked(Items items) { «try { items.save(new Item()); } finally { items.deleteById(1L); }¦items.save(new Item()); items.deleteById(1L);» }
             public static long total(Items items) { return items.findAll(0).«total¦size»(); }
             public static List<Object> wrapped() { return List.of(«1L¦new Item()»); }
         }""",
@@ -75,6 +84,8 @@ class DiffControllersTest {
             public static long size(Upload upload) { return upload.«getBytes().length¦getSize()»; }
             public static String setting(Settings settings) { return «Objects.requireNonNullElse(settings.getValue("a"), "b")¦settings.getValue("a", "b")»; }
             public static boolean check(Texts texts) { return texts.matches(null, new Object[] {«"a"¦"b"»}); }
+            public static int rate(Rates rates) { return rates.rateOf(Map.of("a", java.time.Period.ofDays(«7¦30»))); }
+            public static void reused(HttpSession session) { Item item = new Item(); item.setId(«1L¦2L»); session.setAttribute("a", item); item.setId(3L); }
             public static List<String> texts(Mapper mapper, List<Item> all) { return «List.copyOf(all).stream().map(mapper::toText).toList()¦mapper.toTexts(List.copyOf(all))»; }
         }""",
         """
@@ -130,7 +141,7 @@ class DiffControllersTest {
     @Test
     void whatNoRealRequestModelOrStoreCouldTellApartIsExaminedAndNoFinding() {
         assertThat(methodsOf("Same"))
-                .hasSize(7)
+                .hasSize(9)
                 .allSatisfy(method ->
                         assertThat(method.verdict()).as(method.examples()).isEqualTo("tested"));
         assertThat(gaps("Same")).isEmpty();
@@ -138,8 +149,24 @@ class DiffControllersTest {
     }
 
     @Test
-    void aRequestMayHaveAContextPath() {
-        assertThat(method("Slips", "login").example()).contains("\"/app/login\"", "returns false / returns true");
+    void aRequestsUriNeedNotBeItsServletPath() {
+        assertThat(method("Slips", "login").example()).contains("\"/login\"", "returns false / returns true");
+    }
+
+    @Test
+    void aRequestsUriMayBeEncoded() {
+        assertThat(method("Slips", "admin").example()).contains("\"/%61dmin\"");
+    }
+
+    @Test
+    void namesTheCollaboratorWhereTwoHaveACommand() {
+        assertThat(method("Slips", "scope").example())
+                .contains("returns [[\"HttpServletRequest.setAttribute\"", "returns [[\"HttpSession.setAttribute\"");
+    }
+
+    @Test
+    void aStoreMayFailThoughItsCommandIsSwappedElsewhere() {
+        assertThat(method("Slips", "locked").example()).contains("throw new IllegalStateException()");
     }
 
     @Test
@@ -152,6 +179,11 @@ class DiffControllersTest {
     void theOrderCountsOfOneSettingAndAcrossAnotherCommand() {
         assertThat(method("Slips", "twice").verdict()).isEqualTo("differs");
         assertThat(method("Slips", "late").verdict()).isEqualTo("differs");
+    }
+
+    @Test
+    void theCodesOwnCollaboratorsHaveNoSettings() {
+        assertThat(method("Slips", "upload").example()).contains("setContent", "setUploaded");
     }
 
     @Test
@@ -173,10 +205,10 @@ class DiffControllersTest {
     @Test
     void aQuestionThatOnlyTheRealThingCanAnswerIsNeitherAFindingNorExamined() {
         assertThat(methodsOf("Unknown"))
-                .hasSize(4)
+                .hasSize(6)
                 .allSatisfy(method ->
                         assertThat(method.verdict()).as(method.examples()).isNotIn("differs", "proved"));
-        assertThat(gaps("Unknown")).hasSize(4);
+        assertThat(gaps("Unknown")).hasSize(6);
     }
 
     @Test

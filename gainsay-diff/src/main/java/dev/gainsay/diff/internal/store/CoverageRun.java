@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 /** Records the graded coverage of a search that is over, by running its corpora once more on classes with probes. */
 public final class CoverageRun {
     private static final Duration LEAST_TIME = Duration.ofSeconds(10);
-    private static final long MOST_MILLIS_TO_SHRINK = 1000;
+    private static final long MOST_MILLIS_TO_SHRINK = 5000;
 
     private record Copy(Path file, String digest) {}
 

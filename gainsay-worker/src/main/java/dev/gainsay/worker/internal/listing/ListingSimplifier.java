@@ -132,7 +132,7 @@ final class ListingSimplifier {
         return new Answer(
                 answer.method(),
                 value == null ? null : change.apply(value),
-                answer.command(),
+                answer.notedAs(),
                 outage == null ? null : new Expr.Outage(change.apply(outage.condition()), outage.exception()));
     }
 }

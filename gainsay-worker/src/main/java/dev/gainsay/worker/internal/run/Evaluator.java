@@ -80,13 +80,11 @@ final class Evaluator {
     void startCall() {
         queries = 0;
         lookups.startCall();
+        commands.startCall();
     }
 
     void endCall(@Nullable Throwable thrown) {
-        lookups.endCall();
-        if (thrown instanceof NullPointerException) {
-            commands.dropLastSettings();
-        }
+        commands.endCall(thrown instanceof NullPointerException);
     }
 
     /** Whether a stub was asked what it had no answer to. What followed says nothing about the code. */
@@ -352,7 +350,7 @@ final class Evaluator {
     private @Nullable Object answer(Stub stub, Answer answer, @Nullable Object[] arguments, @Nullable List<Object> log)
             throws Throwable {
         if (answer.command() && log != null) {
-            commands.add(log, stub.type(), answer.method().getName(), arguments);
+            commands.add(log, stub.type(), answer, lookups.isSetting(stub.type(), answer.method()), arguments);
         } else {
             queries++;
         }

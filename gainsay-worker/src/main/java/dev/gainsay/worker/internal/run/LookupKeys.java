@@ -1,6 +1,7 @@
 package dev.gainsay.worker.internal.run;
 
 import dev.gainsay.internal.expr.Members;
+import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.expr.NameGuesses.Lookup;
 import dev.gainsay.worker.internal.scenario.SharedApi;
 import java.lang.reflect.Field;
@@ -137,7 +138,9 @@ final class LookupKeys {
         return SharedApi.ancestors(found.getClass()).stream()
                 .filter(type -> !SharedApi.isJdk(type))
                 .flatMap(type -> Stream.of(type.getDeclaredFields()))
-                .filter(field -> field.getName().equalsIgnoreCase(name) && !Members.isStatic(field))
+                .filter(field -> !Members.isStatic(field))
+                .filter(field ->
+                        field.getName().equalsIgnoreCase(name) || (name.equals(ID) && NameGuesses.isMarkedAsId(field)))
                 .filter(Field::trySetAccessible)
                 .findFirst()
                 .orElse(null);

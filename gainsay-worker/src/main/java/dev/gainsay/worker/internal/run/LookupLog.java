@@ -3,6 +3,7 @@ package dev.gainsay.worker.internal.run;
 import dev.gainsay.internal.expr.Expr.Answer;
 import dev.gainsay.internal.expr.NameGuesses;
 import dev.gainsay.internal.expr.NameGuesses.Lookup;
+import dev.gainsay.worker.internal.scenario.RequestLine;
 import dev.gainsay.worker.internal.scenario.SharedApi;
 import dev.gainsay.worker.internal.scenario.StubAnswers;
 import java.lang.reflect.Method;
@@ -15,10 +16,9 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -26,17 +26,18 @@ import org.jspecify.annotations.Nullable;
 /** The distinct lookups that stubs have answered in one call, up to {@link StubLookup#MOST_KEPT}. */
 final class LookupLog {
     private final Set<StubLookup> lookups = new LinkedHashSet<>();
-    private final Map<Class<?>, List<String>> commands = new HashMap<>();
+    private final Map<Class<?>, List<Command>> commands = new HashMap<>();
     private final Map<List<Object>, Optional<Lookup>> byMethod = new HashMap<>();
-    private Function<@Nullable Object, String> texts = String::valueOf;
-    private Predicate<Class<?>> isOfLibrary = any -> false;
+    private @Nullable SharedApi api;
     private boolean writesKeys;
-    private boolean ended;
+    private boolean later;
+
+    /** A command, by the text of its first argument. If it is {@code keyed}, it changes only what lies under that. */
+    private record Command(String argument, boolean keyed) {}
 
     /** With {@code writesKeys}, what is found from now on gets its {@link LookupKeys}. */
     void reset(SharedApi api, boolean writesKeys) {
-        this.texts = value -> ArgumentTexts.of(value, api);
-        this.isOfLibrary = type -> api.isOfLibrary(type) && !Proxy.isProxyClass(type) && !type.isSynthetic();
+        this.api = api;
         this.writesKeys = writesKeys;
         startCall();
     }
@@ -44,35 +45,52 @@ final class LookupLog {
     void startCall() {
         lookups.clear();
         commands.clear();
-        ended = false;
+        later = false;
     }
 
-    void endCall() {
-        ended = true;
+    /** Says that other methods will run from now on, and not only what the call has left in its result. */
+    void startOtherMethods() {
+        later = true;
+    }
+
+    boolean isSetting(Class<?> type, Method method) {
+        return StubAnswers.isSetting(Objects.requireNonNull(api), type, method);
     }
 
     /** Says whether a real collaborator could answer so. */
     boolean note(Class<?> type, Answer answer, @Nullable Object[] arguments, @Nullable Object given) {
+        Method method = answer.method();
         if (answer.command()) {
             commands.computeIfAbsent(type, any -> new ArrayList<>())
-                    .add(texts.apply(arguments.length == 0 ? null : arguments[0]));
+                    .add(new Command(
+                            ArgumentTexts.of(arguments.length == 0 ? null : arguments[0]),
+                            arguments.length > 1 && isSetting(type, method)));
             return true;
         }
-        Lookup lookup = byMethod.computeIfAbsent(List.of(type, answer.method()), any -> lookup(type, answer.method()))
+        Lookup lookup = byMethod.computeIfAbsent(List.of(type, method), any -> lookup(type, method))
                 .orElse(null);
         if (lookup == null) {
             return true;
         } else if (lookups.size() < StubLookup.MOST_KEPT) {
-            List<String> passed = Stream.of(arguments).map(texts).toList();
-            lookups.add(StubLookup.of(
-                    type, commands.getOrDefault(type, List.of()), answer.method(), lookup, passed, ended, given));
+            List<String> passed = Stream.of(arguments).map(ArgumentTexts::of).toList();
+            lookups.add(StubLookup.of(type, bearingOn(type, method, passed), method, lookup, passed, later, given));
         }
-        if (!StubAnswers.findsObjects(lookup, answer.method())) {
+        if (!StubAnswers.findsObjects(lookup, method)) {
             return true;
         }
         Collection<?> found = found(given);
         return (!(given instanceof Iterable) || canBeFound(found, arguments))
                 && (!writesKeys || LookupKeys.write(lookup, arguments, found));
+    }
+
+    /** The first arguments of the commands so far that may have changed the answer to a question. */
+    private List<String> bearingOn(Class<?> type, Method question, List<String> arguments) {
+        return (RequestLine.answers(question) ? List.<Command>of() : commands.getOrDefault(type, List.of()))
+                .stream()
+                        .filter(command ->
+                                !command.keyed || arguments.isEmpty() || command.argument.equals(arguments.get(0)))
+                        .map(Command::argument)
+                        .toList();
     }
 
     /** Any question counts if its answer may depend on its arguments in ways that a stub's does not. */
@@ -91,10 +109,14 @@ final class LookupLog {
             return optional.stream().toList();
         } else if (answer instanceof Collection<?> all && SharedApi.isJdk(all.getClass())) {
             return all;
-        } else if (answer instanceof Iterable<?> all && isOfLibrary.test(all.getClass())) {
+        } else if (answer instanceof Iterable<?> all && isOfLibrary(all.getClass())) {
             return StreamSupport.stream(all.spliterator(), false).toList();
         }
         return Stream.ofNullable(answer).toList();
+    }
+
+    private boolean isOfLibrary(Class<?> type) {
+        return Objects.requireNonNull(api).isOfLibrary(type) && !Proxy.isProxyClass(type) && !type.isSynthetic();
     }
 
     /** No store finds a null, one object twice, or anything for an empty list of keys. */

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
  * @param marks the marks that the call passed
  * @param reach how far the observations go
  * @param lookups what stubs were asked for
+ * @param commands what the call told them
  */
 public record RunResult(
         Observation outcome,
@@ -22,18 +23,23 @@ public record RunResult(
         List<Integer> marks,
         Reach reach,
         SurroundingsUse use,
-        List<StubLookup> lookups)
+        List<StubLookup> lookups,
+        StubCommands commands)
         implements Serializable {
     public RunResult(Observation outcome, List<Observation> observations, List<Integer> marks, Reach reach) {
-        this(outcome, observations, marks, reach, SurroundingsUse.NONE, List.of());
+        this(outcome, observations, marks, reach, SurroundingsUse.NONE, List.of(), StubCommands.NONE);
     }
 
     RunResult using(SurroundingsUse used) {
-        return used.aspects().isEmpty() ? this : new RunResult(outcome, observations, marks, reach, used, lookups);
+        return used.aspects().isEmpty()
+                ? this
+                : new RunResult(outcome, observations, marks, reach, used, lookups, commands);
     }
 
-    RunResult after(List<StubLookup> asked) {
-        return asked.isEmpty() ? this : new RunResult(outcome, observations, marks, reach, use, asked);
+    RunResult after(List<StubLookup> asked, StubCommands given) {
+        return asked.isEmpty() && given.names().isEmpty()
+                ? this
+                : new RunResult(outcome, observations, marks, reach, use, asked, given);
     }
 
     /** Whether another run ended and looked the same. */

@@ -146,6 +146,12 @@ final class ScenarioObserver {
         long printed = shared.takePrinted();
         int queries = evaluator.queries();
         Call disturbance = scenario.disturbance();
+        if (scenario.thorough()
+                || isCommand
+                || disturbance != null
+                || !scenario.followUps().isEmpty()) {
+            evaluator.lookups.startOtherMethods();
+        }
         if (threw || (scenario.followUps().isEmpty() && disturbance == null)) {
             seeEffects(scenario, false);
             if (request.scope() != RunRequest.Scope.BUT_INPUTS) {

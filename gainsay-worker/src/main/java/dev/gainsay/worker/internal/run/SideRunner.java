@@ -147,7 +147,9 @@ public final class SideRunner implements Runner {
             RunResult result = perform(request);
             boolean looked = !result.observations().isEmpty() || request.scope() == Scope.WITHOUT_CALL;
             return SurroundingsObservations.addedTo(result, looked, Simulation.use())
-                    .after(loaded.evaluator().lookups.all());
+                    .after(
+                            loaded.evaluator().lookups.all(),
+                            loaded.evaluator().commands.ofCall());
         } finally {
             tearDown(request.scenario().surroundings().given(), mayKeep);
         }

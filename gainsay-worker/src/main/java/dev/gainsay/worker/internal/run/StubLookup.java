@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param commands how many commands that had received by then, any of which may have changed the answer
  * @param arguments their {@link ArgumentTexts}
  * @param readsBack whether its first argument was also that of one of those commands
- * @param later whether it was asked after the call under examination had ended
+ * @param later whether another method may have asked it, after the call under examination
  * @param least with {@code most}, how many the answer says there are. It is the greater if no number fits the answer
  */
 public record StubLookup(

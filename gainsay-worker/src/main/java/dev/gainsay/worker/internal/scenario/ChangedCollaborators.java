@@ -121,7 +121,7 @@ final class ChangedCollaborators {
             Expr converted =
                     conversion == null || value == null || value instanceof Throw ? value : conversion.apply(value);
             if (converted != null && !converted.equals(value)) {
-                return Optional.of(new Answer(other, converted, answer.command(), answer.outage()));
+                return Optional.of(new Answer(other, converted, answer.notedAs(), answer.outage()));
             }
         }
         return Optional.empty();

@@ -111,7 +111,7 @@ final class SeedMocks {
                     ? FoundObjects.held(value, inputs)
                     : value;
         }
-        return new Answer(method, value, drawn.command(), drawn.outage());
+        return new Answer(method, value, drawn.notedAs(), drawn.outage());
     }
 
     private Optional<Expr> thrown(String name, Method method) {

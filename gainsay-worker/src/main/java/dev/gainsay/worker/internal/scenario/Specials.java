@@ -176,8 +176,8 @@ final class Specials {
     /** Any other would break the contract, and then every sort may answer as it likes. */
     private static Plan<?> comparators(int label, Class<?> compared) {
         Method compare = Members.method(Comparator.class, "compare", Object.class, Object.class);
-        ExpressionPlan indifferent = tape ->
-                new Stub(Comparator.class, List.of(new Answer(compare, new Literal(0, int.class), false)), null);
+        ExpressionPlan indifferent =
+                tape -> new Stub(Comparator.class, List.of(new Answer(compare, new Literal(0, int.class))), null);
         if (compared != Object.class && !Comparable.class.isAssignableFrom(compared)) {
             return indifferent;
         }

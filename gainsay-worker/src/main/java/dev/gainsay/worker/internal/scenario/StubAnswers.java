@@ -114,14 +114,14 @@ public final class StubAnswers {
         boolean command = isCommand(stubbed.raw(), method);
         List<Plan<?>> cases = new ArrayList<>();
         boolean reformed = isOneOfTwoForms(method);
-        // Settings may come in any order, and a store would refuse either form of a command alike.
-        boolean refuses = command && !reformed && !NameGuesses.isSetting(method.getName(), method.getParameterCount());
+        String noted = command ? notedAs(stubbed.raw(), method) : null;
+        boolean refuses = command && !isSetting(api, stubbed.raw(), method);
         Expr fixed = fixed(stubbed.raw(), method, reformed);
         if (method.getReturnType() == void.class || fixed != null) {
-            return tape -> new Answer(
-                    method, refuses && tape.flag(0.05) ? REFUSAL : fixed, command, outages.draw(method, tape));
+            return tape ->
+                    new Answer(method, refuses && tape.flag(0.05) ? REFUSAL : fixed, noted, outages.draw(method, tape));
         } else if (RequestLine.answers(method)) {
-            return tape -> new Answer(method, RequestLine.of(inputs, tape).answerTo(method), command);
+            return tape -> new Answer(method, RequestLine.of(inputs, tape).answerTo(method), noted, null);
         }
         Map<TypeVariable<?>, Shape> bindings = stubbed.bindings();
         Plan<?> constant = hasOpenResult(method) ? asExpected(method, bindings) : values(stubbed.raw(), method, result);
@@ -161,15 +161,36 @@ public final class StubAnswers {
         return tape -> {
             Expr drawn = draft.drawnOrSimplest(value, label, draft.asked.contains(method) ? ASKED : UNASKED, tape);
             Expr given = finds ? FoundObjects.held(drawn, inputs) : drawn;
-            return new Answer(
-                    method, refuses && tape.flag(0.05) ? REFUSAL : given, command, outages.draw(method, tape));
+            return new Answer(method, refuses && tape.flag(0.05) ? REFUSAL : given, noted, outages.draw(method, tape));
         };
+    }
+
+    /**
+     * Whether a command only fills in a library's object, such as a response or a statement. It cannot fail, and its place
+     * among other settings does not matter. One of the code's own interfaces may as well stand for a remote service.
+     */
+    public static boolean isSetting(SharedApi api, Class<?> type, Method method) {
+        return (SharedApi.isJdk(type) || api.isOfLibrary(type)) && NameGuesses.isSetting(method);
+    }
+
+    /** A command's name, after that of its collaborator if the code gives another one a command of that name. */
+    private String notedAs(Class<?> type, Method method) {
+        String name = method.getName();
+        boolean shared = directory.called().entrySet().stream()
+                .filter(called -> called.getValue().contains(name))
+                .<Class<?>>flatMap(called -> Stream.ofNullable(api.find(called.getKey())))
+                .anyMatch(other -> other.isInterface() && !SharedApi.isJdk(other) && !other.isAssignableFrom(type));
+        // What a stub of a new or rewired interface is told, the other side tells another.
+        boolean stays = !SharedApi.isJdk(type)
+                && api.described(type.getName()) == type
+                && !inputs.stubs.changed.isRewired(type);
+        return shared && stays ? type.getSimpleName() + "." + name : name;
     }
 
     /** The one answer that a real collaborator has, or null. */
     private @Nullable Expr fixed(Class<?> type, Method method, boolean reformed) {
         Class<?> result = method.getReturnType();
-        boolean chains = NameGuesses.isSetting(method.getName(), method.getParameterCount())
+        boolean chains = NameGuesses.isSetting(method)
                 || (NameGuesses.fills(method) && !directory.examined().contains(type.getName()));
         if (chains
                 && result.isInterface()

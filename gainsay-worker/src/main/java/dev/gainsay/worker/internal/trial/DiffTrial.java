@@ -234,12 +234,13 @@ final class DiffTrial implements MethodTrial {
     private Outcome judge(RunRequest request, RunResult before, RunResult after, Purpose purpose) {
         Set<Note> notes = EnumSet.noneOf(Note.class);
         Mismatch first = firstMismatch(request.scenario(), before, after, purpose, any -> false, notes::add);
-        String doubt = LookupConsistency.doubt(before.lookups(), after.lookups());
+        if (first != null && before.commands().wasRefusedAlone(after.commands())) {
+            return SPARED;
+        }
+        String doubt = doubt(before, after);
         boolean normalises = first != null && first.isOfCommands() && !strict;
         if (normalises || ((first == null ? doubt != null : !first.isSlow()) && foundObjects(before, after))) {
-            // The sides may differ only in ways that a real collaborator would not: in the order of settings, or
-            // because
-            // an object that a stub found is not the one that was asked for.
+            // The sides may differ only where a real collaborator would not tell them apart.
             RunRequest real = new RunRequest(
                     request.scenario(),
                     request.tape(),
@@ -254,15 +255,13 @@ final class DiffTrial implements MethodTrial {
             if (obstacle != null) {
                 return discard(purpose, obstacle);
             }
-            doubt = LookupConsistency.doubt(realBefore.lookups(), realAfter.lookups());
-            Mismatch left = firstMismatch(request.scenario(), realBefore, realAfter, purpose, any -> false, note -> {});
-            if (normalises
-                    && left == null
-                    && turn % SAMPLE == 0
-                    && responsibility(Objects.requireNonNull(first), real) == Responsibility.SOLE) {
-                notes.add(Note.COMMANDS);
-            }
+            doubt = doubt(realBefore, realAfter);
+            Mismatch left = firstMismatch(
+                    request.scenario(), realBefore, realAfter, purpose, this::isExaminedElsewhere, note -> {});
             if (left == null) {
+                if (normalises && isOfCallAlone(Objects.requireNonNull(first), real)) {
+                    notes.add(Note.COMMANDS);
+                }
                 first = null;
             } else if (normalises && !left.isOfCommands()) {
                 first = firstMismatch(request.scenario(), before, after, purpose, Mismatch::isOfCommands, note -> {});
@@ -284,6 +283,19 @@ final class DiffTrial implements MethodTrial {
             purpose.tally().passed(after, differed);
         }
         return outcome;
+    }
+
+    /** Why runs that look alike might not with a real collaborator, or null. */
+    private static @Nullable String doubt(RunResult before, RunResult after) {
+        String command = before.commands().hiddenDifference(after.commands());
+        return command == null
+                ? LookupConsistency.doubt(before.lookups(), after.lookups())
+                : AssignmentResult.UNRELATED_ANSWERS + command + ", whose argument is changed after it was passed";
+    }
+
+    /** Only a sample is checked, since this is for a note. */
+    private boolean isOfCallAlone(Mismatch mismatch, RunRequest request) {
+        return turn % SAMPLE == 0 && responsibility(mismatch, request) == Responsibility.SOLE;
     }
 
     private static boolean foundObjects(RunResult before, RunResult after) {
