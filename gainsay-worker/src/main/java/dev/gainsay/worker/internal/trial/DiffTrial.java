@@ -29,6 +29,7 @@ import dev.gainsay.worker.internal.run.StubLookup;
 import dev.gainsay.worker.internal.run.SurroundingsObservations;
 import dev.gainsay.worker.internal.scenario.Scenario;
 import dev.gainsay.worker.internal.scenario.Scenarios;
+import dev.gainsay.worker.internal.trial.MismatchCauses.Responsibility;
 import dev.gainsay.worker.internal.trial.RandomComparison.Witness;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -42,7 +43,6 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,15 +77,6 @@ final class DiffTrial implements MethodTrial {
             boolean whole,
             @Nullable Set<Answer> used) {}
 
-    /** How far the call is to blame for a difference. */
-    private enum Responsibility {
-        /** The difference is there without the call. */
-        NONE,
-        /** The sides differ in some way before the call, or changed code ran to look at its effects. */
-        DOUBTFUL,
-        SOLE
-    }
-
     private final Target target;
     private final Scenarios scenarios;
     private final Runner old;
@@ -101,6 +92,7 @@ final class DiffTrial implements MethodTrial {
 
     private final LookBudget looks = new LookBudget();
     private final RandomComparison random;
+    private final MismatchCauses causes;
     private long turn;
     /** How much time may still go into waiting for a side that has not finished. It grows with every input. */
     private long patienceNanos = Duration.ofMillis(300).toNanos();
@@ -118,6 +110,7 @@ final class DiffTrial implements MethodTrial {
         this.next = looks.charging(next);
         this.divergence = divergence;
         this.strict = strict;
+        this.causes = new MismatchCauses(target, this.old, this.next, strict);
         this.random = new RandomComparison(this.old, this.next, strict);
     }
 
@@ -257,7 +250,7 @@ final class DiffTrial implements MethodTrial {
             }
             doubt = doubt(realBefore, realAfter);
             Mismatch left = firstMismatch(
-                    request.scenario(), realBefore, realAfter, purpose, this::isExaminedElsewhere, note -> {});
+                    request.scenario(), realBefore, realAfter, purpose, causes::isExaminedElsewhere, note -> {});
             if (left == null) {
                 if (normalises && isOfCallAlone(Objects.requireNonNull(first), real)) {
                     notes.add(Note.COMMANDS);
@@ -295,7 +288,7 @@ final class DiffTrial implements MethodTrial {
 
     /** Only a sample is checked, since this is for a note. */
     private boolean isOfCallAlone(Mismatch mismatch, RunRequest request) {
-        return turn % SAMPLE == 0 && responsibility(mismatch, request) == Responsibility.SOLE;
+        return turn % SAMPLE == 0 && causes.responsibility(mismatch, request) == Responsibility.SOLE;
     }
 
     private static boolean foundObjects(RunResult before, RunResult after) {
@@ -315,13 +308,13 @@ final class DiffTrial implements MethodTrial {
         if (!mismatch.isSlow() && RandomComparison.isNeeded(first.old(), first.next())) {
             mismatch = beyondChance(request, mismatch, purpose);
         }
-        if (mismatch == null || mismatch.isIn(purpose.closed()) || isExaminedElsewhere(mismatch)) {
+        if (mismatch == null || mismatch.isIn(purpose.closed()) || causes.isExaminedElsewhere(mismatch)) {
             return Outcome.PASSED;
         }
         Difference difference = mismatch.difference();
         RunRequest again = new RunRequest(
                 request.scenario(), request.tape(), request.steps(), Scope.ALL, null, null, difference.isDeep());
-        Responsibility responsibility = responsibility(mismatch, again);
+        Responsibility responsibility = causes.responsibility(mismatch, again);
         if (responsibility == Responsibility.NONE) {
             return dismiss(difference);
         } else if (responsibility == Responsibility.DOUBTFUL) {
@@ -330,7 +323,7 @@ final class DiffTrial implements MethodTrial {
                 return dismiss(difference);
             }
         }
-        if (!mismatch.isSlow() && !isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
+        if (!mismatch.isSlow() && !causes.isStable(again, difference, purpose.hasty() ? 1 : REPEATS)) {
             purpose.tally().note("some of its results change from call to call, and were not compared");
             unstable.add(difference.next().key);
             return dismiss(difference);
@@ -361,7 +354,7 @@ final class DiffTrial implements MethodTrial {
                     note -> {});
             Mismatch mismatch =
                     difference == null ? null : new Mismatch(scenario, witness.old(), witness.next(), difference, true);
-            return mismatch == null || mismatch.isIn(purpose.closed()) || isExaminedElsewhere(mismatch)
+            return mismatch == null || mismatch.isIn(purpose.closed()) || causes.isExaminedElsewhere(mismatch)
                     ? null
                     : mismatch;
         };
@@ -402,36 +395,6 @@ final class DiffTrial implements MethodTrial {
         return difference == null ? null : new Mismatch(scenario, before, after, difference, true);
     }
 
-    private boolean metChange(Mismatch mismatch) {
-        return !mismatch.old().marks().isEmpty() || !mismatch.next().marks().isEmpty() || target.nearest() < 0;
-    }
-
-    /** Whether the difference comes from changed code that ran before or after the call, and has a search of its own. */
-    private boolean isExaminedElsewhere(Mismatch mismatch) {
-        return (!metChange(mismatch) && target.leniency() == Leniency.NONE)
-                || (mismatch.difference().isTainted() && target.leniency() != Leniency.ANY);
-    }
-
-    /** Runs the scenario without its call, to see what differs even so. */
-    private Responsibility responsibility(Mismatch mismatch, RunRequest request) {
-        Difference difference = mismatch.difference();
-        boolean doubtful = !metChange(mismatch) || difference.isTainted();
-        if (!request.scenario().isOnlyLiterals()) {
-            RunRequest without = request.with(Scope.WITHOUT_CALL);
-            List<Observation> oldInputs = old.run(without).observations();
-            List<Observation> newInputs = next.run(without).observations();
-            // Commands that differed before the call move all of its own to other places.
-            Predicate<Difference> elsewhere = other -> other.next().key != difference.next().key
-                    && !(mismatch.isOfCommands() && mismatch.at(other).isOfCommands());
-            if (Difference.between(oldInputs, newInputs, strict, elsewhere, note -> {}) != null) {
-                return Responsibility.NONE;
-            }
-            Difference earlier = Difference.between(oldInputs, newInputs, false, Difference::isTainted, note -> {});
-            doubtful |= earlier != null && isStable(without, earlier, 1);
-        }
-        return doubtful ? Responsibility.DOUBTFUL : Responsibility.SOLE;
-    }
-
     /** A spot that is known to mislead must not hide the observations after it. */
     private boolean isIgnored(Mismatch mismatch, Purpose purpose) {
         Difference difference = mismatch.difference();
@@ -467,16 +430,5 @@ final class DiffTrial implements MethodTrial {
     private Outcome dismiss(Difference difference) {
         dismissed.merge(difference.next().key, 1, Integer::sum);
         return Outcome.PASSED;
-    }
-
-    private boolean isStable(RunRequest order, Difference difference, int repeats) {
-        return IntStream.range(0, repeats)
-                .allMatch(any -> shows(old.run(order), difference.old()) && shows(next.run(order), difference.next()));
-    }
-
-    private static boolean shows(RunResult run, Observation observation) {
-        return run.observations().stream()
-                .anyMatch(other -> other.key == observation.key
-                        && (other.isSameAs(observation) || (!other.ended() && !observation.ended())));
     }
 }
