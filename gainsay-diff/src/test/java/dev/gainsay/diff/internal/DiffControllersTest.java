@@ -70,6 +70,8 @@ class DiffControllersTest {
             public static void count(Model model, int count) { model.addAttribute("count", count«¦ + 1»); }
             public static void twice(HttpServletResponse response) { «response.setStatus(200); response.setStatus(500);¦response.setStatus(500); response.setStatus(200);» }
             public static void late(HttpServletResponse response) throws IOException { «response.setStatus(500); response.flushBuffer();¦response.flushBuffer(); response.setStatus(500);» }
+            public static void charset(HttpServletResponse response) { «response.setContentType("a/b;charset=c"); response.setCharacterEncoding("d");¦response.setCharacterEncoding("d"); response.setContentType("a/b;charset=c");» }
+            public static void header(HttpServletResponse response) { «response.setContentType("a"); response.setHeader("content-type", "b");¦response.setHeader("content-type", "b"); response.setContentType("a");» }
             public static void half(Items items) { «items.save(new Item()); items.save(new Item());¦items.saveAll(List.of(new Item()));» }
             public static void remove(Items items, long id) { Item item = items.findById(id).orElseThrow(); items.«delete(item)¦deleteById(id + 1)»; }
             public static void scope(HttpServletRequest request, HttpSession session) { if (request != null && session != null) «request¦session».setAttribute("a", 1); }
@@ -179,6 +181,12 @@ class DiffControllersTest {
     void theOrderCountsOfOneSettingAndAcrossAnotherCommand() {
         assertThat(method("Slips", "twice").verdict()).isEqualTo("differs");
         assertThat(method("Slips", "late").verdict()).isEqualTo("differs");
+    }
+
+    @Test
+    void theOrderCountsOfSettingsThatOverlap() {
+        assertThat(method("Slips", "charset").example()).contains("setCharacterEncoding");
+        assertThat(method("Slips", "header").example()).contains("setHeader");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ final class CommandLog {
         StoreCommand command = NameGuesses.storeCommand(method);
         names.add(method);
         refused = command != null && answer.value() instanceof Throw ? method : refused;
-        if (normalises && setting) {
+        if (normalises && setting && !setsSeveral(arguments)) {
             insertSetting(type, name, method, arguments);
             return;
         }
@@ -109,10 +110,19 @@ final class CommandLog {
         }
     }
 
-    /** Settings under one key keep their order, whatever their names: {@code setInt(1, …)}, {@code setString(1, …)}. */
+    /** A value with parameters, as {@code text/csv;charset=UTF-8}, sets what other settings do too. */
+    private static boolean setsSeveral(@Nullable Object[] arguments) {
+        return arguments.length == 1 && arguments[0] instanceof String text && text.contains("=");
+    }
+
+    /**
+     * Settings of one thing keep their order, however they name it: {@code setInt(1, …)} and {@code setString(1, …)}, or
+     * {@code setContentType} and {@code setHeader("content-type", …)}.
+     */
     private void insertSetting(Class<?> type, String name, String method, @Nullable Object[] arguments) {
         boolean keyed = arguments.length > 1 || !method.startsWith("set");
-        String slot = type.getName() + (keyed ? "[" + ArgumentTexts.of(arguments[0]) : "." + method);
+        String thing = keyed ? ArgumentTexts.of(arguments[0]) : method.substring("set".length());
+        String slot = type.getName() + " " + thing.replace("-", "").toLowerCase(Locale.ROOT);
         int place = slots.size();
         while (place > 0 && slots.get(place - 1).compareTo(slot) > 0) {
             place--;
