@@ -58,7 +58,7 @@ public final class Main implements Callable<Integer> {
         try {
             exit = run(Terminal.system(), arguments);
         } catch (OutOfMemoryError unreported) {
-            Terminal.complain(advice);
+            Terminal.writeErrorWithoutAllocating(advice);
         }
         System.exit(exit);
     }

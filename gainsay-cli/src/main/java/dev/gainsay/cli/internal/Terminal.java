@@ -30,8 +30,7 @@ record Terminal(
                 Path.of("").toAbsolutePath());
     }
 
-    /** Writes to standard error without allocating. */
-    static void complain(byte[] line) {
+    static void writeErrorWithoutAllocating(byte[] line) {
         System.err.write(line, 0, line.length);
     }
 

@@ -2,9 +2,6 @@ package dev.gainsay.diff.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gainsay.diff.internal.EditedClasses.Reported;
-import dev.gainsay.diff.internal.result.Completeness.Gap;
-import dev.gainsay.diff.internal.result.Report;
 import jakarta.servlet.http.HttpServletRequest;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,7 +101,7 @@ class DiffControllersTest {
     @TempDir
     static Path folder;
 
-    private static Report report;
+    private static ReportByClass report;
 
     @BeforeAll
     static void diff() throws Exception {
@@ -113,117 +110,96 @@ class DiffControllersTest {
                 .getCodeSource()
                 .getLocation()
                 .toURI());
-        report = EditedClasses.using(List.of(servlets), folder, TYPES)
+        report = new ReportByClass(EditedClasses.using(List.of(servlets), folder, TYPES)
                 .unchangedLibrary("web")
                 .inputsPerMethod(4000)
-                .diff();
-    }
-
-    private static List<Reported> methodsOf(String type) {
-        return report.methods().stream()
-                .filter(method -> method.method().type().equals("shop." + type))
-                .map(Reported::new)
-                .toList();
-    }
-
-    private static Reported method(String type, String name) {
-        return methodsOf(type).stream()
-                .filter(method -> method.result().method().name().equals(name))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private static List<String> gaps(String type) {
-        return report.completeness().gaps().stream()
-                .filter(gap -> gap.place().toString().contains(type))
-                .map(Gap::reason)
-                .toList();
+                .diff());
     }
 
     @Test
     void whatNoRealRequestModelOrStoreCouldTellApartIsExaminedAndNoFinding() {
-        assertThat(methodsOf("Same"))
+        assertThat(report.methodsOf("Same"))
                 .hasSize(9)
                 .allSatisfy(method ->
                         assertThat(method.verdict()).as(method.examples()).isEqualTo("tested"));
-        assertThat(gaps("Same")).isEmpty();
-        assertThat(method("Same", "refuse").notes()).contains("the same commands in another order or form");
+        assertThat(report.gaps("Same")).isEmpty();
+        assertThat(report.method("Same", "refuse").notes()).contains("the same commands in another order or form");
     }
 
     @Test
     void aRequestsUriNeedNotBeItsServletPath() {
-        assertThat(method("Slips", "login").example()).contains("\"/login\"", "returns false / returns true");
+        assertThat(report.method("Slips", "login").example()).contains("\"/login\"", "returns false / returns true");
     }
 
     @Test
     void aRequestsUriMayBeEncoded() {
-        assertThat(method("Slips", "admin").example()).contains("\"/%61dmin\"");
+        assertThat(report.method("Slips", "admin").example()).contains("\"/%61dmin\"");
     }
 
     @Test
     void namesTheCollaboratorWhereTwoHaveACommand() {
-        assertThat(method("Slips", "scope").example())
+        assertThat(report.method("Slips", "scope").example())
                 .contains("returns [[\"HttpServletRequest.setAttribute\"", "returns [[\"HttpSession.setAttribute\"");
     }
 
     @Test
     void aStoreMayFailThoughItsCommandIsSwappedElsewhere() {
-        assertThat(method("Slips", "locked").example()).contains("throw new IllegalStateException()");
+        assertThat(report.method("Slips", "locked").example()).contains("throw new IllegalStateException()");
     }
 
     @Test
     void notesAllTheArgumentsOfAnOverload() {
-        assertThat(method("Slips", "count").example())
+        assertThat(report.method("Slips", "count").example())
                 .endsWith("returns [[\"addAttribute\", \"count\", 0]] / returns [[\"addAttribute\", \"count\", 1]]");
     }
 
     @Test
     void theOrderCountsOfOneSettingAndAcrossAnotherCommand() {
-        assertThat(method("Slips", "twice").verdict()).isEqualTo("differs");
-        assertThat(method("Slips", "late").verdict()).isEqualTo("differs");
+        assertThat(report.method("Slips", "twice").verdict()).isEqualTo("differs");
+        assertThat(report.method("Slips", "late").verdict()).isEqualTo("differs");
     }
 
     @Test
     void theOrderCountsOfSettingsThatOverlap() {
-        assertThat(method("Slips", "charset").example()).contains("setCharacterEncoding");
-        assertThat(method("Slips", "header").example()).contains("setHeader");
+        assertThat(report.method("Slips", "charset").example()).contains("setCharacterEncoding");
+        assertThat(report.method("Slips", "header").example()).contains("setHeader");
     }
 
     @Test
     void theCodesOwnCollaboratorsHaveNoSettings() {
-        assertThat(method("Slips", "upload").example()).contains("setContent", "setUploaded");
+        assertThat(report.method("Slips", "upload").example()).contains("setContent", "setUploaded");
     }
 
     @Test
     void anotherFormOfACommandMustHaveTheSameObjects() {
-        assertThat(method("Slips", "half").example()).contains("saveAll");
-        assertThat(method("Slips", "remove").example()).contains("deleteById");
+        assertThat(report.method("Slips", "half").example()).contains("saveAll");
+        assertThat(report.method("Slips", "remove").example()).contains("deleteById");
     }
 
     @Test
     void aPageMayHaveContent() {
-        assertThat(method("Slips", "total").example()).contains("PageImpl");
+        assertThat(report.method("Slips", "total").example()).contains("PageImpl");
     }
 
     @Test
     void anObjectInThePlaceOfAPlainElementIsSeen() {
-        assertThat(method("Slips", "wrapped").example()).contains("Long", "Item");
+        assertThat(report.method("Slips", "wrapped").example()).contains("Long", "Item");
     }
 
     @Test
     void aQuestionThatOnlyTheRealThingCanAnswerIsNeitherAFindingNorExamined() {
-        assertThat(methodsOf("Unknown"))
+        assertThat(report.methodsOf("Unknown"))
                 .hasSize(6)
                 .allSatisfy(method ->
                         assertThat(method.verdict()).as(method.examples()).isNotIn("differs", "proved"));
-        assertThat(gaps("Unknown")).hasSize(6);
+        assertThat(report.gaps("Unknown")).hasSize(6);
     }
 
     @Test
     void blamesNoMethodForTheCommandsOfAnEarlierCall() {
-        assertThat(method("Desk", "announce").example()).doesNotContain("\"save\"");
-        assertThat(method("Desk", "half").verdict())
-                .as(method("Desk", "half").examples())
+        assertThat(report.method("Desk", "announce").example()).doesNotContain("\"save\"");
+        assertThat(report.method("Desk", "half").verdict())
+                .as(report.method("Desk", "half").examples())
                 .isNotEqualTo("differs");
     }
 }

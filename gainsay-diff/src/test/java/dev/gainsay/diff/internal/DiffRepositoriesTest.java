@@ -3,10 +3,7 @@ package dev.gainsay.diff.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gainsay.diff.internal.EditedClasses.Reported;
-import dev.gainsay.diff.internal.result.Completeness.Gap;
-import dev.gainsay.diff.internal.result.Report;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -107,80 +104,62 @@ class DiffRepositoriesTest {
     @TempDir
     static Path folder;
 
-    private static Report report;
+    private static ReportByClass report;
 
     @BeforeAll
     static void diff() throws Exception {
-        report = EditedClasses.of(folder, TYPES).inputsPerMethod(5000).diff();
-    }
-
-    private static List<Reported> methodsOf(String type) {
-        return report.methods().stream()
-                .filter(method -> method.method().type().equals("shop." + type))
-                .map(Reported::new)
-                .toList();
-    }
-
-    private static String example(String type, String name) {
-        return methodsOf(type).stream()
-                .filter(method -> method.result().method().name().equals(name))
-                .findFirst()
-                .orElseThrow()
-                .example();
-    }
-
-    private static List<String> gaps(String type) {
-        return report.completeness().gaps().stream()
-                .filter(gap -> gap.place().toString().contains(type))
-                .map(Gap::reason)
-                .toList();
+        report = new ReportByClass(
+                EditedClasses.of(folder, TYPES).inputsPerMethod(5000).diff());
     }
 
     @Test
     void askingForTheSameThingInAnotherWayIsExaminedAndNoFinding() {
-        assertThat(methodsOf("Same"))
+        assertThat(report.methodsOf("Same"))
                 .hasSize(10)
                 .allSatisfy(method ->
                         assertThat(method.verdict()).as(method.examples()).isEqualTo("tested"));
-        assertThat(gaps("Same")).isEmpty();
+        assertThat(report.gaps("Same")).isEmpty();
     }
 
     @Test
     void askingTheWrongQuestionIsAFinding() {
-        assertThat(example("Slips", "free")).contains("existsById", "findById");
-        assertThat(example("Slips", "find")).contains("findByEmail", "findByName");
-        assertThat(example("Slips", "rank")).contains("Objects.equals(");
+        assertThat(report.method("Slips", "free").example()).contains("existsById", "findById");
+        assertThat(report.method("Slips", "find").example()).contains("findByEmail", "findByName");
+        assertThat(report.method("Slips", "rank").example()).contains("Objects.equals(");
     }
 
     @Test
     void looksAtWhatWasDoneToAnObjectThatWasFound() {
-        assertThat(example("Slips", "wake")).endsWith("user.isActive(); => returns true / returns false");
+        assertThat(report.method("Slips", "wake").example())
+                .endsWith("user.isActive(); => returns true / returns false");
     }
 
     @Test
     void aRandomIdInACommandHidesNoOtherArgument() {
-        assertThat(example("Slips", "book")).endsWith("=> returns 0 / returns 1");
+        assertThat(report.method("Slips", "book").example()).endsWith("=> returns 0 / returns 1");
     }
 
     @Test
     void aLookupThatNowGivesWhatItOnlyDetectedIsCompared() {
-        assertThat(example("Slips", "link")).contains("returns [[\"link\", 7L]] / returns [[\"link\", ");
+        assertThat(report.method("Slips", "link").example())
+                .contains("returns [[\"link\", 7L]] / returns [[\"link\", ");
     }
 
     @Test
     void answersAMethodOrACollaboratorThatWasOnlyAdded() {
-        assertThat(example("Slips", "join")).contains("existsByEmail", "throws IllegalArgumentException");
-        assertThat(methodsOf("Desk"))
+        assertThat(report.method("Slips", "join").example())
+                .contains("existsByEmail", "throws IllegalArgumentException");
+        assertThat(report.methodsOf("Desk"))
                 .extracting(Reported::examples)
                 .anyMatch(all -> all.contains("old=returns [\"save\"], next=returns [\"save\", \"welcome\"]"));
     }
 
     @Test
     void workThatMovedIntoACollaboratorIsNeitherAFindingNorExamined() {
-        assertThat(methodsOf("Unknown"))
+        assertThat(report.methodsOf("Unknown"))
                 .hasSize(5)
                 .noneMatch(method -> method.verdict().equals("differs"));
-        assertThat(gaps("Unknown"))
+        assertThat(report.gaps("Unknown"))
                 .map(reason -> reason.replace("only a real collaborator can answer ", ""))
                 .containsExactlyInAnyOrder(
                         "both findAll and findByActive",
@@ -188,7 +167,8 @@ class DiffRepositoriesTest {
                         "findByIdIn for the other arguments that it now gets",
                         "count both before and after a command",
                         "getAttribute after a command with the same argument");
-        assertThat(methodsOf("Fees")).noneMatch(method -> method.verdict().equals("differs"));
-        assertThat(gaps("Fees")).isNotEmpty();
+        assertThat(report.methodsOf("Fees"))
+                .noneMatch(method -> method.verdict().equals("differs"));
+        assertThat(report.gaps("Fees")).isNotEmpty();
     }
 }

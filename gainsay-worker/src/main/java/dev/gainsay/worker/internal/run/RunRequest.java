@@ -40,7 +40,7 @@ public record RunRequest(
         /** That too, with the commands that stubs receive in a {@linkplain CommandLog normal form}. */
         WITH_NORMAL_COMMANDS,
         /** Do all but look at the receiver and the arguments. */
-        BUT_INPUTS,
+        WITHOUT_LOOKING_AT_INPUTS,
         /** Build the receiver and the arguments, and no more. */
         PREPARE,
         /** Make the call, and look at nothing. */

@@ -154,7 +154,7 @@ final class ScenarioObserver {
         }
         if (threw || (scenario.followUps().isEmpty() && disturbance == null)) {
             seeEffects(scenario, false);
-            if (request.scope() != RunRequest.Scope.BUT_INPUTS) {
+            if (request.scope() != RunRequest.Scope.WITHOUT_LOOKING_AT_INPUTS) {
                 seeInputs(scenario, scenario.thorough() || isCommand);
             }
         } else if (disturbance != null) {

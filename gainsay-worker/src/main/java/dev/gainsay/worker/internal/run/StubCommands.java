@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param names those of the methods
  * @param refused the name of a store's command that threw
  * @param passed a hash of all their arguments as they were then, in any order
- * @param outdated the name of a command whose argument the call went on to change
+ * @param withChangedArgument the name of a command whose argument the call went on to change
  */
 public record StubCommands(
         Set<String> names,
         @Nullable String refused,
         long passed,
-        @Nullable String outdated) implements Serializable {
+        @Nullable String withChangedArgument) implements Serializable {
     static final StubCommands NONE = new StubCommands(Set.of(), null, 0, null);
 
     /** Whether a store refused one side a command that it may have got from the other in another form. */
@@ -30,6 +30,6 @@ public record StubCommands(
         if (passed == other.passed) {
             return null;
         }
-        return outdated == null ? other.outdated : outdated;
+        return withChangedArgument == null ? other.withChangedArgument : withChangedArgument;
     }
 }

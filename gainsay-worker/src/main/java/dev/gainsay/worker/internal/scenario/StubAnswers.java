@@ -113,10 +113,10 @@ public final class StubAnswers {
     Function<Tape, Answer> plan(Shape stubbed, Method method, Shape result) {
         boolean command = isCommand(stubbed.raw(), method);
         List<Plan<?>> cases = new ArrayList<>();
-        boolean reformed = isOneOfTwoForms(method);
+        boolean swapped = isSwappedForAnotherForm(method);
         String noted = command ? notedAs(stubbed.raw(), method) : null;
         boolean refuses = command && !isSetting(api, stubbed.raw(), method);
-        Expr fixed = fixed(stubbed.raw(), method, reformed);
+        Expr fixed = onlyAnswer(stubbed.raw(), method, swapped);
         if (method.getReturnType() == void.class || fixed != null) {
             return tape ->
                     new Answer(method, refuses && tape.flag(0.05) ? REFUSAL : fixed, noted, outages.draw(method, tape));
@@ -188,7 +188,7 @@ public final class StubAnswers {
     }
 
     /** The one answer that a real collaborator has, or null. */
-    private @Nullable Expr fixed(Class<?> type, Method method, boolean reformed) {
+    private @Nullable Expr onlyAnswer(Class<?> type, Method method, boolean swapped) {
         Class<?> result = method.getReturnType();
         boolean chains = NameGuesses.isSetting(method)
                 || (NameGuesses.fills(method) && !directory.examined().contains(type.getName()));
@@ -198,7 +198,7 @@ public final class StubAnswers {
                 && result.isAssignableFrom(type)
                 && Members.abstractMethods(type).size() > 1) {
             return new Expr.Self(result);
-        } else if (reformed && NameGuesses.stores(method) && method.getParameterCount() == 1) {
+        } else if (swapped && NameGuesses.stores(method) && method.getParameterCount() == 1) {
             Class<?> given = method.getParameterTypes()[0];
             if (Iterable.class.isAssignableFrom(given) && result.isAssignableFrom(ArrayList.class)) {
                 return Call.of(COPY, new Expr.Cast(Collection.class, new Argument(0, given)));
@@ -209,7 +209,7 @@ public final class StubAnswers {
     }
 
     /** Whether changed code has swapped a command for another form of it, as {@code save} for {@code saveAll}. */
-    private boolean isOneOfTwoForms(Method method) {
+    private boolean isSwappedForAnotherForm(Method method) {
         StoreCommand own = NameGuesses.storeCommand(method.getName());
         return own != null
                 && directory.swappedWith(method.getName()).stream()

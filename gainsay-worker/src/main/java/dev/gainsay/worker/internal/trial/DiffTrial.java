@@ -335,7 +335,7 @@ final class DiffTrial implements MethodTrial {
                 && !RandomComparison.isNeeded(first.old(), first.next())) {
             // A service's getters ask its stubs for answers that the example does not need.
             used.clear();
-            RunRequest shown = request.with(Scope.BUT_INPUTS);
+            RunRequest shown = request.with(Scope.WITHOUT_LOOKING_AT_INPUTS);
             old.run(shown);
             next.run(shown);
         }
